@@ -1,0 +1,115 @@
+package dev.canonid;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** How {@link Steward#load} treats rows. Immutable. */
+public final class LoadOptions {
+  private static final int DEFAULT_BATCH_SIZE = 1_000;
+  private static final int MAX_BATCH_SIZE = 10_000;
+
+  private final @Nullable SystemName key;
+  private final boolean merges;
+  private final Predicate<SystemName> multiValued;
+  private final boolean dryRun;
+  private final int batchSize;
+  private final Consumer<? super LoadProblem> problemSink;
+
+  private LoadOptions(
+      @Nullable SystemName key,
+      boolean merges,
+      Predicate<SystemName> multiValued,
+      boolean dryRun,
+      int batchSize,
+      Consumer<? super LoadProblem> problemSink) {
+    this.key = key;
+    this.merges = merges;
+    this.multiValued = requireNonNull(multiValued, "multiValued");
+    this.dryRun = dryRun;
+    this.batchSize = batchSize;
+    this.problemSink = requireNonNull(problemSink, "problemSink");
+  }
+
+  private LoadOptions(@Nullable SystemName key, boolean merges) {
+    this(key, merges, system -> false, false, DEFAULT_BATCH_SIZE, problem -> {});
+  }
+
+  /**
+   * A row joins the one entity that its known IDs point to, or makes a new one. A row that points
+   * to two, or would add a second ID in a single-valued system, is left out whole.
+   */
+  public static LoadOptions joining() {
+    return new LoadOptions(null, false);
+  }
+
+  /** A row is the entity of its ID in this system. Other cells that clash are left out. */
+  public static LoadOptions keyedBy(SystemName key) {
+    return new LoadOptions(requireNonNull(key, "key"), false);
+  }
+
+  /**
+   * A row's unknown IDs form a new entity, which is merged with those that its known IDs point to;
+   * the oldest survives. If one of those merges is refused, the row is left out whole.
+   */
+  public static LoadOptions merging() {
+    return new LoadOptions(null, true);
+  }
+
+  /**
+   * Treats more systems as multi-valued than the rules do, for this load alone. A later ID in such
+   * a system becomes secondary.
+   */
+  public LoadOptions withMultiValued(Predicate<SystemName> systems) {
+    return new LoadOptions(key, merges, systems, dryRun, batchSize, problemSink);
+  }
+
+  /**
+   * Sets whether to load in one transaction and roll it back. The report is then exact, but writers
+   * to the same entities wait until the load ends.
+   */
+  public LoadOptions withDryRun(boolean dryRun) {
+    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, problemSink);
+  }
+
+  /** Sets the most rows in one transaction, from 1 to 10,000. The default is 1,000. */
+  public LoadOptions withBatchSize(int rows) {
+    if (rows < 1 || rows > MAX_BATCH_SIZE) {
+      throw new IllegalArgumentException(
+          "batch size must be from 1 to " + MAX_BATCH_SIZE + ", was " + rows);
+    }
+    return new LoadOptions(key, merges, multiValued, dryRun, rows, problemSink);
+  }
+
+  /** Passes on every problem, in the order of the rows, as soon as its batch is done. */
+  public LoadOptions withProblemSink(Consumer<? super LoadProblem> sink) {
+    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, sink);
+  }
+
+  public Optional<SystemName> key() {
+    return Optional.ofNullable(key);
+  }
+
+  public boolean merges() {
+    return merges;
+  }
+
+  public boolean isMultiValued(SystemName system) {
+    return multiValued.test(system);
+  }
+
+  public boolean isDryRun() {
+    return dryRun;
+  }
+
+  public int batchSize() {
+    return batchSize;
+  }
+
+  public Consumer<? super LoadProblem> problemSink() {
+    return problemSink;
+  }
+}

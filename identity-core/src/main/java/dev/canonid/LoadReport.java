@@ -1,0 +1,93 @@
+package dev.canonid;
+
+import java.util.List;
+
+/** What a load did, or in a dry run would do. */
+public final class LoadReport {
+  private final long rows;
+  private final long entitiesCreated;
+  private final long aliasesAdded;
+  private final long merges;
+  private final long placeholders;
+  private final long rowsLeftOut;
+  private final long cellsLeftOut;
+  private final List<LoadProblem> problems;
+
+  public LoadReport(
+      long rows,
+      long entitiesCreated,
+      long aliasesAdded,
+      long merges,
+      long placeholders,
+      long rowsLeftOut,
+      long cellsLeftOut,
+      List<LoadProblem> problems) {
+    this.rows = rows;
+    this.entitiesCreated = entitiesCreated;
+    this.aliasesAdded = aliasesAdded;
+    this.merges = merges;
+    this.placeholders = placeholders;
+    this.rowsLeftOut = rowsLeftOut;
+    this.cellsLeftOut = cellsLeftOut;
+    this.problems = List.copyOf(problems);
+  }
+
+  /** Rows read, not counting blank ones. */
+  public long rows() {
+    return rows;
+  }
+
+  /** Canonical IDs issued or adopted, including those that were then merged. */
+  public long entitiesCreated() {
+    return entitiesCreated;
+  }
+
+  /** Aliases that were new. */
+  public long aliasesAdded() {
+    return aliasesAdded;
+  }
+
+  /** Merge edges made. */
+  public long merges() {
+    return merges;
+  }
+
+  /** Cells passed over because they held a placeholder. */
+  public long placeholders() {
+    return placeholders;
+  }
+
+  /** Rows left out whole. */
+  public long rowsLeftOut() {
+    return rowsLeftOut;
+  }
+
+  /** Cells left out of rows that were otherwise loaded. */
+  public long cellsLeftOut() {
+    return cellsLeftOut;
+  }
+
+  /** The first 1,000 problems. {@link LoadOptions#withProblemSink} gets them all. */
+  public List<LoadProblem> problems() {
+    return problems;
+  }
+
+  /** Whether nothing was left out. */
+  public boolean isComplete() {
+    return rowsLeftOut == 0 && cellsLeftOut == 0;
+  }
+
+  @Override
+  public String toString() {
+    return "LoadReport[rows=%s, entitiesCreated=%s, aliasesAdded=%s, merges=%s, placeholders=%s, rowsLeftOut=%s, cellsLeftOut=%s, problems=%s]"
+        .formatted(
+            rows,
+            entitiesCreated,
+            aliasesAdded,
+            merges,
+            placeholders,
+            rowsLeftOut,
+            cellsLeftOut,
+            problems);
+  }
+}

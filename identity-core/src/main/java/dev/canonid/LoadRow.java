@@ -1,0 +1,87 @@
+package dev.canonid;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One row of a cross-reference table, as text. Immutable. Nothing is checked until {@link
+ * Steward#load}, which reports what is wrong with a row and goes on.
+ */
+public final class LoadRow {
+  /** One system's ID, as it was written. */
+  public record Cell(String system, String value) {
+    public Cell {
+      requireNonNull(system, "system");
+      requireNonNull(value, "value");
+    }
+  }
+
+  private final long line;
+  private final String type;
+  private final List<Cell> cells;
+  private final String canonicalId;
+  private final String createdAt;
+
+  private LoadRow(long line, String type, List<Cell> cells, String canonicalId, String createdAt) {
+    this.line = line;
+    this.type = requireNonNull(type, "type");
+    this.cells = cells;
+    this.canonicalId = Text.strip(canonicalId);
+    this.createdAt = Text.strip(createdAt);
+  }
+
+  /**
+   * Starts a row with no cells.
+   *
+   * @param line where the row stands in its source, for the report
+   */
+  public static LoadRow of(long line, String type) {
+    return new LoadRow(line, type, List.of(), "", "");
+  }
+
+  /** Adds a system's ID, unless it is blank. A system may be named more than once. */
+  public LoadRow with(String system, String value) {
+    if (Text.strip(value).isEmpty()) {
+      return this;
+    }
+    Cell[] more = cells.toArray(new Cell[cells.size() + 1]);
+    more[cells.size()] = new Cell(system, value);
+    return new LoadRow(line, type, List.of(more), canonicalId, createdAt);
+  }
+
+  /** Supplies the entity's canonical ID: a UUID or ULID, or blank for none. */
+  public LoadRow withCanonicalId(String canonicalId) {
+    return new LoadRow(line, type, cells, canonicalId, createdAt);
+  }
+
+  /**
+   * Supplies the start of the row's tenures, or blank for now. It is an ISO 8601 date, or a date
+   * and time with {@code T} or a space between them; without an offset it is read as UTC.
+   */
+  public LoadRow withCreatedAt(String createdAt) {
+    return new LoadRow(line, type, cells, canonicalId, createdAt);
+  }
+
+  public long line() {
+    return line;
+  }
+
+  public String type() {
+    return type;
+  }
+
+  /** The cells that are not blank. */
+  public List<Cell> cells() {
+    return cells;
+  }
+
+  public Optional<String> canonicalId() {
+    return canonicalId.isEmpty() ? Optional.empty() : Optional.of(canonicalId);
+  }
+
+  public Optional<String> createdAt() {
+    return createdAt.isEmpty() ? Optional.empty() : Optional.of(createdAt);
+  }
+}

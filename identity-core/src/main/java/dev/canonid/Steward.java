@@ -1,0 +1,162 @@
+package dev.canonid;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Finds, explains and undoes mistakes in the map. The promises of {@link Identities} on repeats,
+ * refusals and threads hold here too, and this interface may likewise gain methods.
+ *
+ * <p>A write that names an unknown or erased ID throws {@link UnknownEntityException}. One by an
+ * actor who lacks the right throws {@link RuleViolationException}. A preview makes the write and
+ * rolls it back, so it is refused for the same causes.
+ */
+public interface Steward {
+  /** Tells whether the ID is unknown, live, merged away or erased. */
+  EntityStatus status(CanonicalId id);
+
+  /** Returns the entity with all that was merged into it. Empty if unknown or erased. */
+  Optional<MergeTree> tree(CanonicalId id);
+
+  /**
+   * Tells a late message who held the alias at that time, followed to today's survivor. A tenure
+   * includes its start and not its end. Split and unmerge correct the past: the whole tenure moves.
+   */
+  Optional<CanonicalId> resolveAt(Alias alias, Instant when);
+
+  /**
+   * Cuts the ID's own merge edge, however old. What was merged into the ID or attached through it
+   * goes with it. An ID that is not merged away is left as it is.
+   */
+  UnmergeResult unmerge(CanonicalId merged);
+
+  /**
+   * Moves live aliases to a new entity, and returns that. A repeat returns the same entity.
+   *
+   * @throws AliasNotHeldException if the entity does not hold one of them
+   */
+  CanonicalId split(CanonicalId id, Set<Alias> leaving);
+
+  /**
+   * Ends the alias's tenure, so that its system may give the ID to another entity. If the alias is
+   * not live, or is another's, nothing happens: a late repeat cannot take it from its next holder.
+   */
+  void retire(CanonicalId holder, Alias alias);
+
+  /**
+   * Makes the alias the one that outbound look-ups give for its system.
+   *
+   * @throws AliasNotHeldException if the entity does not hold it
+   */
+  void makePrimary(CanonicalId holder, Alias alias);
+
+  /**
+   * Records that two entities differ, so that no merge joins them, directly or through others. The
+   * record stays with the IDs as passed if they are later unmerged.
+   *
+   * @throws RuleViolationException if they are one entity now
+   * @throws TypeMismatchException if their types differ
+   */
+  void keepApart(CanonicalId one, CanonicalId other);
+
+  /** Lifts every {@link #keepApart} between the two entities. */
+  void allowMerge(CanonicalId one, CanonicalId other);
+
+  /**
+   * Removes every external ID of the entity and its members, retired ones too, and blanks the
+   * reasons, payloads and errors filed under them. Their canonical IDs then resolve to nothing and
+   * cannot be adopted. The erasure's own reason is kept unless it quotes an erased ID. This cannot
+   * be undone. A repeat reports that nothing changed.
+   */
+  EraseResult erase(CanonicalId id);
+
+  /** Tells what {@link Identities#merge} would do now. */
+  MergeResult previewMerge(CanonicalId survivor, CanonicalId duplicate);
+
+  /** Tells what {@link #unmerge} would do now. */
+  UnmergeResult previewUnmerge(CanonicalId merged);
+
+  /** Tells what {@link #erase} would do now. */
+  EraseResult previewErase(CanonicalId id);
+
+  /**
+   * Returns the journal entries of the entity and its members, oldest first. An erased entity keeps
+   * its entries, without external IDs or reasons. Empty if the ID is unknown.
+   */
+  List<Change> history(CanonicalId id);
+
+  /**
+   * Reads the journal as a feed. No entry is skipped, and each entity's entries come in order.
+   * Reading stamps positions on newly committed entries, so it needs write access; inside a
+   * caller's transaction it makes other readers of new entries wait until that ends.
+   *
+   * @param after the {@link Change#position} last handled, or 0 to start at the beginning
+   * @param limit the most entries to return, from 1 to 100,000
+   */
+  List<Change> changes(long after, int limit);
+
+  /**
+   * Loads a cross-reference table in constant memory. Each batch of rows is one transaction.
+   * Loading the same rows again changes nothing, so a load that was interrupted is simply run
+   * again. A bad row is reported and does not stop the others.
+   */
+  LoadReport load(Stream<LoadRow> rows, LoadOptions options);
+
+  /** Streams every live mapping from one snapshot: entity by entity, with its primaries first. */
+  void export(Consumer<? super EntityIdentity> sink);
+
+  /** Streams the live mappings of one type, as {@link #export(Consumer)} does. */
+  void export(EntityType type, Consumer<? super EntityIdentity> sink);
+
+  /** Counts what the map holds. This reads every row. */
+  Stats stats();
+
+  /**
+   * Checks every {@link Violation.Invariant} in constant memory, and passes on each violation as it
+   * is found. It changes nothing, and others may write meanwhile.
+   */
+  Findings verify(Consumer<? super Violation> sink);
+
+  /** Does {@link #verify(Consumer)} for a caller to whom the returned findings are enough. */
+  default Findings verify() {
+    return verify(violation -> {});
+  }
+
+  /**
+   * Rebuilds what is derived from merge edges and tenures, and journals that. Each violation is
+   * passed on, marked as repaired or left for a person to decide. Each repair is one transaction.
+   */
+  Findings repair(Consumer<? super Violation> sink);
+
+  /** Does {@link #repair(Consumer)} for a caller to whom the returned findings are enough. */
+  default Findings repair() {
+    return repair(violation -> {});
+  }
+
+  /** Returns the stored rules, with the matching functions that this process has. */
+  Rules rules();
+
+  /**
+   * Replaces the stored rules. Every node applies them to whatever it writes next. Existing aliases
+   * are not checked against them.
+   *
+   * @throws RuleViolationException if that would change the matching of a system that has aliases,
+   *     which takes {@link #rekey}
+   */
+  void applyRules(Rules rules);
+
+  /**
+   * Replaces the stored rules and, in the same transaction, recomputes the keys of each system
+   * whose matching changes. Stop every other node first.
+   *
+   * @throws RuleViolationException if two live aliases would become one; see {@link #previewRekey}
+   */
+  RekeyResult rekey(Rules rules);
+
+  /** Tells what {@link #rekey} would do now, and lists the collisions that would stop it. */
+  RekeyResult previewRekey(Rules rules);
+}

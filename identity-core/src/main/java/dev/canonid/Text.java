@@ -1,0 +1,75 @@
+package dev.canonid;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Locale;
+
+/** The checks that names and external IDs share. */
+final class Text {
+  private static final int MAX_NAME_LENGTH = 50;
+  private static final int SHOWN_LENGTH = 40;
+
+  private Text() {}
+
+  static String name(String what, String text) {
+    return checked(what, requireNonNull(text, what).toLowerCase(Locale.ROOT), MAX_NAME_LENGTH);
+  }
+
+  /** Drops surrounding white space, and refuses what some store could not keep as it is. */
+  static String checked(String what, String text, int maxLength) {
+    String value = strip(requireNonNull(text, what));
+    if (value.isEmpty()) {
+      throw new IllegalArgumentException(what + " is blank");
+    }
+    int length = value.codePointCount(0, value.length());
+    if (length > maxLength) {
+      throw new IllegalArgumentException(
+          "%s %s has %s characters; the limit is %s"
+              .formatted(what, quote(value), length, maxLength));
+    }
+    for (int i = 0; i < value.length(); ) {
+      int character = value.codePointAt(i);
+      if (isUnprintable(character)) {
+        String kind =
+            Character.isISOControl(character) ? "control character" : "unpaired surrogate";
+        throw new IllegalArgumentException(
+            "%s %s contains the %s U+%04X".formatted(what, quote(value), kind, character));
+      }
+      i += Character.charCount(character);
+    }
+    return value;
+  }
+
+  static String strip(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  /** Shows bad input in a message without flooding a log or steering a terminal. */
+  static String quote(String text) {
+    StringBuilder shown = new StringBuilder("'");
+    text.codePoints()
+        .limit(SHOWN_LENGTH)
+        .forEach(c -> shown.appendCodePoint(isUnprintable(c) ? '?' : c));
+    return shown
+        .append(text.codePointCount(0, text.length()) > SHOWN_LENGTH ? "...'" : "'")
+        .toString();
+  }
+
+  // String.strip() would keep the no-break spaces and the byte-order mark.
+  private static boolean isSpace(char c) {
+    return Character.isSpaceChar(c) || (c >= '\t' && c <= '\r') || c == 0xFEFF;
+  }
+
+  private static boolean isUnprintable(int c) {
+    return Character.isISOControl(c)
+        || (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.canonid.jdbc.internal;
+
+import dev.canonid.StoreException;
+import dev.canonid.StoreException.Retry;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what drivers, pools and Jdbi throw into {@link StoreException}. */
+public final class Failures {
+  private static final String DUPLICATE_KEY = "23505";
+  private static final Set<String> CONFLICT = Set.of("40001", "40P01");
+  private static final Set<String> H2_LOCK_TIMEOUT = Set.of("HYT00", "90131");
+  private static final Set<String> POSTGRES_TIMEOUT = Set.of("55P03", "57014");
+
+  /** Connection lost, resources short, server stopping; then H2's codes for the same. */
+  private static final Pattern OUTAGE =
+      Pattern.compile("08...|53...|57P0.|90020|90067|90098|90121");
+
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)(?<=password=)[^&;\\s]+|(?<=//)[^/@\\s]+:[^/\\s]*(?=@)");
+
+  private Failures() {}
+
+  /** An error that no retry will cure. */
+  public static StoreException unusable(String message) {
+    return new StoreException(message, Retry.NEVER, null);
+  }
+
+  /** Wraps a failure. Jdbi's wrapper and a batch's are dropped, because both quote bound values. */
+  public static StoreException translate(Exception failure, boolean inCallersTransaction) {
+    SQLException sql = sqlCause(failure);
+    Throwable cause = sql != null ? sql : failure;
+    String state = state(failure);
+    Retry again = inCallersTransaction ? Retry.TRANSACTION : Retry.CALL;
+    String advice = inCallersTransaction ? " Roll back and retry the whole transaction." : "";
+    if (CONFLICT.contains(state)) {
+      return error(
+          "The database reported a deadlock or serialization failure." + advice, again, cause);
+    }
+    if (H2_LOCK_TIMEOUT.contains(state) || POSTGRES_TIMEOUT.contains(state)) {
+      return error(
+          "Timed out waiting for a lock that another transaction holds, or for a slow statement."
+              + advice,
+          again,
+          cause);
+    }
+    if (OUTAGE.matcher(state).matches() || cause instanceof SQLTransientException) {
+      return error("The database is unavailable: " + firstLine(cause), again, cause);
+    }
+    return error("The database failed: " + firstLine(cause), Retry.NEVER, cause);
+  }
+
+  /** Whether the database ended the transaction to let a rival go on. */
+  static boolean isConflict(Throwable failure) {
+    return CONFLICT.contains(state(failure));
+  }
+
+  /** Whether H2 gave up on a lock, which it does after two seconds by default. */
+  static boolean isShortLockWait(Throwable failure) {
+    return H2_LOCK_TIMEOUT.contains(state(failure));
+  }
+
+  static boolean isDuplicateKey(Throwable failure) {
+    return DUPLICATE_KEY.equals(state(failure));
+  }
+
+  private static StoreException error(String message, Retry retry, Throwable cause) {
+    String safe = PASSWORD.matcher(message).replaceAll("***");
+    for (Throwable t = cause; t != null; t = t.getCause()) {
+      if (PASSWORD.matcher(String.valueOf(t.getMessage())).find()) {
+        return new StoreException(safe, retry, null);
+      }
+    }
+    return new StoreException(safe, retry, cause);
+  }
+
+  // Later lines hold the statement, or the failing row.
+  private static String firstLine(Throwable cause) {
+    String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+    return message.lines().findFirst().orElse(message).replace("; SQL statement:", "");
+  }
+
+  private static String state(Throwable failure) {
+    SQLException sql = sqlCause(failure);
+    return sql == null ? "" : Objects.requireNonNullElse(sql.getSQLState(), "");
+  }
+
+  private static @Nullable SQLException sqlCause(Throwable failure) {
+    for (Throwable t = failure; t != null; t = t.getCause()) {
+      if (t instanceof BatchUpdateException batch && batch.getNextException() != null) {
+        return batch.getNextException();
+      }
+      if (t instanceof SQLException sql) {
+        return sql;
+      }
+    }
+    return null;
+  }
+}

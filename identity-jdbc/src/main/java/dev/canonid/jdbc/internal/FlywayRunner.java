@@ -1,0 +1,69 @@
+package dev.canonid.jdbc.internal;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.util.Map;
+import java.util.Set;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+
+/**
+ * The only class that touches Flyway.
+ *
+ * <p>Flyway asks for two connections and commits as it goes. It is given the same one each time,
+ * with its commits held back. So a pool of one is enough, and on PostgreSQL a migration is one
+ * transaction. H2 commits DDL at once, so its scripts are written to be run again after a crash.
+ */
+final class FlywayRunner {
+  private static final Set<String> HELD_BACK = Set.of("close", "commit", "setAutoCommit");
+
+  private FlywayRunner() {}
+
+  static void migrate(Connection connection, Dialect dialect, Schema schema, int storedFormat) {
+    try {
+      Flyway.configure(FlywayRunner.class.getClassLoader())
+          .dataSource(only(connection))
+          .locations("classpath:" + Migrations.FOLDER + dialect.name())
+          .schemas(schema.name())
+          .table("canonid_history")
+          .placeholders(Map.of("schema", schema.quoted()))
+          // Scripts that a DBA ran are in store_format, but not in Flyway's history.
+          .baselineOnMigrate(storedFormat > 0)
+          .baselineVersion(String.valueOf(storedFormat))
+          .load()
+          .migrate();
+    } catch (FlywayException e) {
+      throw Failures.translate(e, false);
+    }
+  }
+
+  private static DataSource only(Connection connection) {
+    Connection shared =
+        proxy(
+            Connection.class,
+            (self, method, arguments) -> {
+              try {
+                return HELD_BACK.contains(method.getName())
+                    ? null
+                    : method.invoke(connection, arguments);
+              } catch (InvocationTargetException e) {
+                throw e.getTargetException();
+              }
+            });
+    return proxy(
+        DataSource.class,
+        (self, method, arguments) ->
+            method.getName().equals("getConnection")
+                ? shared
+                : method.invoke(connection, arguments));
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            FlywayRunner.class.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.canonid.jdbc.internal;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.Update;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** H2, in any compatibility mode. */
+record H2Dialect() implements Dialect {
+  private static final Logger LOG = LoggerFactory.getLogger(H2Dialect.class);
+  private static final Object SCHEMA_LOCK = new Object();
+
+  @Override
+  public String name() {
+    return "h2";
+  }
+
+  // ON CONFLICT needs PostgreSQL mode, and MERGE ... KEY would overwrite the winner of a race.
+  @Override
+  public int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind) {
+    try (Update update = handle.createUpdate(insert)) {
+      bind.accept(update);
+      return update.execute();
+    } catch (JdbiException e) {
+      if (Failures.isDuplicateKey(e)) {
+        return 0;
+      }
+      throw e;
+    }
+  }
+
+  // H2 never reorders an outer join.
+  @Override
+  public String probe(String table, String as, String condition) {
+    return " left join ${schema}." + table + " " + as + " on " + condition + " ";
+  }
+
+  @Override
+  public boolean hasWritableCte() {
+    return false;
+  }
+
+  @Override
+  public boolean boundsLockWaits() {
+    return true;
+  }
+
+  // At REPEATABLE READ, H2 takes a separate snapshot of each table when it first reads it.
+  @Override
+  public int snapshotIsolation() {
+    return Connection.TRANSACTION_SERIALIZABLE;
+  }
+
+  // H2 has no statement that locks a table.
+  @Override
+  public void excludeWriters(Handle handle, String table) {}
+
+  // DDL commits at once here, so no database lock would last. An H2 file has one process.
+  @Override
+  public void changeSchema(Connection connection, String schema, Runnable ddl) {
+    synchronized (SCHEMA_LOCK) {
+      ddl.run();
+    }
+  }
+
+  @Override
+  public void checkSettings(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row =
+            statement.executeQuery(
+                """
+            select cast('a' as varchar) = cast('A' as varchar), database_path() is not null,
+              (select max(setting_value) from information_schema.settings where setting_name = 'COLLATION'),
+              (select max(setting_value) from information_schema.settings where setting_name = 'WRITE_DELAY')
+            """)) {
+      row.next();
+      String collation = row.getString(3);
+      if (row.getBoolean(1) || (collation != null && !collation.equals("OFF"))) {
+        throw Failures.unusable(
+            "This H2 database has IGNORECASE or a COLLATION set, so it may take two different IDs for one. Use a database without them.");
+      }
+      if (row.getBoolean(2) && !"0".equals(row.getString(4))) {
+        LOG.warn(
+            "This H2 file can lose acknowledged commits in a crash. Add ;WRITE_DELAY=0 to its URL.");
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.canonid.jdbc;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/**
+ * The real databases that tests run on. PostgreSQL starts on first use, and a failure to start
+ * fails the test.
+ */
+public enum TestDatabase {
+  H2 {
+    @Override
+    public String newUrl() {
+      return "jdbc:h2:mem:" + uniqueName() + ";DB_CLOSE_DELAY=-1";
+    }
+  },
+  POSTGRESQL {
+    @Override
+    public String newUrl() {
+      String name = uniqueName();
+      try (Connection admin = Server.POSTGRES.getPostgresDatabase().getConnection();
+          Statement statement = admin.createStatement()) {
+        statement.execute("create database " + name);
+      } catch (SQLException e) {
+        throw new IllegalStateException(e);
+      }
+      return "jdbc:postgresql://127.0.0.1:"
+          + Server.POSTGRES.getPort()
+          + "/"
+          + name
+          + "?user=postgres";
+    }
+  };
+
+  private static final AtomicInteger NAMES = new AtomicInteger();
+
+  /** Returns the URL of a new, empty database. */
+  public abstract String newUrl();
+
+  /** Returns a pool of ten connections on a new, empty database. The caller closes it. */
+  public HikariDataSource newPool() {
+    return newPool(config -> {});
+  }
+
+  /** Like {@link #newPool()}, with other settings. */
+  public HikariDataSource newPool(Consumer<HikariConfig> settings) {
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(newUrl());
+    config.setMinimumIdle(1);
+    settings.accept(config);
+    return new HikariDataSource(config);
+  }
+
+  /** Returns a name that no other database or schema in this run has. */
+  public static String uniqueName() {
+    return "test" + NAMES.incrementAndGet();
+  }
+
+  private static final class Server {
+    static final EmbeddedPostgres POSTGRES = start();
+
+    private static EmbeddedPostgres start() {
+      try {
+        return EmbeddedPostgres.builder()
+            .setServerConfig("listen_addresses", "127.0.0.1")
+            .setServerConfig("deadlock_timeout", "200ms")
+            .setLocaleConfig("encoding", "UTF8")
+            .start();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}
