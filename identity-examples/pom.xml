@@ -46,6 +46,11 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.15.0</version>
+    </dependency>
 
     <dependency>
       <groupId>dev.canonid</groupId>

@@ -1,0 +1,122 @@
+package dev.canonid.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.logging.LogManager;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code canonid.jar}. */
+@Command(
+    name = "canonid",
+    description = "Maps each system's own IDs to one canonical ID.",
+    synopsisSubcommandLabel = "COMMAND",
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:Done.",
+      "1:Not found, refused, or some input left out.",
+      "2:Wrong usage or unreadable input.",
+      "3:The database failed."
+    },
+    subcommands = {
+      DemoCommand.class,
+    })
+public final class Main {
+  private static final String JSON = "--json";
+
+  @Option(
+      names = JSON,
+      scope = ScopeType.INHERIT,
+      description = "Print results and errors as JSON.")
+  boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private final Map<String, String> environment;
+  private final Output output;
+
+  private Main(Map<String, String> environment, Output output) {
+    this.environment = environment;
+    this.output = output;
+  }
+
+  /** Runs one command and exits with its code. */
+  public static void main(String[] args) {
+    // The PostgreSQL driver logs a URL that it cannot parse, with the password.
+    LogManager.getLogManager().reset();
+    System.exit(run(args, System.getenv(), writer(FileDescriptor.out), writer(FileDescriptor.err)));
+  }
+
+  /** Runs one command and returns its exit code. */
+  static int run(String[] args, Map<String, String> environment, Writer out, Writer err) {
+    // Looked for by hand, so that a line that picocli rejects still gets its error as JSON.
+    boolean json = Stream.of(args).takeWhile(arg -> !arg.equals("--")).anyMatch(JSON::equals);
+    Passwords passwords =
+        Passwords.in(Stream.concat(Stream.of(args), environment.values().stream()));
+    Output output = new Output(out, err, json, passwords);
+    try {
+      int exitCode = new Main(environment, output).execute(args);
+      output.flush();
+      return exitCode;
+    } catch (Exception | OutOfMemoryError e) {
+      Failure failure = Failure.from(e);
+      output.error(failure);
+      return failure.exitCode();
+    }
+  }
+
+  private int execute(String[] args) throws Exception {
+    if (Stream.of(args).anyMatch(arg -> arg.contains("\uFFFD"))) {
+      throw Failure.badInput(
+          "An argument has characters that this locale cannot pass on. Run with LC_ALL=C.UTF-8.");
+    }
+    // IDs are users' text: "@x" names no argument file, and "-hx" is not "-h -x".
+    ParseResult parsed =
+        new CommandLine(this)
+            .setExpandAtFiles(false)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .parseArgs(args);
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandLine chosen = path.get(path.size() - 1);
+    if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+      output.text(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+      return Exit.DONE;
+    }
+    if (chosen.getCommand() instanceof Callable<?> command) {
+      return (Integer) command.call();
+    }
+    throw new CommandLine.ParameterException(
+        chosen, "Name one of: " + String.join(", ", chosen.getSubcommands().keySet()));
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  Output output() {
+    return output;
+  }
+
+  // System.out would hide a full disk, and spell IDs in whatever the locale can hold.
+  private static Writer writer(FileDescriptor stream) {
+    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8));
+  }
+}
