@@ -1,0 +1,88 @@
+package dev.canonid.spi;
+
+import java.time.Instant;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.Alias;
+import java.util.Optional;
+import dev.canonid.RuleViolationException;
+import dev.canonid.AliasConflictException;
+import dev.canonid.EntityIdentity;
+import dev.canonid.AliasRole;
+import java.util.List;
+import dev.canonid.EntityType;
+import dev.canonid.Change;
+import dev.canonid.CanonicalId;
+/** Gives an entity an alias, and adopts its canonical ID if that is new. */
+final class Attach {
+  private Attach() {}
+
+  static EntityIdentity run(Draft draft, CanonicalId id, Alias alias) {
+    AliasKey key = draft.guard().linkingKey(alias);
+    draft.rows().lock(id);
+    boolean adopted = draft.rows().findEntity(id).isEmpty();
+    CanonicalId survivor = adopted ? id : survivorOfType(draft, id, alias.entityType()).id();
+    Optional<TenureRow> existing = draft.rows().live(key);
+    if (existing.isEmpty()) {
+      if (adopted) {
+        return toNew(draft, id, alias, key).identity();
+      }
+      TenureRow added = add(draft, id, alias, key, draft.now(), false);
+      recordAdded(draft, id);
+      return added.identity();
+    }
+    if (existing.get().survivor().equals(survivor)) {
+      return existing.get().identity();
+    }
+    // An ID that was unknown has no lock, so a rival may have adopted and merged it meanwhile.
+    if (adopted && !draft.store().entities(List.of(id)).isEmpty()) {
+      throw new Restart();
+    }
+    throw new AliasConflictException(alias, survivor, existing.get().identity());
+  }
+
+  static EntityRow survivorOfType(Draft draft, CanonicalId id, EntityType type) {
+    EntityRow survivor = draft.rows().survivorOf(id);
+    if (!survivor.type().equals(type)) {
+      throw new TypeMismatchException(id, survivor.type(), type);
+    }
+    return survivor;
+  }
+
+  /** Creates an entity with its first alias, and journals that. */
+  static TenureRow toNew(Draft draft, CanonicalId id, Alias alias, AliasKey key) {
+    create(draft, id, alias.entityType(), draft.now());
+    TenureRow added = add(draft, id, alias, key, draft.now(), false);
+    draft.record(Change.Kind.CREATED, id, null);
+    return added;
+  }
+
+  static void create(Draft draft, CanonicalId id, EntityType type, Instant at) {
+    if (id.equals(JournalRow.NO_ENTITY)) {
+      throw new RuleViolationException(RuleViolationException.Rule.PLACEHOLDER, null,
+          "The nil UUID is a placeholder for \"no value\", and cannot be a canonical ID.");
+    }
+    draft.guard().mayCreate(type);
+    draft.put(EntityRow.fresh(id, type, at, null));
+  }
+
+  /** Starts the tenure of an alias that nobody holds. A refusal leaves the draft as it was. */
+  static TenureRow add(Draft draft, CanonicalId through, Alias alias, AliasKey key, Instant start, boolean allowSecond) {
+    Guard guard = draft.guard();
+    guard.mayAdd(alias);
+    EntityRow survivor = draft.rows().survivorOf(through);
+    Optional<TenureRow> primary = draft.rows().primary(survivor.id(), alias.systemName());
+    if (primary.isPresent() && !allowSecond && !guard.of(alias).isMultiValued()) {
+      throw new AliasConflictException(alias, survivor.id(), primary.get().identity());
+    }
+    guard.withinCap(survivor, survivor.aliases() + 1L, "aliases");
+    AliasRole role = primary.isEmpty() ? AliasRole.PRIMARY : AliasRole.SECONDARY;
+    TenureRow tenure = new TenureRow(Stamps.next(), alias, key.key(), through, survivor.id(), role, null, start, null);
+    draft.put(tenure);
+    return tenure;
+  }
+
+  static void recordAdded(Draft draft, CanonicalId through) {
+    EntityRow row = draft.rows().entity(through);
+    draft.record(Change.Kind.ALIASED, row.survivor(), row.isSurvivor() ? null : through);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.canonid.spi;
+
+import java.time.Instant;
+import java.util.function.Supplier;
+import dev.canonid.StoreException;
+import java.util.function.Consumer;
+import java.time.Clock;
+import java.util.function.Function;
+import java.time.temporal.ChronoUnit;
+/**
+ * What a view of the map works with, and the loop that runs its writes.
+ *
+ * @param lookups the store, or a cache in front of it; writes never use it
+ */
+record Context(IdentityStore store, Lookups lookups, RuleBook book, Clock clock, Author author) {
+  /** A restart means that a rival succeeded, so this many take a very hot entity. */
+  private static final int MAX_ATTEMPTS = 200;
+
+  Context on(IdentityStore store) {
+    return new Context(store, store, book, clock, author);
+  }
+
+  Context by(Author author) {
+    return new Context(store, lookups, book, clock, author);
+  }
+
+  /** The time, as exactly as every store keeps it. */
+  Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MICROS);
+  }
+
+  /** Plans a change on a draft and stores it, atomically. The plan may run more than once. */
+  <T> T write(Function<Draft, T> plan) {
+    return restarting(() -> store.write(rows -> {
+      Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
+      T result = plan.apply(draft);
+      draft.save();
+      return result;
+    }));
+  }
+
+  void execute(Consumer<Draft> plan) {
+    write(draft -> {
+      plan.accept(draft);
+      return true;
+    });
+  }
+
+  <T> T rehearse(Function<Context, T> work) {
+    return store.rehearse(view -> work.apply(on(view)));
+  }
+
+  /** Runs work until it ends without a {@link Restart}. */
+  <T> T restarting(Supplier<T> work) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return work.get();
+      } catch (Restart e) {
+        if (attempt == MAX_ATTEMPTS) {
+          throw contended();
+        }
+      }
+    }
+  }
+
+  private StoreException contended() {
+    boolean callers = store.isInCallersTransaction();
+    return new StoreException(
+        "Other writers kept changing what this write depends on. %s If that does not help, run verify."
+            .formatted(callers ? "Roll back and retry the whole transaction." : "Try again."),
+        callers ? StoreException.Retry.TRANSACTION : StoreException.Retry.CALL, null);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.canonid.spi;
+
+import java.time.Instant;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+import java.util.Map;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.ArrayList;
+import dev.canonid.Change;
+import dev.canonid.CanonicalId;
+import dev.canonid.spi.JournalRow.Effect;
+/**
+ * A write being planned. Operations say which rows change; the draft keeps the survivors' counts
+ * and versions, and derives each journal entry from the changes, so that the two cannot disagree.
+ */
+final class Draft {
+  private final RowWriter store;
+  private final DraftRows rows;
+  private final RuleBook.Edition edition;
+  private final Author author;
+  private final Instant now;
+  private final List<JournalRow> journal = new ArrayList<>();
+  private final Map<UUID, Effect> effects = new LinkedHashMap<>();
+  private final Map<CanonicalId, CanonicalId> redirects = new LinkedHashMap<>();
+  private final Deque<Runnable> undo = new ArrayDeque<>();
+
+  Draft(RowWriter store, RuleBook.Edition edition, Author author, Instant now) {
+    this.store = store;
+    this.rows = new DraftRows(store);
+    this.edition = edition;
+    this.author = author;
+    this.now = now;
+  }
+
+  /** For what a {@link Batch} does not carry. Writes through it take effect at once. */
+  RowWriter store() {
+    return store;
+  }
+
+  DraftRows rows() {
+    return rows;
+  }
+
+  Guard guard() {
+    return new Guard(edition.rules(), author.actor());
+  }
+
+  Author author() {
+    return author;
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  /** Adds, moves or erases a canonical ID. */
+  void put(EntityRow row) {
+    EntityRow before = set(row);
+    redirects.put(row.id(), row.survivor());
+    if (before != null && !before.survivor().equals(row.survivor())) {
+      count(before.survivor(), 0, -1);
+      count(row.survivor(), 0, 1);
+    }
+  }
+
+  /** Adds or changes a tenure. */
+  void put(TenureRow row) {
+    TenureRow before = set(row);
+    if (before != null && before.isLive()) {
+      count(before.survivor(), -1, 0);
+    }
+    if (row.isLive()) {
+      count(row.survivor(), 1, 0);
+    }
+  }
+
+  /** Sets a row and leaves the counts alone. */
+  @Nullable EntityRow set(EntityRow row) {
+    EntityRow before = rows.set(row.id(), row);
+    undo.push(() -> rows.set(row.id(), before));
+    return before;
+  }
+
+  /** Sets a row and leaves the counts alone. */
+  @Nullable TenureRow set(TenureRow row) {
+    TenureRow before = rows.set(row.id(), row);
+    undo.push(() -> rows.set(row.id(), before));
+    state(Effect.of(row));
+    return before;
+  }
+
+  /** Has the next entry state something, changed or not. */
+  void state(Effect effect) {
+    effects.put(effect.tenure(), effect);
+  }
+
+  /** Has the next entry state something, changed or not. */
+  void state(EntityRow row) {
+    redirects.put(row.id(), row.survivor());
+  }
+
+  /** Journals all changes since the last entry. */
+  void record(Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other) {
+    record(kind, entity, other, author.reason());
+  }
+
+  void record(Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other, @Nullable String reason) {
+    JournalRow entry = new JournalRow(0, 0, kind, entity, other, List.copyOf(effects.values()), Map.copyOf(redirects), author.actor(), reason, now);
+    effects.clear();
+    redirects.clear();
+    journal.add(entry);
+    undo.push(() -> journal.remove(journal.size() - 1));
+    // A lock alone would let a rival at REPEATABLE READ go on with its older view of the entity.
+    for (CanonicalId named : entry.named()) {
+      if (!named.equals(JournalRow.NO_ENTITY)) {
+        EntityRow row = rows.entity(named);
+        set(row.withVersion(row.version() + 1));
+      }
+    }
+  }
+
+  /** Starts a part of the write that {@link #rollBack} can take back. */
+  void checkpoint() {
+    undo.clear();
+  }
+
+  void rollBack() {
+    while (!undo.isEmpty()) {
+      undo.pop().run();
+    }
+    effects.clear();
+    redirects.clear();
+  }
+
+  void save() {
+    if (!journal.isEmpty() && !store.apply(rows.toBatch(journal, edition.revision()))) {
+      throw new Restart();
+    }
+  }
+
+  private void count(CanonicalId survivor, int aliases, int members) {
+    EntityRow row = rows.entity(survivor);
+    set(row.withCounts(row.aliases() + aliases, row.members() + members));
+  }
+}

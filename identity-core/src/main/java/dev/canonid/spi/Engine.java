@@ -1,0 +1,144 @@
+package dev.canonid.spi;
+
+import dev.canonid.MergeResult;
+import java.util.Collection;
+import dev.canonid.Rules;
+import java.util.Optional;
+import dev.canonid.SystemName;
+import dev.canonid.EntityIdentity;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.canonid.CanonicalId;
+import dev.canonid.Identities;
+import dev.canonid.Alias;
+import dev.canonid.Steward;
+import java.util.Map;
+import dev.canonid.ExternalId;
+import java.time.Clock;
+import dev.canonid.RuleViolationException;
+import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+/** Makes {@link Identities} of any store. Immutable and thread-safe. */
+public final class Engine implements Identities {
+  private final Context context;
+  private final Resolver resolver;
+
+  private Engine(Context context) {
+    this.context = context;
+    this.resolver = new Resolver(context.lookups(), context.book());
+  }
+
+  /**
+   * Opens a store. Each type and system that {@code rules} declares replaces the stored rules for
+   * it; the others stay as they are stored.
+   *
+   * @throws RuleViolationException if that would change the matching of a system that has aliases
+   */
+  public static Engine open(IdentityStore store, Rules rules, Clock clock) {
+    RuleBook book = new RuleBook(store.rules(), rules);
+    Context context = new Context(store, store, book, requireNonNull(clock, "clock"), Author.ANONYMOUS);
+    Rules stored = book.current().rules();
+    if (!stored.with(rules).equals(stored)) {
+      context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));
+      book.of(store.rules());
+    }
+    return new Engine(context);
+  }
+
+  /**
+   * Returns this map over another view of the same store, such as one inside a transaction.
+   *
+   * @param lookups answers the reads of {@link Identities}: the view itself, or a cache of it
+   */
+  public Engine on(IdentityStore view, Lookups lookups) {
+    return new Engine(new Context(view, lookups, context.book(), context.clock(), context.author()));
+  }
+
+  @Override
+  public CanonicalId register(Alias alias) {
+    return Register.one(context, requireNonNull(alias, "alias"));
+  }
+
+  @Override
+  public Map<Alias, CanonicalId> registerAll(Collection<Alias> aliases) {
+    return Register.all(context, aliases);
+  }
+
+  @Override
+  public Optional<CanonicalId> resolve(Alias alias) {
+    return resolver.resolve(requireNonNull(alias, "alias"));
+  }
+
+  @Override
+  public Optional<CanonicalId> resolve(CanonicalId id) {
+    return context.lookups().survivor(requireNonNull(id, "id"));
+  }
+
+  @Override
+  public Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases) {
+    return resolver.resolveAll(aliases);
+  }
+
+  @Override
+  public EntityIdentity alias(CanonicalId id, Alias alias) {
+    requireNonNull(id, "id");
+    requireNonNull(alias, "alias");
+    return context.write(draft -> Attach.run(draft, id, alias));
+  }
+
+  @Override
+  public Optional<ExternalId> externalId(CanonicalId id, SystemName system) {
+    return identityOf(id, system).map(EntityIdentity::externalId);
+  }
+
+  @Override
+  public Map<CanonicalId, ExternalId> externalIds(Collection<CanonicalId> ids, SystemName system) {
+    Resolver.checkBulk(ids);
+    Map<CanonicalId, EntityIdentity> primaries = context.lookups().primaries(List.copyOf(ids), requireNonNull(system, "system"));
+    Map<CanonicalId, ExternalId> found = new LinkedHashMap<>(primaries.size() * 2);
+    for (CanonicalId id : ids) {
+      EntityIdentity primary = primaries.get(id);
+      if (primary != null) {
+        found.put(id, primary.externalId());
+      }
+    }
+    return Collections.unmodifiableMap(found);
+  }
+
+  @Override
+  public Optional<ExternalId> translate(Alias from, SystemName to) {
+    return resolver.translate(requireNonNull(from, "from"), requireNonNull(to, "to"));
+  }
+
+  @Override
+  public Optional<EntityIdentity> identityOf(CanonicalId id, SystemName system) {
+    return context.lookups().primary(requireNonNull(id, "id"), requireNonNull(system, "system"));
+  }
+
+  @Override
+  public List<EntityIdentity> identitiesOf(CanonicalId id) {
+    return context.lookups().liveTenures(requireNonNull(id, "id")).stream().sorted(TenureRow.LISTING).map(TenureRow::identity).toList();
+  }
+
+  @Override
+  public MergeResult merge(CanonicalId survivor, CanonicalId duplicate) {
+    requireNonNull(survivor, "survivor");
+    requireNonNull(duplicate, "duplicate");
+    return context.write(draft -> Merge.run(draft, survivor, duplicate));
+  }
+
+  @Override
+  public Engine as(String actor) {
+    return new Engine(context.by(context.author().as(actor)));
+  }
+
+  @Override
+  public Engine because(String reason) {
+    return new Engine(context.by(context.author().because(reason)));
+  }
+
+  @Override
+  public Steward steward() {
+    return new EngineSteward(context);
+  }
+}

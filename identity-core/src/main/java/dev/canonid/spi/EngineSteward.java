@@ -1,0 +1,204 @@
+package dev.canonid.spi;
+
+import dev.canonid.Violation;
+import dev.canonid.MergeResult;
+import java.util.stream.Stream;
+import java.time.Instant;
+import dev.canonid.Rules;
+import dev.canonid.MergeTree;
+import java.util.Optional;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EraseResult;
+import dev.canonid.Findings;
+import java.util.List;
+import dev.canonid.LoadRow;
+import dev.canonid.RekeyResult;
+import java.util.function.Consumer;
+import dev.canonid.EntityType;
+import java.util.Set;
+import dev.canonid.Change;
+import dev.canonid.CanonicalId;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadOptions;
+import dev.canonid.UnmergeResult;
+import dev.canonid.Alias;
+import dev.canonid.Steward;
+import dev.canonid.EntityStatus;
+import dev.canonid.Stats;
+import static java.util.Objects.requireNonNull;
+/** Checks a steward's arguments, and hands each call to the class that knows what it means. */
+final class EngineSteward implements Steward {
+  private final Context context;
+  private final IdentityStore store;
+
+  EngineSteward(Context context) {
+    this.context = context;
+    this.store = context.store();
+  }
+
+  @Override
+  public EntityStatus status(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store.snapshot(rows -> Audit.entity(rows, id)).map(EntityRow::status).orElse(EntityStatus.UNKNOWN);
+  }
+
+  @Override
+  public Optional<MergeTree> tree(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store.snapshot(rows -> Audit.tree(rows, id));
+  }
+
+  @Override
+  public Optional<CanonicalId> resolveAt(Alias alias, Instant when) {
+    requireNonNull(alias, "alias");
+    requireNonNull(when, "when");
+    return store.snapshot(rows -> Audit.holderAt(rows, context.book().of(rows.rules()).rules(), alias, when));
+  }
+
+  @Override
+  public UnmergeResult unmerge(CanonicalId merged) {
+    requireNonNull(merged, "merged");
+    return context.write(draft -> Unmerge.run(draft, merged));
+  }
+
+  @Override
+  public CanonicalId split(CanonicalId id, Set<Alias> leaving) {
+    requireNonNull(id, "id");
+    Resolver.checkBulk(leaving);
+    if (leaving.isEmpty()) {
+      throw new IllegalArgumentException("a split needs at least one alias to move");
+    }
+    return context.write(draft -> Split.run(draft, id, leaving));
+  }
+
+  @Override
+  public void retire(CanonicalId holder, Alias alias) {
+    requireNonNull(holder, "holder");
+    requireNonNull(alias, "alias");
+    context.execute(draft -> Holding.retire(draft, holder, alias));
+  }
+
+  @Override
+  public void makePrimary(CanonicalId holder, Alias alias) {
+    requireNonNull(holder, "holder");
+    requireNonNull(alias, "alias");
+    context.execute(draft -> Holding.makePrimary(draft, holder, alias));
+  }
+
+  @Override
+  public void keepApart(CanonicalId one, CanonicalId other) {
+    requireNonNull(one, "one");
+    requireNonNull(other, "other");
+    context.execute(draft -> KeepApart.declare(draft, one, other));
+  }
+
+  @Override
+  public void allowMerge(CanonicalId one, CanonicalId other) {
+    requireNonNull(one, "one");
+    requireNonNull(other, "other");
+    context.execute(draft -> KeepApart.lift(draft, one, other));
+  }
+
+  @Override
+  public EraseResult erase(CanonicalId id) {
+    requireNonNull(id, "id");
+    return context.write(draft -> Erase.run(draft, id));
+  }
+
+  @Override
+  public MergeResult previewMerge(CanonicalId survivor, CanonicalId duplicate) {
+    requireNonNull(survivor, "survivor");
+    requireNonNull(duplicate, "duplicate");
+    return context.rehearse(trial -> trial.write(draft -> Merge.run(draft, survivor, duplicate)));
+  }
+
+  @Override
+  public UnmergeResult previewUnmerge(CanonicalId merged) {
+    return context.rehearse(trial -> new EngineSteward(trial).unmerge(merged));
+  }
+
+  @Override
+  public EraseResult previewErase(CanonicalId id) {
+    return context.rehearse(trial -> new EngineSteward(trial).erase(id));
+  }
+
+  @Override
+  public List<Change> history(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store.snapshot(rows -> Audit.history(rows, id));
+  }
+
+  @Override
+  public List<Change> changes(long after, int limit) {
+    if (after < 0) {
+      throw new IllegalArgumentException("position must not be negative, was " + after);
+    }
+    if (limit < 1 || limit > Resolver.MAX_BULK) {
+      throw new IllegalArgumentException("limit must be from 1 to " + Resolver.MAX_BULK + ", was " + limit);
+    }
+    List<JournalRow> entries = store.feed(after, limit);
+    return entries.isEmpty() ? List.of() : store.snapshot(rows -> Audit.changes(rows, entries));
+  }
+
+  @Override
+  public LoadReport load(Stream<LoadRow> rows, LoadOptions options) {
+    requireNonNull(rows, "rows");
+    return options.isDryRun() ? context.rehearse(trial -> Load.run(trial, rows, options)) : Load.run(context, rows, options);
+  }
+
+  @Override
+  public void export(Consumer<? super EntityIdentity> sink) {
+    Export.run(store, any -> true, requireNonNull(sink, "sink"));
+  }
+
+  @Override
+  public void export(EntityType type, Consumer<? super EntityIdentity> sink) {
+    Export.run(store, type::equals, requireNonNull(sink, "sink"));
+  }
+
+  @Override
+  public Stats stats() {
+    return store.snapshot(RowReader::stats);
+  }
+
+  @Override
+  public Findings verify(Consumer<? super Violation> sink) {
+    return new Inspection(context, false, requireNonNull(sink, "sink")).run();
+  }
+
+  @Override
+  public Findings repair(Consumer<? super Violation> sink) {
+    return new Inspection(context, true, requireNonNull(sink, "sink")).run();
+  }
+
+  @Override
+  public Rules rules() {
+    return context.book().of(store.rules()).rules();
+  }
+
+  @Override
+  public void applyRules(Rules rules) {
+    requireNonNull(rules, "rules");
+    context.execute(draft -> RuleChange.apply(draft, stored -> rules));
+    adopt(rules);
+  }
+
+  @Override
+  public RekeyResult rekey(Rules rules) {
+    requireNonNull(rules, "rules");
+    RekeyResult result = context.write(draft -> RuleChange.refuseCollisions(RuleChange.rekey(draft, rules)));
+    adopt(rules);
+    return result;
+  }
+
+  @Override
+  public RekeyResult previewRekey(Rules rules) {
+    requireNonNull(rules, "rules");
+    return context.rehearse(trial -> trial.write(draft -> RuleChange.rekey(draft, rules)));
+  }
+
+  private void adopt(Rules rules) {
+    context.book().learnFunctions(rules);
+    context.book().of(store.rules());
+  }
+}

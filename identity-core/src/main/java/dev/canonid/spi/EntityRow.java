@@ -1,0 +1,65 @@
+package dev.canonid.spi;
+
+import dev.canonid.EntityStatus;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+import dev.canonid.EntityType;
+import java.util.UUID;
+import dev.canonid.CanonicalId;
+/**
+ * One canonical ID.
+ *
+ * @param survivor where its merge edges lead, kept here so that a look-up is one probe
+ * @param edge its own merge, if it is merged away
+ * @param splitFrom the entity whose split made it
+ * @param version how many journal entries name it
+ * @param aliases how many live aliases resolve to it
+ * @param members how many canonical IDs resolve to it, its own included
+ */
+public record EntityRow(CanonicalId id, EntityType type, CanonicalId survivor, @Nullable Edge edge,
+    Instant createdAt, @Nullable CanonicalId splitFrom, boolean erased, long version, int aliases, int members) {
+
+  /**
+   * A merge.
+   *
+   * @param parent the ID that the caller named as survivor
+   * @param stamp a UUIDv7, which orders the merge among tenures and demotions
+   */
+  public record Edge(CanonicalId parent, UUID stamp, Instant at) {}
+
+  static EntityRow fresh(CanonicalId id, EntityType type, Instant at, @Nullable CanonicalId splitFrom) {
+    return new EntityRow(id, type, id, null, at, splitFrom, false, 0, 0, 1);
+  }
+
+  /** Whether it resolves to itself, or did until it was erased. */
+  public boolean isSurvivor() {
+    return survivor.equals(id);
+  }
+
+  EntityStatus status() {
+    if (erased) {
+      return EntityStatus.ERASED;
+    }
+    return isSurvivor() ? EntityStatus.LIVE : EntityStatus.MERGED;
+  }
+
+  EntityRow withSurvivor(CanonicalId survivor) {
+    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+  }
+
+  EntityRow withEdge(@Nullable Edge edge) {
+    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+  }
+
+  EntityRow asErased() {
+    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, true, version, aliases, members);
+  }
+
+  EntityRow withVersion(long version) {
+    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+  }
+
+  EntityRow withCounts(int aliases, int members) {
+    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+  }
+}

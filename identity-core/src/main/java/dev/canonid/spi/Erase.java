@@ -1,0 +1,75 @@
+package dev.canonid.spi;
+
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.UUID;
+import dev.canonid.AliasRole;
+import java.util.HashSet;
+import dev.canonid.EraseResult;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.Set;
+import java.util.ArrayList;
+import dev.canonid.Change;
+import dev.canonid.CanonicalId;
+import static java.util.stream.Collectors.toSet;
+/** Removes an entity's external IDs, and the free text that might quote them. */
+final class Erase {
+  private Erase() {}
+
+  static EraseResult run(Draft draft, CanonicalId id) {
+    DraftRows rows = draft.rows();
+    rows.lock(id);
+    if (rows.entity(id).erased()) {
+      return new EraseResult(List.of(), List.of());
+    }
+    EntityRow survivor = rows.survivorOf(id);
+    draft.guard().maySteward(survivor.type());
+
+    List<CanonicalId> ids = Locks.ids(rows.members(survivor.id()).stream().sorted(Audit.MERGE_ORDER).toList());
+    List<TenureRow> tenures = rows.tenures(survivor.id()).stream().sorted(TenureRow.LISTING).toList();
+    draft.store().erase(ids, tenures, entriesWithReasons(draft.store(), ids, tenures));
+    tenures.forEach(tenure -> draft.put(tenure.withRole(AliasRole.ERASED)));
+    ids.forEach(member -> draft.put(rows.entity(member).asErased()));
+
+    String reason = draft.author().reason();
+    draft.record(Change.Kind.ERASED, survivor.id(), null, reason == null || quotes(reason, tenures) ? null : reason);
+    return new EraseResult(ids, tenures.stream().map(TenureRow::alias).distinct().toList());
+  }
+
+  /**
+   * Finds the entries filed under the IDs, and those about their tenures. A tenure that came by a
+   * split or an unmerge has entries under its former entity, so the search follows it there.
+   */
+  private static List<JournalRow> entriesWithReasons(RowReader store, List<CanonicalId> ids, List<TenureRow> tenures) {
+    Set<CanonicalId> own = Set.copyOf(ids);
+    Set<UUID> erased = tenures.stream().map(TenureRow::id).collect(toSet());
+    Set<CanonicalId> searched = new HashSet<>(ids);
+    SortedMap<Long, JournalRow> found = new TreeMap<>();
+    List<CanonicalId> next = ids;
+    while (!next.isEmpty()) {
+      List<JournalRow> entries = store.journalOf(next);
+      next = new ArrayList<>();
+      for (JournalRow entry : entries) {
+        boolean aboutTenure = entry.effects().stream().anyMatch(effect -> erased.contains(effect.tenure()));
+        for (CanonicalId named : entry.named()) {
+          if (aboutTenure && searched.add(named)) {
+            next.add(named);
+          }
+          if (entry.reason() != null && (aboutTenure || own.contains(named))) {
+            found.put(entry.sequence(), entry);
+          }
+        }
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** An ID counts where it stands as a word: "ticket 4711" does not quote customer 7. */
+  private static boolean quotes(String reason, List<TenureRow> tenures) {
+    return tenures.stream()
+        .flatMap(tenure -> Stream.of(tenure.alias().externalId().value(), tenure.matchKey()))
+        .anyMatch(id -> Pattern.compile("(?iu)(?<![\\p{L}\\p{N}])" + Pattern.quote(id) + "(?![\\p{L}\\p{N}])").matcher(reason).find());
+  }
+}

@@ -1,0 +1,77 @@
+package dev.canonid.spi;
+
+import java.util.regex.Pattern;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import java.util.TreeSet;
+import dev.canonid.Rules;
+import dev.canonid.EntityType;
+import dev.canonid.Alias;
+import java.util.Optional;
+import dev.canonid.RuleViolationException;
+import dev.canonid.SystemRules;
+import dev.canonid.RuleViolationException.Rule;
+/** Refuses what the rules forbid an actor. */
+record Guard(Rules rules, String actor) {
+  /** Returns the key of an alias that may link. */
+  AliasKey linkingKey(Alias alias) {
+    if (isPlaceholder(rules, alias)) {
+      throw new RuleViolationException(Rule.PLACEHOLDER, alias, alias + " is a placeholder for \"no value\", which never links.");
+    }
+    return AliasKey.of(alias, rules);
+  }
+
+  static boolean isPlaceholder(Rules rules, Alias alias) {
+    return rules.of(alias.entityType(), alias.systemName()).isPlaceholder(alias.externalId());
+  }
+
+  SystemRules of(Alias alias) {
+    return rules.of(alias.entityType(), alias.systemName());
+  }
+
+  void mayAdd(Alias alias) {
+    Optional<Pattern> pattern = of(alias).pattern();
+    if (pattern.isPresent() && !pattern.get().matcher(alias.externalId().value()).matches()) {
+      throw new RuleViolationException(Rule.PATTERN, alias, "%s does not match its system's pattern, %s".formatted(alias, pattern.get()));
+    }
+    mayWrite(alias);
+  }
+
+  void mayWrite(Alias alias) {
+    Set<String> writers = of(alias).writers();
+    if (!isAmong(writers)) {
+      throw refusal(writers, alias, "write " + alias.entityType() + " aliases in " + alias.systemName());
+    }
+  }
+
+  void mayCreate(EntityType type) {
+    Set<String> creators = rules.of(type).creators();
+    if (!isAmong(creators)) {
+      throw refusal(creators, null, "create entities of type " + type);
+    }
+  }
+
+  void maySteward(EntityType type) {
+    Set<String> stewards = rules.of(type).stewards();
+    if (!isAmong(stewards)) {
+      throw refusal(stewards, null, "merge or correct entities of type " + type);
+    }
+  }
+
+  void withinCap(EntityRow survivor, long count, String what) {
+    int cap = rules.of(survivor.type()).cap();
+    if (count > cap) {
+      throw new RuleViolationException(Rule.CAP, null,
+          "%s would have %s %s; the cap for %s is %s.".formatted(survivor.id(), count, what, survivor.type(), cap));
+    }
+  }
+
+  private boolean isAmong(Set<String> allowed) {
+    return allowed.isEmpty() || allowed.contains(actor);
+  }
+
+  private RuleViolationException refusal(Set<String> allowed, @Nullable Alias alias, String deed) {
+    return new RuleViolationException(Rule.ACTOR, alias,
+        "Actor '%s' may not %s. Allowed: %s.".formatted(actor, deed, String.join(", ", new TreeSet<>(allowed))));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.canonid.spi;
+
+import dev.canonid.Violation;
+import java.util.function.BiFunction;
+import java.util.Optional;
+import dev.canonid.Findings;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.util.function.Function;
+import dev.canonid.CanonicalId;
+import static java.util.Objects.requireNonNull;
+/**
+ * Verifies or repairs the whole store in three passes, each of which relies on the one before:
+ * canonical IDs, tenures, then each survivor with all that it has. A page is judged on a snapshot of
+ * its own, so that others may write meanwhile and no transaction lasts long.
+ */
+final class Inspection {
+  private static final int MAX_LISTED = 1_000;
+
+  private final Context context;
+  private final boolean repairs;
+  private final Consumer<? super Violation> sink;
+  private final List<Violation> listed = new ArrayList<>();
+  private long found;
+  private long repaired;
+
+  Inspection(Context context, boolean repairs, Consumer<? super Violation> sink) {
+    this.context = context;
+    this.repairs = repairs;
+    this.sink = sink;
+  }
+
+  Findings run() {
+    long entities = pass(EntityRow::id, Inspection::entityPage, PointerChecks::ofEntities);
+    long tenures = pass(TenureRow::id, (rows, last) -> rows.tenuresAfter(last.orElse(null), Pages.SIZE),
+        (rows, page) -> PointerChecks.ofTenures(rows, page, context.book().of(rows.rules()).rules()));
+    pass(EntityRow::id, Inspection::entityPage, FamilyChecks::ofPage);
+    return new Findings(entities, tenures, found, repaired, listed);
+  }
+
+  private static List<EntityRow> entityPage(RowReader rows, Optional<CanonicalId> last) {
+    return rows.entitiesAfter(last.orElse(null), Pages.SIZE);
+  }
+
+  private <K, R> long pass(Function<R, K> key, BiFunction<RowReader, Optional<K>, List<R>> read, BiFunction<RowReader, List<R>, List<Fault>> check) {
+    return Pages.walk(key, last -> {
+      List<Fault> faults = new ArrayList<>();
+      List<R> page = context.store().snapshot(rows -> {
+        List<R> next = read.apply(rows, last);
+        faults.addAll(check.apply(rows, next));
+        return next;
+      });
+      faults.forEach(this::handle);
+      return page;
+    });
+  }
+
+  private void handle(Fault fault) {
+    boolean cured = repairs && fault.cure() != null;
+    if (cured) {
+      context.execute(requireNonNull(fault.cure()));
+      repaired++;
+    }
+    Violation violation = fault.toViolation(cured);
+    if (++found <= MAX_LISTED) {
+      listed.add(violation);
+    }
+    sink.accept(violation);
+  }
+}

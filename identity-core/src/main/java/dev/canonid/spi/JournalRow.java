@@ -1,0 +1,36 @@
+package dev.canonid.spi;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+import java.util.List;
+import dev.canonid.AliasRole;
+import dev.canonid.Change;
+import java.util.Map;
+import dev.canonid.CanonicalId;
+/**
+ * One journal entry. It names tenures, and never copies an external ID.
+ *
+ * @param sequence drawn by the store as it writes the entry, in rising order; 0 until then
+ * @param position its place in the feed; 0 until a reader stamps it
+ * @param entity the survivor that was changed, or {@link #NO_ENTITY}
+ * @param redirects each canonical ID that was issued or moved, with its survivor afterwards
+ */
+public record JournalRow(long sequence, long position, Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other,
+    List<Effect> effects, Map<CanonicalId, CanonicalId> redirects, String actor, @Nullable String reason, Instant at) {
+
+  /** What changes of the rules are filed under: the nil UUID, which no entity may have. */
+  public static final CanonicalId NO_ENTITY = new CanonicalId(new UUID(0, 0));
+
+  /** A tenure as the change left it. */
+  public record Effect(UUID tenure, CanonicalId survivor, AliasRole role) {
+    static Effect of(TenureRow tenure) {
+      return new Effect(tenure.id(), tenure.survivor(), tenure.role());
+    }
+  }
+
+  /** The one or two IDs that the entry is filed under. */
+  public List<CanonicalId> named() {
+    return other == null ? List.of(entity) : List.of(entity, other);
+  }
+}

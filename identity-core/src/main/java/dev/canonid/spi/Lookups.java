@@ -1,0 +1,43 @@
+package dev.canonid.spi;
+
+import java.util.Collection;
+import dev.canonid.ExternalId;
+import java.util.List;
+import java.util.Optional;
+import dev.canonid.SystemName;
+import java.util.Map;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+/** The reads on the path of every message. Each answer comes from one consistent state. */
+public interface Lookups {
+  /**
+   * Who holds a live alias.
+   *
+   * @param spelling the external ID as it was first written
+   */
+  record Holder(CanonicalId survivor, String spelling) {}
+
+  /** The holder of an alias, and that entity's primary ID in another system. */
+  record Translation(Holder holder, ExternalId target) {}
+
+  Optional<Holder> holder(AliasKey key);
+
+  /** Keys that nobody holds are absent. */
+  Map<AliasKey, Holder> holders(Collection<AliasKey> keys);
+
+  Optional<Translation> translate(AliasKey from, SystemName to);
+
+  /** Empty if the ID is unknown or erased. */
+  Optional<CanonicalId> survivor(CanonicalId id);
+
+  /** The primary alias of the ID's survivor. */
+  Optional<EntityIdentity> primary(CanonicalId id, SystemName system);
+
+  /** Keyed by the IDs as passed; those without a primary are absent. */
+  Map<CanonicalId, EntityIdentity> primaries(Collection<CanonicalId> ids, SystemName system);
+
+  /** The live tenures of the ID's survivor, in any order. */
+  List<TenureRow> liveTenures(CanonicalId id);
+
+  StoredRules rules();
+}

@@ -1,0 +1,79 @@
+package dev.canonid.spi;
+
+import dev.canonid.Rules;
+import java.util.Map;
+import dev.canonid.RekeyResult;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.ArrayList;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.toSet;
+/**
+ * Recomputes match keys. One alias's new key may be another's old one, so every key that changes is
+ * first set aside under a value that no ID can have. A key that is still taken then is a collision.
+ */
+final class Rekey {
+  private static final String SET_ASIDE = "\u0001";
+  private static final int MAX_LISTED = 1_000;
+
+  private final RowWriter store;
+  private final Rules rules;
+  private final Set<Rules.Scope> scopes;
+  private final List<RekeyResult.Collision> collisions = new ArrayList<>();
+  private long aliases;
+  private long collisionCount;
+
+  Rekey(RowWriter store, Rules rules, Set<Rules.Scope> scopes) {
+    this.store = store;
+    this.rules = rules;
+    this.scopes = scopes;
+  }
+
+  RekeyResult run() {
+    if (!scopes.isEmpty()) {
+      rewrite(this::setAside);
+      rewrite(this::place);
+    }
+    return new RekeyResult(aliases, collisionCount, collisions);
+  }
+
+  private void rewrite(UnaryOperator<List<TenureRow>> change) {
+    Pages.walk(TenureRow::id, last -> {
+      List<TenureRow> page = store.tenuresAfter(last.orElse(null), Pages.SIZE);
+      List<TenureRow> inScope = page.stream().filter(tenure -> scopes.contains(new Rules.Scope(tenure.alias().entityType(), tenure.system()))).toList();
+      store.apply(new Batch(List.of(), List.of(), change.apply(inScope), List.of(), List.of(), StoredRules.INITIAL.revision()));
+      return page;
+    });
+  }
+
+  private List<TenureRow> setAside(List<TenureRow> tenures) {
+    aliases += tenures.size();
+    return tenures.stream().filter(tenure -> !newKey(tenure).equals(tenure.matchKey())).map(tenure -> tenure.withMatchKey(SET_ASIDE + tenure.id())).toList();
+  }
+
+  private List<TenureRow> place(List<TenureRow> tenures) {
+    List<TenureRow> rekeyed = tenures.stream().filter(tenure -> tenure.matchKey().startsWith(SET_ASIDE)).map(tenure -> tenure.withMatchKey(newKey(tenure))).toList();
+    Map<AliasKey, TenureRow> taken = new HashMap<>();
+    store.tenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet())).stream().filter(TenureRow::isLive).forEach(tenure -> taken.put(tenure.key(), tenure));
+    List<TenureRow> placed = new ArrayList<>();
+    for (TenureRow tenure : rekeyed) {
+      TenureRow rival = tenure.isLive() ? taken.putIfAbsent(tenure.key(), tenure) : null;
+      if (rival == null) {
+        placed.add(tenure);
+      } else if (++collisionCount <= MAX_LISTED) {
+        collisions.add(new RekeyResult.Collision(rival.identity(), tenure.identity()));
+      }
+    }
+    return placed;
+  }
+
+  /** Retiring is the cure for an ID that the new function rejects, so only a live one is refused. */
+  private String newKey(TenureRow tenure) {
+    if (tenure.isLive()) {
+      return rules.matchKey(tenure.alias());
+    }
+    AliasKey key = Resolver.storedKeyOrNull(tenure.alias(), rules);
+    return key == null ? tenure.alias().externalId().value() : key.key();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.canonid.spi;
+
+import java.util.UUID;
+import java.util.Map;
+import dev.canonid.AliasRole;
+import java.util.List;
+import dev.canonid.Change;
+import dev.canonid.CanonicalId;
+import dev.canonid.spi.JournalRow.Effect;
+/**
+ * Rebuilds derived state from merge edges and tenures. Each step looks again under its lock, and
+ * does nothing if the fault has gone.
+ */
+final class Repair {
+  private Repair() {}
+
+  static void entity(Draft draft, CanonicalId id, CanonicalId root) {
+    draft.rows().lockExactly(root, id);
+    EntityRow row = draft.rows().entity(id);
+    if (leadsTo(draft, id, root) && !row.survivor().equals(root)) {
+      draft.set(row.withSurvivor(root));
+      draft.state(row.withSurvivor(root));
+      record(draft, root);
+    }
+  }
+
+  static void tenure(Draft draft, UUID id, CanonicalId root) {
+    draft.rows().lockExactly(root);
+    TenureRow tenure = draft.rows().findTenure(id).orElse(null);
+    if (tenure != null && leadsTo(draft, tenure.holder(), root) && !tenure.survivor().equals(root)) {
+      boolean clashes = tenure.isPrimary() && draft.rows().primary(root, tenure.system()).isPresent();
+      draft.set((clashes ? tenure.demoted(Stamps.next()) : tenure).withSurvivor(root));
+      record(draft, root);
+    }
+  }
+
+  /** Puts primaries and counts right, and journals the whole entity so that copies can follow. */
+  static void family(Draft draft, CanonicalId id) {
+    DraftRows rows = draft.rows();
+    rows.lockExactly(id);
+    if (!rows.entity(id).isSurvivor()) {
+      return;
+    }
+    FamilyChecks family = FamilyChecks.read(draft.store(), List.of(rows.entity(id))).get(0);
+    if (family.faults().isEmpty()) {
+      return;
+    }
+    for (UUID tenure : family.unjournalledTenures()) {
+      draft.state(rows.findTenure(tenure).map(Effect::of).orElse(new Effect(tenure, id, AliasRole.ERASED)));
+    }
+    for (List<TenureRow> system : Primaries.liveBySystem(rows.tenures(id))) {
+      system.stream().filter(TenureRow::isPrimary).skip(1).forEach(extra -> draft.set(extra.demoted(Stamps.next())));
+    }
+    Primaries.restore(draft, id, null);
+    rows.tenures(id).forEach(tenure -> draft.state(Effect.of(tenure)));
+    Map<CanonicalId, Long> entries = family.entryCounts();
+    for (EntityRow member : rows.members(id)) {
+      draft.set(member.withVersion(entries.getOrDefault(member.id(), 0L)));
+      draft.state(member);
+    }
+    draft.set(rows.entity(id).withCounts(family.liveAliases(), family.members().size()));
+    record(draft, id);
+  }
+
+  private static boolean leadsTo(Draft draft, CanonicalId id, CanonicalId root) {
+    return Roots.above(draft.store(), draft.store().entities(List.of(id))).rootOf(id).filter(row -> row.id().equals(root)).isPresent();
+  }
+
+  // A copy that follows the feed must not take an erased entity's IDs for live ones.
+  private static void record(Draft draft, CanonicalId survivor) {
+    EntityRow row = draft.rows().entity(survivor);
+    draft.guard().maySteward(row.type());
+    draft.record(row.erased() ? Change.Kind.ERASED : Change.Kind.REPAIRED, survivor, null);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.canonid.spi;
+
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+import dev.canonid.Rules;
+import java.util.UUID;
+import dev.canonid.SystemName;
+import java.util.List;
+import dev.canonid.Stats;
+import dev.canonid.CanonicalId;
+/**
+ * Reads rows by the set. Arguments hold no duplicates and may be empty. Results are in any order,
+ * unless a method states one, and leave out what does not exist.
+ */
+public interface RowReader {
+  /** The place of an entity's primary alias in one system. */
+  record Slot(CanonicalId survivor, SystemName system) {}
+
+  List<EntityRow> entities(Collection<CanonicalId> ids);
+
+  /** The rows that have one of these as survivor, apart from the survivors' own. */
+  List<EntityRow> members(Collection<CanonicalId> survivors);
+
+  /** A page of all entity rows, in an order of the store's choice that does not change. */
+  List<EntityRow> entitiesAfter(@Nullable CanonicalId last, int limit);
+
+  List<TenureRow> tenures(Collection<UUID> ids);
+
+  /** Live and retired. */
+  List<TenureRow> tenuresWithKeys(Collection<AliasKey> keys);
+
+  /** Live and retired. */
+  List<TenureRow> tenuresOf(Collection<CanonicalId> survivors);
+
+  List<TenureRow> primaries(Collection<Slot> slots);
+
+  /** A page of all tenures, in an order of the store's choice that does not change. */
+  List<TenureRow> tenuresAfter(@Nullable UUID last, int limit);
+
+  /** Each entry that names one of the IDs, once, by sequence. */
+  List<JournalRow> journalOf(Collection<CanonicalId> ids);
+
+  /** The pairs whose first ID is one of these. */
+  List<Apart> apart(Collection<CanonicalId> ids);
+
+  /** Whether the system has any tenure, live or retired. */
+  boolean isInUse(Rules.Scope scope);
+
+  StoredRules rules();
+
+  Stats stats();
+}

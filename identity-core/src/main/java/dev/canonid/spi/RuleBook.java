@@ -1,0 +1,40 @@
+package dev.canonid.spi;
+
+import dev.canonid.Rules;
+import java.util.UUID;
+/** This process's copy of the stored rules, joined with its matching functions. Thread-safe. */
+final class RuleBook {
+  record Edition(UUID revision, Rules rules) {}
+
+  private volatile Edition current;
+
+  RuleBook(StoredRules stored, Rules functions) {
+    current = edition(stored, functions);
+  }
+
+  /** The rules as last seen, which another node may have replaced since. */
+  Edition current() {
+    return current;
+  }
+
+  /** Returns the edition of rules that were just read from the store. */
+  Edition of(StoredRules stored) {
+    Edition seen = current;
+    return seen.revision().equals(stored.revision()) ? seen : replace(stored);
+  }
+
+  synchronized void learnFunctions(Rules functions) {
+    Edition seen = current;
+    current = new Edition(seen.revision(), seen.rules().withFunctionsOf(functions));
+  }
+
+  private synchronized Edition replace(StoredRules stored) {
+    Edition next = edition(stored, current.rules());
+    current = next;
+    return next;
+  }
+
+  private static Edition edition(StoredRules stored, Rules functions) {
+    return new Edition(stored.revision(), Rules.parse(stored.properties()).withFunctionsOf(functions));
+  }
+}

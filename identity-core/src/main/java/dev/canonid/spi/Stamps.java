@@ -1,0 +1,12 @@
+package dev.canonid.spi;
+
+import java.util.UUID;
+import dev.canonid.CanonicalId;
+/** UUIDv7s, which rise strictly within a process and by the clock between processes. */
+final class Stamps {
+  private Stamps() {}
+
+  static UUID next() {
+    return CanonicalId.generate().value();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.canonid.testing;
+
+import java.util.Collection;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+import dev.canonid.spi.AliasKey;
+import java.util.function.Supplier;
+import dev.canonid.Rules;
+import java.util.Comparator;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.JournalRow;
+import java.util.UUID;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.TenureRow;
+import java.util.Deque;
+import java.util.List;
+import dev.canonid.Stats;
+import dev.canonid.spi.Apart;
+import dev.canonid.spi.Batch;
+import dev.canonid.CanonicalId;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.counting;
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+import static java.util.Comparator.naturalOrder;
+/** The tables. Not thread-safe: {@link InMemoryStore} lets one caller in at a time. */
+final class InMemoryRows implements RowWriter {
+  private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final Table<CanonicalId, EntityRow> entities = new Table<>(comparing(CanonicalId::toString), undo);
+  private final Table<UUID, TenureRow> tenures = new Table<>(Comparator.<UUID>naturalOrder(), undo);
+  private final Table<Long, JournalRow> journal = new Table<>(Comparator.<Long>naturalOrder(), undo);
+  private final Table<Apart, Apart> apart = new Table<>(comparing(Apart::toString), undo);
+  private final Table<CanonicalId, EntityRow>.Index<CanonicalId> membersBySurvivor = entities.index(row -> row.isSurvivor() ? List.of() : List.of(row.survivor()));
+  private final Table<UUID, TenureRow>.Index<AliasKey> tenuresByKey = tenures.index(row -> List.of(row.key()));
+  private final Table<UUID, TenureRow>.Index<CanonicalId> tenuresBySurvivor = tenures.index(row -> List.of(row.survivor()));
+  private final Table<UUID, TenureRow>.Index<Slot> primariesBySlot = tenures.index(row -> row.isPrimary() ? List.of(new Slot(row.survivor(), row.system())) : List.of());
+  private final Table<Long, JournalRow>.Index<CanonicalId> journalByEntity = journal.index(JournalRow::named);
+  private final Table<Apart, Apart>.Index<CanonicalId> apartByFirst = apart.index(pair -> List.of(pair.one()));
+  private StoredRules rules = StoredRules.INITIAL;
+  private int depth;
+
+  /** Runs work, and undoes it unless it returns and {@code keep} is set. Calls may nest. */
+  <T> T transaction(boolean keep, Supplier<T> work) {
+    int mark = undo.size();
+    boolean kept = false;
+    depth++;
+    try {
+      T result = work.get();
+      kept = keep;
+      return result;
+    } finally {
+      while (!kept && undo.size() > mark) {
+        undo.pop().run();
+      }
+      if (--depth == 0) {
+        undo.clear();
+      }
+    }
+  }
+
+  List<JournalRow> feed(long after, int limit) {
+    return journal.after(after).limit(limit).toList();
+  }
+
+  @Override
+  public List<EntityRow> entities(Collection<CanonicalId> ids) {
+    return entities.get(ids).toList();
+  }
+
+  @Override
+  public List<EntityRow> members(Collection<CanonicalId> survivors) {
+    return membersBySurvivor.find(survivors).toList();
+  }
+
+  @Override
+  public List<EntityRow> entitiesAfter(@Nullable CanonicalId last, int limit) {
+    return entities.after(last).limit(limit).toList();
+  }
+
+  @Override
+  public List<TenureRow> tenures(Collection<UUID> ids) {
+    return tenures.get(ids).toList();
+  }
+
+  @Override
+  public List<TenureRow> tenuresWithKeys(Collection<AliasKey> keys) {
+    return tenuresByKey.find(keys).toList();
+  }
+
+  @Override
+  public List<TenureRow> tenuresOf(Collection<CanonicalId> survivors) {
+    return tenuresBySurvivor.find(survivors).toList();
+  }
+
+  @Override
+  public List<TenureRow> primaries(Collection<Slot> slots) {
+    return primariesBySlot.find(slots).toList();
+  }
+
+  @Override
+  public List<TenureRow> tenuresAfter(@Nullable UUID last, int limit) {
+    return tenures.after(last).limit(limit).toList();
+  }
+
+  @Override
+  public List<JournalRow> journalOf(Collection<CanonicalId> ids) {
+    return journalByEntity.find(ids).sorted(comparingLong(JournalRow::sequence)).toList();
+  }
+
+  @Override
+  public List<Apart> apart(Collection<CanonicalId> ids) {
+    return apartByFirst.find(ids).toList();
+  }
+
+  @Override
+  public boolean isInUse(Rules.Scope scope) {
+    return tenures.after(null).anyMatch(tenure -> scopeOf(tenure).equals(scope));
+  }
+
+  @Override
+  public StoredRules rules() {
+    return rules;
+  }
+
+  @Override
+  public Stats stats() {
+    long erased = entities.after(null).filter(EntityRow::erased).count();
+    long live = entities.after(null).filter(row -> !row.erased() && row.isSurvivor()).count();
+    return new Stats(live, entities.size() - live - erased, erased,
+        tenures.after(null).filter(tenure -> !tenure.isLive()).count(),
+        tenures.after(null).filter(TenureRow::isLive).collect(groupingBy(InMemoryRows::scopeOf, counting())));
+  }
+
+  @Override
+  public List<EntityRow> lock(Collection<CanonicalId> ids) {
+    return entities(ids);
+  }
+
+  @Override
+  public boolean apply(Batch batch) {
+    boolean taken = entities.get(batch.newEntities().stream().map(EntityRow::id).toList()).findAny().isPresent()
+        || tenuresByKey.find(batch.newTenures().stream().map(TenureRow::key).toList()).anyMatch(TenureRow::isLive);
+    if (taken || (!batch.newTenures().isEmpty() && !batch.rulesRevision().equals(rules.revision()))) {
+      return false;
+    }
+    batch.newEntities().forEach(row -> entities.set(row.id(), row));
+    batch.changedEntities().forEach(row -> entities.set(row.id(), row));
+    batch.changedTenures().forEach(row -> tenures.set(row.id(), row));
+    batch.newTenures().forEach(row -> tenures.set(row.id(), row));
+    batch.journal().forEach(entry -> file(journal.size() + 1L, entry, entry.reason()));
+    return true;
+  }
+
+  @Override
+  public void addApart(Collection<Apart> pairs) {
+    pairs.forEach(pair -> apart.set(pair, pair));
+  }
+
+  @Override
+  public void removeApart(Collection<Apart> pairs) {
+    pairs.forEach(pair -> apart.set(pair, null));
+  }
+
+  @Override
+  public void erase(List<CanonicalId> ids, List<TenureRow> erased, List<JournalRow> entries) {
+    erased.forEach(tenure -> tenures.set(tenure.id(), null));
+    entries.forEach(entry -> file(entry.sequence(), entry, null));
+  }
+
+  @Override
+  public StoredRules lockRules() {
+    return rules;
+  }
+
+  // There are no other writers.
+  @Override
+  public void excludeWriters() {}
+
+  @Override
+  public void replaceRules(StoredRules next) {
+    StoredRules before = rules;
+    undo.push(() -> rules = before);
+    rules = next;
+  }
+
+  // Writers take turns, so an entry's sequence number can be its position at once.
+  private void file(long sequence, JournalRow entry, @Nullable String reason) {
+    journal.set(sequence, new JournalRow(sequence, sequence, entry.kind(), entry.entity(), entry.other(), entry.effects(), entry.redirects(), entry.actor(), reason, entry.at()));
+  }
+
+  private static Rules.Scope scopeOf(TenureRow tenure) {
+    return new Rules.Scope(tenure.alias().entityType(), tenure.system());
+  }
+}

@@ -1,0 +1,5 @@
+/** The map without a database, for unit tests. */
+@NullMarked
+package dev.canonid.testing;
+
+import org.jspecify.annotations.NullMarked;
