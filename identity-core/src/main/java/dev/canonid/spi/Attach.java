@@ -1,17 +1,18 @@
 package dev.canonid.spi;
 
-import java.time.Instant;
-import dev.canonid.TypeMismatchException;
 import dev.canonid.Alias;
-import java.util.Optional;
-import dev.canonid.RuleViolationException;
 import dev.canonid.AliasConflictException;
-import dev.canonid.EntityIdentity;
 import dev.canonid.AliasRole;
-import java.util.List;
-import dev.canonid.EntityType;
-import dev.canonid.Change;
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import dev.canonid.RuleViolationException;
+import dev.canonid.TypeMismatchException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
 /** Gives an entity an alias, and adopts its canonical ID if that is new. */
 final class Attach {
   private Attach() {}
@@ -58,7 +59,9 @@ final class Attach {
 
   static void create(Draft draft, CanonicalId id, EntityType type, Instant at) {
     if (id.equals(JournalRow.NO_ENTITY)) {
-      throw new RuleViolationException(RuleViolationException.Rule.PLACEHOLDER, null,
+      throw new RuleViolationException(
+          RuleViolationException.Rule.PLACEHOLDER,
+          null,
           "The nil UUID is a placeholder for \"no value\", and cannot be a canonical ID.");
     }
     draft.guard().mayCreate(type);
@@ -66,7 +69,13 @@ final class Attach {
   }
 
   /** Starts the tenure of an alias that nobody holds. A refusal leaves the draft as it was. */
-  static TenureRow add(Draft draft, CanonicalId through, Alias alias, AliasKey key, Instant start, boolean allowSecond) {
+  static TenureRow add(
+      Draft draft,
+      CanonicalId through,
+      Alias alias,
+      AliasKey key,
+      Instant start,
+      boolean allowSecond) {
     Guard guard = draft.guard();
     guard.mayAdd(alias);
     EntityRow survivor = draft.rows().survivorOf(through);
@@ -76,7 +85,9 @@ final class Attach {
     }
     guard.withinCap(survivor, survivor.aliases() + 1L, "aliases");
     AliasRole role = primary.isEmpty() ? AliasRole.PRIMARY : AliasRole.SECONDARY;
-    TenureRow tenure = new TenureRow(Stamps.next(), alias, key.key(), through, survivor.id(), role, null, start, null);
+    TenureRow tenure =
+        new TenureRow(
+            Stamps.next(), alias, key.key(), through, survivor.id(), role, null, start, null);
     draft.put(tenure);
     return tenure;
   }

@@ -1,9 +1,11 @@
 package dev.canonid.spi;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import static java.util.Objects.requireNonNull;
+
 /** Who writes, and why. */
 record Author(String actor, @Nullable String reason) {
   static final Author ANONYMOUS = new Author("anonymous", null);
@@ -11,7 +13,8 @@ record Author(String actor, @Nullable String reason) {
   private static final int MAX_ACTOR_LENGTH = 100;
   private static final int MAX_REASON_LENGTH = 1_000;
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}]");
-  private static final Pattern UNPRINTABLE_IN_PROSE = Pattern.compile("[\\p{Cc}\\p{Cs}&&[^\\t\\r\\n]]");
+  private static final Pattern UNPRINTABLE_IN_PROSE =
+      Pattern.compile("[\\p{Cc}\\p{Cs}&&[^\\t\\r\\n]]");
 
   Author as(String actor) {
     return new Author(checked("actor", actor, MAX_ACTOR_LENGTH, UNPRINTABLE), reason);
@@ -28,11 +31,14 @@ record Author(String actor, @Nullable String reason) {
       throw new IllegalArgumentException(what + " is blank");
     }
     if (length > maxLength) {
-      throw new IllegalArgumentException("%s has %s characters; the limit is %s".formatted(what, length, maxLength));
+      throw new IllegalArgumentException(
+          "%s has %s characters; the limit is %s".formatted(what, length, maxLength));
     }
     Matcher found = refused.matcher(value);
     if (found.find()) {
-      throw new IllegalArgumentException("%s contains the unprintable character U+%04X".formatted(what, value.codePointAt(found.start())));
+      throw new IllegalArgumentException(
+          "%s contains the unprintable character U+%04X"
+              .formatted(what, value.codePointAt(found.start())));
     }
     return value;
   }

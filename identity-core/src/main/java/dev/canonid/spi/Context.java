@@ -1,12 +1,13 @@
 package dev.canonid.spi;
 
-import java.time.Instant;
-import java.util.function.Supplier;
 import dev.canonid.StoreException;
-import java.util.function.Consumer;
 import java.time.Clock;
-import java.util.function.Function;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /**
  * What a view of the map works with, and the loop that runs its writes.
  *
@@ -31,19 +32,23 @@ record Context(IdentityStore store, Lookups lookups, RuleBook book, Clock clock,
 
   /** Plans a change on a draft and stores it, atomically. The plan may run more than once. */
   <T> T write(Function<Draft, T> plan) {
-    return restarting(() -> store.write(rows -> {
-      Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
-      T result = plan.apply(draft);
-      draft.save();
-      return result;
-    }));
+    return restarting(
+        () ->
+            store.write(
+                rows -> {
+                  Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
+                  T result = plan.apply(draft);
+                  draft.save();
+                  return result;
+                }));
   }
 
   void execute(Consumer<Draft> plan) {
-    write(draft -> {
-      plan.accept(draft);
-      return true;
-    });
+    write(
+        draft -> {
+          plan.accept(draft);
+          return true;
+        });
   }
 
   <T> T rehearse(Function<Context, T> work) {
@@ -68,6 +73,7 @@ record Context(IdentityStore store, Lookups lookups, RuleBook book, Clock clock,
     return new StoreException(
         "Other writers kept changing what this write depends on. %s If that does not help, run verify."
             .formatted(callers ? "Roll back and retry the whole transaction." : "Try again."),
-        callers ? StoreException.Retry.TRANSACTION : StoreException.Retry.CALL, null);
+        callers ? StoreException.Retry.TRANSACTION : StoreException.Retry.CALL,
+        null);
   }
 }

@@ -1,17 +1,18 @@
 package dev.canonid.spi;
 
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.spi.JournalRow.Effect;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
-import java.util.UUID;
-import java.util.Map;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.ArrayList;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
-import dev.canonid.spi.JournalRow.Effect;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A write being planned. Operations say which rows change; the draft keeps the survivors' counts
  * and versions, and derives each journal entry from the changes, so that the two cannot disagree.
@@ -107,8 +108,20 @@ final class Draft {
     record(kind, entity, other, author.reason());
   }
 
-  void record(Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other, @Nullable String reason) {
-    JournalRow entry = new JournalRow(0, 0, kind, entity, other, List.copyOf(effects.values()), Map.copyOf(redirects), author.actor(), reason, now);
+  void record(
+      Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other, @Nullable String reason) {
+    JournalRow entry =
+        new JournalRow(
+            0,
+            0,
+            kind,
+            entity,
+            other,
+            List.copyOf(effects.values()),
+            Map.copyOf(redirects),
+            author.actor(),
+            reason,
+            now);
     effects.clear();
     redirects.clear();
     journal.add(entry);

@@ -1,37 +1,43 @@
 package dev.canonid.spi;
 
-import dev.canonid.UnknownEntityException;
-import java.util.stream.Stream;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
-import java.util.UUID;
-import java.util.Optional;
-import dev.canonid.SystemName;
-import dev.canonid.AliasRole;
-import java.util.Map;
-import java.util.HashSet;
-import dev.canonid.EntityStatus;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.canonid.CanonicalId;
-import static java.util.Objects.requireNonNull;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.SystemName;
+import dev.canonid.UnknownEntityException;
 import dev.canonid.spi.RowReader.Slot;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows as a write sees them: read from the store once, on demand, with the write's own changes
  * laid over them. Only the rows of a locked survivor are sure to stay as they were read.
  */
 final class DraftRows {
   private static final Comparator<TenureRow> KEY_ORDER =
-      comparing(TenureRow::matchKey).thenComparing(tenure -> tenure.system().value()).thenComparing(tenure -> tenure.alias().entityType().value());
+      comparing(TenureRow::matchKey)
+          .thenComparing(tenure -> tenure.system().value())
+          .thenComparing(tenure -> tenure.alias().entityType().value());
 
   private final RowWriter store;
-  private final Overlay<CanonicalId, EntityRow> entities = new Overlay<>(EntityRow::id, EntityRow::survivor);
-  private final Overlay<UUID, TenureRow> tenures = new Overlay<>(TenureRow::id, TenureRow::survivor);
+  private final Overlay<CanonicalId, EntityRow> entities =
+      new Overlay<>(EntityRow::id, EntityRow::survivor);
+  private final Overlay<UUID, TenureRow> tenures =
+      new Overlay<>(TenureRow::id, TenureRow::survivor);
   private final Map<AliasKey, UUID> liveByKey = new HashMap<>();
   private final Set<CanonicalId> idsRead = new HashSet<>();
   private final Set<AliasKey> keysRead = new HashSet<>();
@@ -132,7 +138,9 @@ final class DraftRows {
 
   /** The pairs in which one of the rows is kept apart, with the other side's row read. */
   List<Apart> apart(List<EntityRow> members) {
-    List<Apart> pairs = store.apart(members.stream().map(EntityRow::id).filter(id -> entities.stored(id) != null).toList());
+    List<Apart> pairs =
+        store.apart(
+            members.stream().map(EntityRow::id).filter(id -> entities.stored(id) != null).toList());
     readEntities(pairs.stream().map(Apart::other).toList());
     return pairs;
   }
@@ -142,7 +150,8 @@ final class DraftRows {
   }
 
   void readPrimaries(Collection<Slot> slots) {
-    List<Slot> open = slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();
+    List<Slot> open =
+        slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();
     store.primaries(unread(open, slotsRead)).forEach(this::learn);
   }
 
@@ -168,9 +177,14 @@ final class DraftRows {
     return new Batch(
         entities.added().sorted(comparing(EntityRow::id, Locks.ID_ORDER)).toList(),
         entities.changed().toList(),
-        tenures.changed().filter(tenure -> tenure.role() != AliasRole.ERASED).sorted(comparingInt(this::turn)).toList(),
+        tenures
+            .changed()
+            .filter(tenure -> tenure.role() != AliasRole.ERASED)
+            .sorted(comparingInt(this::turn))
+            .toList(),
         tenures.added().sorted(KEY_ORDER).toList(),
-        journal, rulesRevision);
+        journal,
+        rulesRevision);
   }
 
   /** A primary's place is given up before it is taken: demotions, then moves, then promotions. */

@@ -1,23 +1,25 @@
 package dev.canonid.spi;
 
-import dev.canonid.MergeResult;
-import java.util.Collection;
-import dev.canonid.Rules;
-import java.util.Optional;
-import dev.canonid.SystemName;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
+import dev.canonid.ExternalId;
+import dev.canonid.Identities;
+import dev.canonid.MergeResult;
+import dev.canonid.RuleViolationException;
+import dev.canonid.Rules;
+import dev.canonid.Steward;
+import dev.canonid.SystemName;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.canonid.CanonicalId;
-import dev.canonid.Identities;
-import dev.canonid.Alias;
-import dev.canonid.Steward;
 import java.util.Map;
-import dev.canonid.ExternalId;
-import java.time.Clock;
-import dev.canonid.RuleViolationException;
-import java.util.Collections;
-import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+
 /** Makes {@link Identities} of any store. Immutable and thread-safe. */
 public final class Engine implements Identities {
   private final Context context;
@@ -36,7 +38,8 @@ public final class Engine implements Identities {
    */
   public static Engine open(IdentityStore store, Rules rules, Clock clock) {
     RuleBook book = new RuleBook(store.rules(), rules);
-    Context context = new Context(store, store, book, requireNonNull(clock, "clock"), Author.ANONYMOUS);
+    Context context =
+        new Context(store, store, book, requireNonNull(clock, "clock"), Author.ANONYMOUS);
     Rules stored = book.current().rules();
     if (!stored.with(rules).equals(stored)) {
       context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));
@@ -51,7 +54,8 @@ public final class Engine implements Identities {
    * @param lookups answers the reads of {@link Identities}: the view itself, or a cache of it
    */
   public Engine on(IdentityStore view, Lookups lookups) {
-    return new Engine(new Context(view, lookups, context.book(), context.clock(), context.author()));
+    return new Engine(
+        new Context(view, lookups, context.book(), context.clock(), context.author()));
   }
 
   @Override
@@ -94,7 +98,8 @@ public final class Engine implements Identities {
   @Override
   public Map<CanonicalId, ExternalId> externalIds(Collection<CanonicalId> ids, SystemName system) {
     Resolver.checkBulk(ids);
-    Map<CanonicalId, EntityIdentity> primaries = context.lookups().primaries(List.copyOf(ids), requireNonNull(system, "system"));
+    Map<CanonicalId, EntityIdentity> primaries =
+        context.lookups().primaries(List.copyOf(ids), requireNonNull(system, "system"));
     Map<CanonicalId, ExternalId> found = new LinkedHashMap<>(primaries.size() * 2);
     for (CanonicalId id : ids) {
       EntityIdentity primary = primaries.get(id);
@@ -117,7 +122,10 @@ public final class Engine implements Identities {
 
   @Override
   public List<EntityIdentity> identitiesOf(CanonicalId id) {
-    return context.lookups().liveTenures(requireNonNull(id, "id")).stream().sorted(TenureRow.LISTING).map(TenureRow::identity).toList();
+    return context.lookups().liveTenures(requireNonNull(id, "id")).stream()
+        .sorted(TenureRow.LISTING)
+        .map(TenureRow::identity)
+        .toList();
   }
 
   @Override

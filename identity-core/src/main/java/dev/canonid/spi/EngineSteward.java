@@ -1,31 +1,33 @@
 package dev.canonid.spi;
 
-import dev.canonid.Violation;
-import dev.canonid.MergeResult;
-import java.util.stream.Stream;
-import java.time.Instant;
-import dev.canonid.Rules;
-import dev.canonid.MergeTree;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import dev.canonid.EntityIdentity;
+import dev.canonid.EntityStatus;
+import dev.canonid.EntityType;
 import dev.canonid.EraseResult;
 import dev.canonid.Findings;
-import java.util.List;
-import dev.canonid.LoadRow;
-import dev.canonid.RekeyResult;
-import java.util.function.Consumer;
-import dev.canonid.EntityType;
-import java.util.Set;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
-import dev.canonid.LoadReport;
 import dev.canonid.LoadOptions;
-import dev.canonid.UnmergeResult;
-import dev.canonid.Alias;
-import dev.canonid.Steward;
-import dev.canonid.EntityStatus;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadRow;
+import dev.canonid.MergeResult;
+import dev.canonid.MergeTree;
+import dev.canonid.RekeyResult;
+import dev.canonid.Rules;
 import dev.canonid.Stats;
-import static java.util.Objects.requireNonNull;
+import dev.canonid.Steward;
+import dev.canonid.UnmergeResult;
+import dev.canonid.Violation;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
 /** Checks a steward's arguments, and hands each call to the class that knows what it means. */
 final class EngineSteward implements Steward {
   private final Context context;
@@ -39,7 +41,10 @@ final class EngineSteward implements Steward {
   @Override
   public EntityStatus status(CanonicalId id) {
     requireNonNull(id, "id");
-    return store.snapshot(rows -> Audit.entity(rows, id)).map(EntityRow::status).orElse(EntityStatus.UNKNOWN);
+    return store
+        .snapshot(rows -> Audit.entity(rows, id))
+        .map(EntityRow::status)
+        .orElse(EntityStatus.UNKNOWN);
   }
 
   @Override
@@ -52,7 +57,8 @@ final class EngineSteward implements Steward {
   public Optional<CanonicalId> resolveAt(Alias alias, Instant when) {
     requireNonNull(alias, "alias");
     requireNonNull(when, "when");
-    return store.snapshot(rows -> Audit.holderAt(rows, context.book().of(rows.rules()).rules(), alias, when));
+    return store.snapshot(
+        rows -> Audit.holderAt(rows, context.book().of(rows.rules()).rules(), alias, when));
   }
 
   @Override
@@ -134,7 +140,8 @@ final class EngineSteward implements Steward {
       throw new IllegalArgumentException("position must not be negative, was " + after);
     }
     if (limit < 1 || limit > Resolver.MAX_BULK) {
-      throw new IllegalArgumentException("limit must be from 1 to " + Resolver.MAX_BULK + ", was " + limit);
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + Resolver.MAX_BULK + ", was " + limit);
     }
     List<JournalRow> entries = store.feed(after, limit);
     return entries.isEmpty() ? List.of() : store.snapshot(rows -> Audit.changes(rows, entries));
@@ -143,7 +150,9 @@ final class EngineSteward implements Steward {
   @Override
   public LoadReport load(Stream<LoadRow> rows, LoadOptions options) {
     requireNonNull(rows, "rows");
-    return options.isDryRun() ? context.rehearse(trial -> Load.run(trial, rows, options)) : Load.run(context, rows, options);
+    return options.isDryRun()
+        ? context.rehearse(trial -> Load.run(trial, rows, options))
+        : Load.run(context, rows, options);
   }
 
   @Override
@@ -186,7 +195,8 @@ final class EngineSteward implements Steward {
   @Override
   public RekeyResult rekey(Rules rules) {
     requireNonNull(rules, "rules");
-    RekeyResult result = context.write(draft -> RuleChange.refuseCollisions(RuleChange.rekey(draft, rules)));
+    RekeyResult result =
+        context.write(draft -> RuleChange.refuseCollisions(RuleChange.rekey(draft, rules)));
     adopt(rules);
     return result;
   }

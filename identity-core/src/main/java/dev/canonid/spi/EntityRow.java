@@ -1,11 +1,12 @@
 package dev.canonid.spi;
 
-import dev.canonid.EntityStatus;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import dev.canonid.EntityType;
-import java.util.UUID;
 import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.EntityType;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One canonical ID.
  *
@@ -16,8 +17,17 @@ import dev.canonid.CanonicalId;
  * @param aliases how many live aliases resolve to it
  * @param members how many canonical IDs resolve to it, its own included
  */
-public record EntityRow(CanonicalId id, EntityType type, CanonicalId survivor, @Nullable Edge edge,
-    Instant createdAt, @Nullable CanonicalId splitFrom, boolean erased, long version, int aliases, int members) {
+public record EntityRow(
+    CanonicalId id,
+    EntityType type,
+    CanonicalId survivor,
+    @Nullable Edge edge,
+    Instant createdAt,
+    @Nullable CanonicalId splitFrom,
+    boolean erased,
+    long version,
+    int aliases,
+    int members) {
 
   /**
    * A merge.
@@ -27,7 +37,8 @@ public record EntityRow(CanonicalId id, EntityType type, CanonicalId survivor, @
    */
   public record Edge(CanonicalId parent, UUID stamp, Instant at) {}
 
-  static EntityRow fresh(CanonicalId id, EntityType type, Instant at, @Nullable CanonicalId splitFrom) {
+  static EntityRow fresh(
+      CanonicalId id, EntityType type, Instant at, @Nullable CanonicalId splitFrom) {
     return new EntityRow(id, type, id, null, at, splitFrom, false, 0, 0, 1);
   }
 
@@ -44,22 +55,27 @@ public record EntityRow(CanonicalId id, EntityType type, CanonicalId survivor, @
   }
 
   EntityRow withSurvivor(CanonicalId survivor) {
-    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+    return new EntityRow(
+        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
   }
 
   EntityRow withEdge(@Nullable Edge edge) {
-    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+    return new EntityRow(
+        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
   }
 
   EntityRow asErased() {
-    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, true, version, aliases, members);
+    return new EntityRow(
+        id, type, survivor, edge, createdAt, splitFrom, true, version, aliases, members);
   }
 
   EntityRow withVersion(long version) {
-    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+    return new EntityRow(
+        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
   }
 
   EntityRow withCounts(int aliases, int members) {
-    return new EntityRow(id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
+    return new EntityRow(
+        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
   }
 }

@@ -1,19 +1,21 @@
 package dev.canonid.spi;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EraseResult;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.canonid.AliasRole;
-import java.util.HashSet;
-import dev.canonid.EraseResult;
-import java.util.List;
-import java.util.SortedMap;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
-import static java.util.stream.Collectors.toSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Removes an entity's external IDs, and the free text that might quote them. */
 final class Erase {
   private Erase() {}
@@ -27,14 +29,20 @@ final class Erase {
     EntityRow survivor = rows.survivorOf(id);
     draft.guard().maySteward(survivor.type());
 
-    List<CanonicalId> ids = Locks.ids(rows.members(survivor.id()).stream().sorted(Audit.MERGE_ORDER).toList());
-    List<TenureRow> tenures = rows.tenures(survivor.id()).stream().sorted(TenureRow.LISTING).toList();
+    List<CanonicalId> ids =
+        Locks.ids(rows.members(survivor.id()).stream().sorted(Audit.MERGE_ORDER).toList());
+    List<TenureRow> tenures =
+        rows.tenures(survivor.id()).stream().sorted(TenureRow.LISTING).toList();
     draft.store().erase(ids, tenures, entriesWithReasons(draft.store(), ids, tenures));
     tenures.forEach(tenure -> draft.put(tenure.withRole(AliasRole.ERASED)));
     ids.forEach(member -> draft.put(rows.entity(member).asErased()));
 
     String reason = draft.author().reason();
-    draft.record(Change.Kind.ERASED, survivor.id(), null, reason == null || quotes(reason, tenures) ? null : reason);
+    draft.record(
+        Change.Kind.ERASED,
+        survivor.id(),
+        null,
+        reason == null || quotes(reason, tenures) ? null : reason);
     return new EraseResult(ids, tenures.stream().map(TenureRow::alias).distinct().toList());
   }
 
@@ -42,7 +50,8 @@ final class Erase {
    * Finds the entries filed under the IDs, and those about their tenures. A tenure that came by a
    * split or an unmerge has entries under its former entity, so the search follows it there.
    */
-  private static List<JournalRow> entriesWithReasons(RowReader store, List<CanonicalId> ids, List<TenureRow> tenures) {
+  private static List<JournalRow> entriesWithReasons(
+      RowReader store, List<CanonicalId> ids, List<TenureRow> tenures) {
     Set<CanonicalId> own = Set.copyOf(ids);
     Set<UUID> erased = tenures.stream().map(TenureRow::id).collect(toSet());
     Set<CanonicalId> searched = new HashSet<>(ids);
@@ -52,7 +61,8 @@ final class Erase {
       List<JournalRow> entries = store.journalOf(next);
       next = new ArrayList<>();
       for (JournalRow entry : entries) {
-        boolean aboutTenure = entry.effects().stream().anyMatch(effect -> erased.contains(effect.tenure()));
+        boolean aboutTenure =
+            entry.effects().stream().anyMatch(effect -> erased.contains(effect.tenure()));
         for (CanonicalId named : entry.named()) {
           if (aboutTenure && searched.add(named)) {
             next.add(named);
@@ -70,6 +80,11 @@ final class Erase {
   private static boolean quotes(String reason, List<TenureRow> tenures) {
     return tenures.stream()
         .flatMap(tenure -> Stream.of(tenure.alias().externalId().value(), tenure.matchKey()))
-        .anyMatch(id -> Pattern.compile("(?iu)(?<![\\p{L}\\p{N}])" + Pattern.quote(id) + "(?![\\p{L}\\p{N}])").matcher(reason).find());
+        .anyMatch(
+            id ->
+                Pattern.compile(
+                        "(?iu)(?<![\\p{L}\\p{N}])" + Pattern.quote(id) + "(?![\\p{L}\\p{N}])")
+                    .matcher(reason)
+                    .find());
   }
 }

@@ -1,35 +1,52 @@
 package dev.canonid.spi;
 
-import java.util.Comparator;
-import java.util.Map;
-import dev.canonid.EntityIdentity;
-import java.util.function.Predicate;
-import java.util.List;
-import java.util.function.Consumer;
-import dev.canonid.EntityType;
-import dev.canonid.CanonicalId;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /** Streams live mappings in an order that a load turns back into the same primaries. */
 final class Export {
-  private static final Comparator<TenureRow> PRIMARIES_FIRST = comparing(TenureRow::role).thenComparing(TenureRow.LISTING);
+  private static final Comparator<TenureRow> PRIMARIES_FIRST =
+      comparing(TenureRow::role).thenComparing(TenureRow.LISTING);
 
   private Export() {}
 
-  static void run(IdentityStore store, Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
-    store.snapshot(rows -> Pages.walk(EntityRow::id, last -> {
-      List<EntityRow> page = rows.entitiesAfter(last.orElse(null), Pages.SIZE);
-      for (List<EntityRow> group : Pages.survivorGroups(page.stream().filter(row -> wanted.test(row.type())).toList())) {
-        emit(rows, Locks.ids(group), sink);
-      }
-      return page;
-    }));
+  static void run(
+      IdentityStore store, Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
+    store.snapshot(
+        rows ->
+            Pages.walk(
+                EntityRow::id,
+                last -> {
+                  List<EntityRow> page = rows.entitiesAfter(last.orElse(null), Pages.SIZE);
+                  for (List<EntityRow> group :
+                      Pages.survivorGroups(
+                          page.stream().filter(row -> wanted.test(row.type())).toList())) {
+                    emit(rows, Locks.ids(group), sink);
+                  }
+                  return page;
+                }));
   }
 
-  private static void emit(RowReader rows, List<CanonicalId> survivors, Consumer<? super EntityIdentity> sink) {
-    Map<CanonicalId, List<TenureRow>> live = rows.tenuresOf(survivors).stream().filter(TenureRow::isLive).collect(groupingBy(TenureRow::survivor));
+  private static void emit(
+      RowReader rows, List<CanonicalId> survivors, Consumer<? super EntityIdentity> sink) {
+    Map<CanonicalId, List<TenureRow>> live =
+        rows.tenuresOf(survivors).stream()
+            .filter(TenureRow::isLive)
+            .collect(groupingBy(TenureRow::survivor));
     for (CanonicalId survivor : survivors) {
-      live.getOrDefault(survivor, List.of()).stream().sorted(PRIMARIES_FIRST).map(TenureRow::identity).forEachOrdered(sink);
+      live.getOrDefault(survivor, List.of()).stream()
+          .sorted(PRIMARIES_FIRST)
+          .map(TenureRow::identity)
+          .forEachOrdered(sink);
     }
   }
 }

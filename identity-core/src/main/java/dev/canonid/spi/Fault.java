@@ -1,17 +1,23 @@
 package dev.canonid.spi;
 
-import dev.canonid.Violation;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.UUID;
 import dev.canonid.CanonicalId;
+import dev.canonid.Violation;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A broken invariant as a check found it.
  *
  * @param cure puts it right, judging afresh under locks; null if a person must decide
  */
-record Fault(Violation.Invariant invariant, String description, List<CanonicalId> entities, List<UUID> tenures, @Nullable Consumer<Draft> cure) {
+record Fault(
+    Violation.Invariant invariant,
+    String description,
+    List<CanonicalId> entities,
+    List<UUID> tenures,
+    @Nullable Consumer<Draft> cure) {
   Violation toViolation(boolean repaired) {
     return new Violation(invariant, description, entities, tenures, repaired);
   }

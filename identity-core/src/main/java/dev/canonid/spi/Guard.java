@@ -1,22 +1,26 @@
 package dev.canonid.spi;
 
-import java.util.regex.Pattern;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeSet;
-import dev.canonid.Rules;
-import dev.canonid.EntityType;
 import dev.canonid.Alias;
-import java.util.Optional;
+import dev.canonid.EntityType;
 import dev.canonid.RuleViolationException;
-import dev.canonid.SystemRules;
 import dev.canonid.RuleViolationException.Rule;
+import dev.canonid.Rules;
+import dev.canonid.SystemRules;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Refuses what the rules forbid an actor. */
 record Guard(Rules rules, String actor) {
   /** Returns the key of an alias that may link. */
   AliasKey linkingKey(Alias alias) {
     if (isPlaceholder(rules, alias)) {
-      throw new RuleViolationException(Rule.PLACEHOLDER, alias, alias + " is a placeholder for \"no value\", which never links.");
+      throw new RuleViolationException(
+          Rule.PLACEHOLDER,
+          alias,
+          alias + " is a placeholder for \"no value\", which never links.");
     }
     return AliasKey.of(alias, rules);
   }
@@ -32,7 +36,10 @@ record Guard(Rules rules, String actor) {
   void mayAdd(Alias alias) {
     Optional<Pattern> pattern = of(alias).pattern();
     if (pattern.isPresent() && !pattern.get().matcher(alias.externalId().value()).matches()) {
-      throw new RuleViolationException(Rule.PATTERN, alias, "%s does not match its system's pattern, %s".formatted(alias, pattern.get()));
+      throw new RuleViolationException(
+          Rule.PATTERN,
+          alias,
+          "%s does not match its system's pattern, %s".formatted(alias, pattern.get()));
     }
     mayWrite(alias);
   }
@@ -40,7 +47,8 @@ record Guard(Rules rules, String actor) {
   void mayWrite(Alias alias) {
     Set<String> writers = of(alias).writers();
     if (!isAmong(writers)) {
-      throw refusal(writers, alias, "write " + alias.entityType() + " aliases in " + alias.systemName());
+      throw refusal(
+          writers, alias, "write " + alias.entityType() + " aliases in " + alias.systemName());
     }
   }
 
@@ -61,8 +69,11 @@ record Guard(Rules rules, String actor) {
   void withinCap(EntityRow survivor, long count, String what) {
     int cap = rules.of(survivor.type()).cap();
     if (count > cap) {
-      throw new RuleViolationException(Rule.CAP, null,
-          "%s would have %s %s; the cap for %s is %s.".formatted(survivor.id(), count, what, survivor.type(), cap));
+      throw new RuleViolationException(
+          Rule.CAP,
+          null,
+          "%s would have %s %s; the cap for %s is %s."
+              .formatted(survivor.id(), count, what, survivor.type(), cap));
     }
   }
 
@@ -71,7 +82,10 @@ record Guard(Rules rules, String actor) {
   }
 
   private RuleViolationException refusal(Set<String> allowed, @Nullable Alias alias, String deed) {
-    return new RuleViolationException(Rule.ACTOR, alias,
-        "Actor '%s' may not %s. Allowed: %s.".formatted(actor, deed, String.join(", ", new TreeSet<>(allowed))));
+    return new RuleViolationException(
+        Rule.ACTOR,
+        alias,
+        "Actor '%s' may not %s. Allowed: %s."
+            .formatted(actor, deed, String.join(", ", new TreeSet<>(allowed))));
   }
 }

@@ -1,8 +1,9 @@
 package dev.canonid.spi;
 
+import dev.canonid.StoreException;
 import java.util.List;
 import java.util.function.Function;
-import dev.canonid.StoreException;
+
 /**
  * Keeps the map's rows. It is thread-safe, reports its own failures as {@link StoreException}, and
  * lets any other exception from the work pass through.

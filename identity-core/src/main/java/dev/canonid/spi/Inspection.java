@@ -1,19 +1,21 @@
 package dev.canonid.spi;
 
-import dev.canonid.Violation;
-import java.util.function.BiFunction;
-import java.util.Optional;
-import dev.canonid.Findings;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.ArrayList;
-import java.util.function.Function;
-import dev.canonid.CanonicalId;
 import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.Findings;
+import dev.canonid.Violation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
- * canonical IDs, tenures, then each survivor with all that it has. A page is judged on a snapshot of
- * its own, so that others may write meanwhile and no transaction lasts long.
+ * canonical IDs, tenures, then each survivor with all that it has. A page is judged on a snapshot
+ * of its own, so that others may write meanwhile and no transaction lasts long.
  */
 final class Inspection {
   private static final int MAX_LISTED = 1_000;
@@ -33,8 +35,12 @@ final class Inspection {
 
   Findings run() {
     long entities = pass(EntityRow::id, Inspection::entityPage, PointerChecks::ofEntities);
-    long tenures = pass(TenureRow::id, (rows, last) -> rows.tenuresAfter(last.orElse(null), Pages.SIZE),
-        (rows, page) -> PointerChecks.ofTenures(rows, page, context.book().of(rows.rules()).rules()));
+    long tenures =
+        pass(
+            TenureRow::id,
+            (rows, last) -> rows.tenuresAfter(last.orElse(null), Pages.SIZE),
+            (rows, page) ->
+                PointerChecks.ofTenures(rows, page, context.book().of(rows.rules()).rules()));
     pass(EntityRow::id, Inspection::entityPage, FamilyChecks::ofPage);
     return new Findings(entities, tenures, found, repaired, listed);
   }
@@ -43,17 +49,26 @@ final class Inspection {
     return rows.entitiesAfter(last.orElse(null), Pages.SIZE);
   }
 
-  private <K, R> long pass(Function<R, K> key, BiFunction<RowReader, Optional<K>, List<R>> read, BiFunction<RowReader, List<R>, List<Fault>> check) {
-    return Pages.walk(key, last -> {
-      List<Fault> faults = new ArrayList<>();
-      List<R> page = context.store().snapshot(rows -> {
-        List<R> next = read.apply(rows, last);
-        faults.addAll(check.apply(rows, next));
-        return next;
-      });
-      faults.forEach(this::handle);
-      return page;
-    });
+  private <K, R> long pass(
+      Function<R, K> key,
+      BiFunction<RowReader, Optional<K>, List<R>> read,
+      BiFunction<RowReader, List<R>, List<Fault>> check) {
+    return Pages.walk(
+        key,
+        last -> {
+          List<Fault> faults = new ArrayList<>();
+          List<R> page =
+              context
+                  .store()
+                  .snapshot(
+                      rows -> {
+                        List<R> next = read.apply(rows, last);
+                        faults.addAll(check.apply(rows, next));
+                        return next;
+                      });
+          faults.forEach(this::handle);
+          return page;
+        });
   }
 
   private void handle(Fault fault) {

@@ -1,13 +1,14 @@
 package dev.canonid.spi;
 
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import java.time.Instant;
 import java.util.List;
-import dev.canonid.AliasRole;
-import dev.canonid.Change;
 import java.util.Map;
-import dev.canonid.CanonicalId;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One journal entry. It names tenures, and never copies an external ID.
  *
@@ -16,8 +17,17 @@ import dev.canonid.CanonicalId;
  * @param entity the survivor that was changed, or {@link #NO_ENTITY}
  * @param redirects each canonical ID that was issued or moved, with its survivor afterwards
  */
-public record JournalRow(long sequence, long position, Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other,
-    List<Effect> effects, Map<CanonicalId, CanonicalId> redirects, String actor, @Nullable String reason, Instant at) {
+public record JournalRow(
+    long sequence,
+    long position,
+    Change.Kind kind,
+    CanonicalId entity,
+    @Nullable CanonicalId other,
+    List<Effect> effects,
+    Map<CanonicalId, CanonicalId> redirects,
+    String actor,
+    @Nullable String reason,
+    Instant at) {
 
   /** What changes of the rules are filed under: the nil UUID, which no entity may have. */
   public static final CanonicalId NO_ENTITY = new CanonicalId(new UUID(0, 0));

@@ -1,9 +1,10 @@
 package dev.canonid.spi;
 
-import dev.canonid.Change;
-import java.util.List;
-import dev.canonid.RuleViolationException;
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.RuleViolationException;
+import java.util.List;
+
 /** Records that two entities differ, and lifts that. */
 final class KeepApart {
   private KeepApart() {}
@@ -13,8 +14,11 @@ final class KeepApart {
     EntityRow first = draft.rows().survivorOf(one);
     EntityRow second = Attach.survivorOfType(draft, other, first.type());
     if (first.id().equals(second.id())) {
-      throw new RuleViolationException(RuleViolationException.Rule.KEPT_APART, null,
-          "%s and %s are one entity, so they cannot be kept apart. Unmerge them first.".formatted(one, other));
+      throw new RuleViolationException(
+          RuleViolationException.Rule.KEPT_APART,
+          null,
+          "%s and %s are one entity, so they cannot be kept apart. Unmerge them first."
+              .formatted(one, other));
     }
     Apart pair = new Apart(one, other);
     if (!draft.store().apart(List.of(one)).contains(pair)) {
@@ -29,9 +33,11 @@ final class KeepApart {
     rows.lock(one, other);
     EntityRow first = rows.survivorOf(one);
     EntityRow second = rows.survivorOf(other);
-    List<Apart> pairs = rows.apart(rows.members(first.id())).stream()
-        .filter(pair -> rows.entity(pair.other()).survivor().equals(second.id()))
-        .flatMap(pair -> pair.bothWays().stream()).toList();
+    List<Apart> pairs =
+        rows.apart(rows.members(first.id())).stream()
+            .filter(pair -> rows.entity(pair.other()).survivor().equals(second.id()))
+            .flatMap(pair -> pair.bothWays().stream())
+            .toList();
     if (!pairs.isEmpty()) {
       draft.guard().maySteward(first.type());
       draft.store().removeApart(pairs);

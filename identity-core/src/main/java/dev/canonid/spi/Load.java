@@ -1,17 +1,18 @@
 package dev.canonid.spi;
 
-import dev.canonid.LoadReport;
-import java.util.stream.Stream;
-import java.util.Iterator;
-import dev.canonid.LoadOptions;
-import java.util.Optional;
-import dev.canonid.SystemName;
-import java.util.HashSet;
-import java.util.List;
-import dev.canonid.LoadRow;
-import java.util.Set;
-import java.util.ArrayList;
 import dev.canonid.CanonicalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadRow;
+import dev.canonid.SystemName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Loads rows, a batch to a transaction. */
 final class Load {
   /** Ends a batch of wide rows early, which bounds its memory. */
@@ -71,11 +72,17 @@ final class Load {
     for (ParsedRow row : rows) {
       Set<CanonicalId> known = new HashSet<>();
       Set<SystemName> unknown = new HashSet<>();
-      Optional.ofNullable(row.canonicalId()).flatMap(stored::findEntity).ifPresent(entity -> known.add(entity.survivor()));
+      Optional.ofNullable(row.canonicalId())
+          .flatMap(stored::findEntity)
+          .ifPresent(entity -> known.add(entity.survivor()));
       for (ParsedRow.Cell cell : row.cells()) {
-        stored.live(cell.key()).ifPresentOrElse(tenure -> known.add(tenure.survivor()), () -> unknown.add(cell.key().system()));
+        stored
+            .live(cell.key())
+            .ifPresentOrElse(
+                tenure -> known.add(tenure.survivor()), () -> unknown.add(cell.key().system()));
       }
-      known.forEach(survivor -> unknown.forEach(system -> slots.add(new RowReader.Slot(survivor, system))));
+      known.forEach(
+          survivor -> unknown.forEach(system -> slots.add(new RowReader.Slot(survivor, system))));
     }
     return slots;
   }

@@ -1,9 +1,10 @@
 package dev.canonid.spi;
 
-import dev.canonid.LoadReport;
-import java.util.List;
-import java.util.ArrayList;
 import dev.canonid.LoadProblem;
+import dev.canonid.LoadReport;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What a row, a batch or a whole load did. */
 final class LoadTally {
   private static final int MAX_REPORTED = 1_000;
@@ -29,10 +30,19 @@ final class LoadTally {
     placeholders += part.placeholders;
     rowsLeftOut += part.rowsLeftOut;
     cellsLeftOut += part.cellsLeftOut;
-    problems.addAll(part.problems.subList(0, Math.min(part.problems.size(), maxProblems - problems.size())));
+    problems.addAll(
+        part.problems.subList(0, Math.min(part.problems.size(), maxProblems - problems.size())));
   }
 
   LoadReport toReport() {
-    return new LoadReport(rows, entitiesCreated, aliasesAdded, merges, placeholders, rowsLeftOut, cellsLeftOut, problems);
+    return new LoadReport(
+        rows,
+        entitiesCreated,
+        aliasesAdded,
+        merges,
+        placeholders,
+        rowsLeftOut,
+        cellsLeftOut,
+        problems);
   }
 }

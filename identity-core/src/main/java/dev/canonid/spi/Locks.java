@@ -1,12 +1,14 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import java.util.Set;
-import java.util.List;
-import java.util.Comparator;
-import java.util.ArrayList;
-import dev.canonid.CanonicalId;
 import static java.util.Comparator.comparing;
+
+import dev.canonid.CanonicalId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+
 /**
  * The locking protocol. A survivor's row guards all its members and tenures.
  *
@@ -27,7 +29,8 @@ final class Locks {
   /** Locks the survivors of the IDs. Returns their rows, and those of the IDs that exist. */
   static List<EntityRow> acquire(RowWriter rows, Set<CanonicalId> ids) {
     List<EntityRow> seen = rows.entities(ids);
-    List<CanonicalId> survivors = seen.stream().map(EntityRow::survivor).distinct().sorted(ID_ORDER).toList();
+    List<CanonicalId> survivors =
+        seen.stream().map(EntityRow::survivor).distinct().sorted(ID_ORDER).toList();
     List<EntityRow> stable = new ArrayList<>();
     int step = survivors.size() <= MAX_ONE_AT_A_TIME ? 1 : survivors.size();
     for (int i = 0; i < survivors.size(); i += step) {
@@ -38,7 +41,8 @@ final class Locks {
       stable.addAll(locked);
     }
     Set<CanonicalId> held = Set.copyOf(survivors);
-    for (EntityRow member : rows.entities(ids(seen.stream().filter(row -> !held.contains(row.id())).toList()))) {
+    for (EntityRow member :
+        rows.entities(ids(seen.stream().filter(row -> !held.contains(row.id())).toList()))) {
       if (!held.contains(member.survivor())) {
         throw new Restart();
       }

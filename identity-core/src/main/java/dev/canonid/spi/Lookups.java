@@ -1,13 +1,14 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import dev.canonid.ExternalId;
-import java.util.List;
-import java.util.Optional;
-import dev.canonid.SystemName;
-import java.util.Map;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
+import dev.canonid.ExternalId;
+import dev.canonid.SystemName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** The reads on the path of every message. Each answer comes from one consistent state. */
 public interface Lookups {
   /**

@@ -1,15 +1,16 @@
 package dev.canonid.spi;
 
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import dev.canonid.MergeResult;
 import dev.canonid.RuleViolationException;
-import java.util.UUID;
-import java.util.Optional;
-import java.util.List;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
 import dev.canonid.RuleViolationException.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
 /** Joins two entities. Of the survivor's side it reads one row, and one primary a system. */
 final class Merge {
   private Merge() {}
@@ -37,29 +38,42 @@ final class Merge {
     List<TenureRow> demoted = clashes(draft, tenures, upper.id());
     Set<TenureRow> clashing = Set.copyOf(demoted);
     for (TenureRow tenure : tenures) {
-      draft.put((clashing.contains(tenure) ? tenure.demoted(stamp) : tenure).withSurvivor(upper.id()));
+      draft.put(
+          (clashing.contains(tenure) ? tenure.demoted(stamp) : tenure).withSurvivor(upper.id()));
     }
     for (EntityRow member : members) {
       draft.put(rows.entity(member.id()).withSurvivor(upper.id()));
     }
     draft.put(rows.entity(lower.id()).withEdge(new EntityRow.Edge(survivor, stamp, draft.now())));
     draft.record(Change.Kind.MERGED, upper.id(), lower.id());
-    return new MergeResult(upper.id(), lower.id(), TenureRow.liveAliases(tenures), TenureRow.liveAliases(demoted));
+    return new MergeResult(
+        upper.id(), lower.id(), TenureRow.liveAliases(tenures), TenureRow.liveAliases(demoted));
   }
 
-  private static void refuseIfKeptApart(DraftRows rows, List<EntityRow> members, CanonicalId survivor) {
+  private static void refuseIfKeptApart(
+      DraftRows rows, List<EntityRow> members, CanonicalId survivor) {
     for (Apart pair : rows.apart(members)) {
       if (rows.entity(pair.other()).survivor().equals(survivor)) {
-        throw new RuleViolationException(Rule.KEPT_APART, null,
-            "%s and %s are kept apart, and this merge would make them one. Allow the merge first.".formatted(pair.one(), pair.other()));
+        throw new RuleViolationException(
+            Rule.KEPT_APART,
+            null,
+            "%s and %s are kept apart, and this merge would make them one. Allow the merge first."
+                .formatted(pair.one(), pair.other()));
       }
     }
   }
 
   /** Returns the duplicate's primaries in the systems where the survivor has one too. */
-  private static List<TenureRow> clashes(Draft draft, List<TenureRow> tenures, CanonicalId survivor) {
-    List<TenureRow> primaries = tenures.stream().filter(TenureRow::isPrimary).sorted(TenureRow.LISTING).toList();
-    draft.rows().readPrimaries(primaries.stream().map(tenure -> new RowReader.Slot(survivor, tenure.system())).toList());
+  private static List<TenureRow> clashes(
+      Draft draft, List<TenureRow> tenures, CanonicalId survivor) {
+    List<TenureRow> primaries =
+        tenures.stream().filter(TenureRow::isPrimary).sorted(TenureRow.LISTING).toList();
+    draft
+        .rows()
+        .readPrimaries(
+            primaries.stream()
+                .map(tenure -> new RowReader.Slot(survivor, tenure.system()))
+                .toList());
     List<TenureRow> clashes = new ArrayList<>();
     for (TenureRow tenure : primaries) {
       Optional<TenureRow> rival = draft.rows().primary(survivor, tenure.system());
@@ -67,8 +81,11 @@ final class Merge {
         continue;
       }
       if (draft.guard().of(tenure.alias()).refusesMergeClash()) {
-        throw new RuleViolationException(Rule.MERGE_CLASH, tenure.alias(),
-            "One side has %s and the other %s, and that system refuses such a merge. Retire one of them first.".formatted(rival.get().alias(), tenure.alias()));
+        throw new RuleViolationException(
+            Rule.MERGE_CLASH,
+            tenure.alias(),
+            "One side has %s and the other %s, and that system refuses such a merge. Retire one of them first."
+                .formatted(rival.get().alias(), tenure.alias()));
       }
       clashes.add(tenure);
     }

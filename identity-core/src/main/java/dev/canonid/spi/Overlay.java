@@ -1,14 +1,16 @@
 package dev.canonid.spi;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.function.Function;
-import java.util.Map;
-import dev.canonid.CanonicalId;
 import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Rows of one table as a draft has read and changed them, grouped by survivor. */
 final class Overlay<K, R> {
   private final Function<R, K> key;
@@ -63,6 +65,7 @@ final class Overlay<K, R> {
   }
 
   Stream<R> changed() {
-    return current.values().stream().filter(row -> !row.equals(stored.getOrDefault(key.apply(row), row)));
+    return current.values().stream()
+        .filter(row -> !row.equals(stored.getOrDefault(key.apply(row), row)));
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+
 /** Walks whole tables in constant memory. */
 final class Pages {
   static final int SIZE = 1_000;

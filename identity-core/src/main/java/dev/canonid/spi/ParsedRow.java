@@ -1,12 +1,13 @@
 package dev.canonid.spi;
 
-import org.jspecify.annotations.Nullable;
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
 import java.time.Instant;
 import java.util.List;
-import dev.canonid.LoadRow;
-import dev.canonid.Alias;
-import dev.canonid.LoadProblem;
-import dev.canonid.CanonicalId;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row's text turned into values.
  *
@@ -14,7 +15,13 @@ import dev.canonid.CanonicalId;
  *     out whole.
  * @param problems what was wrong with the text
  */
-record ParsedRow(long line, List<Cell> cells, @Nullable CanonicalId canonicalId, Instant start, int placeholders, List<LoadProblem> problems) {
+record ParsedRow(
+    long line,
+    List<Cell> cells,
+    @Nullable CanonicalId canonicalId,
+    Instant start,
+    int placeholders,
+    List<LoadProblem> problems) {
   static final String CANONICAL_ID = "canonical_id";
 
   record Cell(LoadRow.Cell written, Alias alias, AliasKey key) {}

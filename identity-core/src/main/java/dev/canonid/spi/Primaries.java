@@ -1,19 +1,21 @@
 package dev.canonid.spi;
 
-import java.util.LinkedHashMap;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Comparator;
-import dev.canonid.AliasRole;
-import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.Collections;
-import dev.canonid.CanonicalId;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps exactly one primary alias in each system where an entity has any. */
 final class Primaries {
   private Primaries() {}
@@ -24,7 +26,8 @@ final class Primaries {
    */
   static void restore(Draft draft, CanonicalId survivor, @Nullable UUID undoneMerge) {
     Comparator<TenureRow> claim =
-        comparing((TenureRow tenure) -> undoneMerge != null && undoneMerge.equals(tenure.demotedBy()))
+        comparing(
+                (TenureRow tenure) -> undoneMerge != null && undoneMerge.equals(tenure.demotedBy()))
             .thenComparing(TenureRow::demotedBy, nullsFirst(naturalOrder()))
             .thenComparing(TenureRow::id, Comparator.reverseOrder());
     for (List<TenureRow> system : liveBySystem(draft.rows().tenures(survivor))) {
@@ -35,7 +38,10 @@ final class Primaries {
   }
 
   static Collection<List<TenureRow>> liveBySystem(List<TenureRow> tenures) {
-    return tenures.stream().filter(TenureRow::isLive).sorted(TenureRow.LISTING)
-        .collect(groupingBy(TenureRow::system, LinkedHashMap::new, Collectors.toList())).values();
+    return tenures.stream()
+        .filter(TenureRow::isLive)
+        .sorted(TenureRow.LISTING)
+        .collect(groupingBy(TenureRow::system, LinkedHashMap::new, Collectors.toList()))
+        .values();
   }
 }

@@ -1,50 +1,53 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import java.time.Instant;
 import dev.canonid.Alias;
-import dev.canonid.RuleViolationException;
 import dev.canonid.AliasRole;
-import java.util.Map;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.RuleViolationException;
+import dev.canonid.spi.Lookups.Holder;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.HashMap;
-import dev.canonid.Change;
-import java.util.Collections;
-import dev.canonid.CanonicalId;
-import dev.canonid.spi.Lookups.Holder;
+import java.util.Map;
+
 /** Resolves an alias, or creates its entity. No lock is taken: the unique key settles a race. */
 final class Register {
   private Register() {}
 
   static CanonicalId one(Context context, Alias alias) {
     Resolver resolver = new Resolver(context.store(), context.book());
-    return context.restarting(() -> {
-      RuleBook.Edition edition = context.book().current();
-      try {
-        AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
-        Holder holder = context.store().holder(key).orElse(null);
-        if (holder == null) {
-          Batch batch = creation(context, edition, alias, key);
-          if (context.store().createIfAbsent(batch)) {
-            return batch.newEntities().get(0).id();
+    return context.restarting(
+        () -> {
+          RuleBook.Edition edition = context.book().current();
+          try {
+            AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
+            Holder holder = context.store().holder(key).orElse(null);
+            if (holder == null) {
+              Batch batch = creation(context, edition, alias, key);
+              if (context.store().createIfAbsent(batch)) {
+                return batch.newEntities().get(0).id();
+              }
+              // Either a rival won or the rules have changed.
+              context.book().of(context.store().rules());
+            } else if (Resolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
+              return holder.survivor();
+            }
+          } catch (RuleViolationException e) {
+            if (resolver.isCurrent(edition)) {
+              throw e;
+            }
           }
-          // Either a rival won or the rules have changed.
-          context.book().of(context.store().rules());
-        } else if (Resolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
-          return holder.survivor();
-        }
-      } catch (RuleViolationException e) {
-        if (resolver.isCurrent(edition)) {
-          throw e;
-        }
-      }
-      throw new Restart();
-    });
+          throw new Restart();
+        });
   }
 
   static Map<Alias, CanonicalId> all(Context context, Collection<Alias> aliases) {
-    Map<Alias, CanonicalId> known = new Resolver(context.store(), context.book()).resolveAll(aliases);
+    Map<Alias, CanonicalId> known =
+        new Resolver(context.store(), context.book()).resolveAll(aliases);
     List<Alias> unknown = aliases.stream().filter(alias -> !known.containsKey(alias)).toList();
     if (unknown.isEmpty()) {
       return known;
@@ -60,24 +63,46 @@ final class Register {
     aliases.forEach(alias -> keys.put(alias, draft.guard().linkingKey(alias)));
     draft.rows().readKeys(keys.values());
     Map<Alias, CanonicalId> ids = new HashMap<>();
-    keys.forEach((alias, key) -> {
-      draft.checkpoint();
-      ids.put(alias, draft.rows().live(key).orElseGet(() -> Attach.toNew(draft, CanonicalId.generate(), alias, key)).survivor());
-    });
+    keys.forEach(
+        (alias, key) -> {
+          draft.checkpoint();
+          ids.put(
+              alias,
+              draft
+                  .rows()
+                  .live(key)
+                  .orElseGet(() -> Attach.toNew(draft, CanonicalId.generate(), alias, key))
+                  .survivor());
+        });
     return ids;
   }
 
   /** What {@link Attach#toNew} plans, without the transaction that a draft needs. */
-  private static Batch creation(Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
+  private static Batch creation(
+      Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
     Author author = context.author();
     Guard guard = new Guard(edition.rules(), author.actor());
     guard.mayCreate(alias.entityType());
     guard.mayAdd(alias);
     Instant now = context.now();
     CanonicalId id = CanonicalId.generate();
-    EntityRow entity = EntityRow.fresh(id, alias.entityType(), now, null).withCounts(1, 1).withVersion(1);
-    TenureRow tenure = new TenureRow(Stamps.next(), alias, key.key(), id, id, AliasRole.PRIMARY, null, now, null);
-    JournalRow entry = new JournalRow(0, 0, Change.Kind.CREATED, id, null, List.of(JournalRow.Effect.of(tenure)), Map.of(id, id), author.actor(), author.reason(), now);
-    return new Batch(List.of(entity), List.of(), List.of(), List.of(tenure), List.of(entry), edition.revision());
+    EntityRow entity =
+        EntityRow.fresh(id, alias.entityType(), now, null).withCounts(1, 1).withVersion(1);
+    TenureRow tenure =
+        new TenureRow(Stamps.next(), alias, key.key(), id, id, AliasRole.PRIMARY, null, now, null);
+    JournalRow entry =
+        new JournalRow(
+            0,
+            0,
+            Change.Kind.CREATED,
+            id,
+            null,
+            List.of(JournalRow.Effect.of(tenure)),
+            Map.of(id, id),
+            author.actor(),
+            author.reason(),
+            now);
+    return new Batch(
+        List.of(entity), List.of(), List.of(), List.of(tenure), List.of(entry), edition.revision());
   }
 }

@@ -1,14 +1,16 @@
 package dev.canonid.spi;
 
-import dev.canonid.Rules;
-import java.util.Map;
-import dev.canonid.RekeyResult;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.function.UnaryOperator;
 import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.RekeyResult;
+import dev.canonid.Rules;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
 /**
  * Recomputes match keys. One alias's new key may be another's old one, so every key that changes is
  * first set aside under a value that no ID can have. A key that is still taken then is a collision.
@@ -39,23 +41,47 @@ final class Rekey {
   }
 
   private void rewrite(UnaryOperator<List<TenureRow>> change) {
-    Pages.walk(TenureRow::id, last -> {
-      List<TenureRow> page = store.tenuresAfter(last.orElse(null), Pages.SIZE);
-      List<TenureRow> inScope = page.stream().filter(tenure -> scopes.contains(new Rules.Scope(tenure.alias().entityType(), tenure.system()))).toList();
-      store.apply(new Batch(List.of(), List.of(), change.apply(inScope), List.of(), List.of(), StoredRules.INITIAL.revision()));
-      return page;
-    });
+    Pages.walk(
+        TenureRow::id,
+        last -> {
+          List<TenureRow> page = store.tenuresAfter(last.orElse(null), Pages.SIZE);
+          List<TenureRow> inScope =
+              page.stream()
+                  .filter(
+                      tenure ->
+                          scopes.contains(
+                              new Rules.Scope(tenure.alias().entityType(), tenure.system())))
+                  .toList();
+          store.apply(
+              new Batch(
+                  List.of(),
+                  List.of(),
+                  change.apply(inScope),
+                  List.of(),
+                  List.of(),
+                  StoredRules.INITIAL.revision()));
+          return page;
+        });
   }
 
   private List<TenureRow> setAside(List<TenureRow> tenures) {
     aliases += tenures.size();
-    return tenures.stream().filter(tenure -> !newKey(tenure).equals(tenure.matchKey())).map(tenure -> tenure.withMatchKey(SET_ASIDE + tenure.id())).toList();
+    return tenures.stream()
+        .filter(tenure -> !newKey(tenure).equals(tenure.matchKey()))
+        .map(tenure -> tenure.withMatchKey(SET_ASIDE + tenure.id()))
+        .toList();
   }
 
   private List<TenureRow> place(List<TenureRow> tenures) {
-    List<TenureRow> rekeyed = tenures.stream().filter(tenure -> tenure.matchKey().startsWith(SET_ASIDE)).map(tenure -> tenure.withMatchKey(newKey(tenure))).toList();
+    List<TenureRow> rekeyed =
+        tenures.stream()
+            .filter(tenure -> tenure.matchKey().startsWith(SET_ASIDE))
+            .map(tenure -> tenure.withMatchKey(newKey(tenure)))
+            .toList();
     Map<AliasKey, TenureRow> taken = new HashMap<>();
-    store.tenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet())).stream().filter(TenureRow::isLive).forEach(tenure -> taken.put(tenure.key(), tenure));
+    store.tenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet())).stream()
+        .filter(TenureRow::isLive)
+        .forEach(tenure -> taken.put(tenure.key(), tenure));
     List<TenureRow> placed = new ArrayList<>();
     for (TenureRow tenure : rekeyed) {
       TenureRow rival = tenure.isLive() ? taken.putIfAbsent(tenure.key(), tenure) : null;
@@ -68,7 +94,9 @@ final class Rekey {
     return placed;
   }
 
-  /** Retiring is the cure for an ID that the new function rejects, so only a live one is refused. */
+  /**
+   * Retiring is the cure for an ID that the new function rejects, so only a live one is refused.
+   */
   private String newKey(TenureRow tenure) {
     if (tenure.isLive()) {
       return rules.matchKey(tenure.alias());

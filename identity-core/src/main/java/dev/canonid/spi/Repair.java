@@ -1,12 +1,13 @@
 package dev.canonid.spi;
 
-import java.util.UUID;
-import java.util.Map;
 import dev.canonid.AliasRole;
-import java.util.List;
-import dev.canonid.Change;
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import dev.canonid.spi.JournalRow.Effect;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
 /**
  * Rebuilds derived state from merge edges and tenures. Each step looks again under its lock, and
  * does nothing if the fault has gone.
@@ -27,8 +28,11 @@ final class Repair {
   static void tenure(Draft draft, UUID id, CanonicalId root) {
     draft.rows().lockExactly(root);
     TenureRow tenure = draft.rows().findTenure(id).orElse(null);
-    if (tenure != null && leadsTo(draft, tenure.holder(), root) && !tenure.survivor().equals(root)) {
-      boolean clashes = tenure.isPrimary() && draft.rows().primary(root, tenure.system()).isPresent();
+    if (tenure != null
+        && leadsTo(draft, tenure.holder(), root)
+        && !tenure.survivor().equals(root)) {
+      boolean clashes =
+          tenure.isPrimary() && draft.rows().primary(root, tenure.system()).isPresent();
       draft.set((clashes ? tenure.demoted(Stamps.next()) : tenure).withSurvivor(root));
       record(draft, root);
     }
@@ -46,10 +50,14 @@ final class Repair {
       return;
     }
     for (UUID tenure : family.unjournalledTenures()) {
-      draft.state(rows.findTenure(tenure).map(Effect::of).orElse(new Effect(tenure, id, AliasRole.ERASED)));
+      draft.state(
+          rows.findTenure(tenure).map(Effect::of).orElse(new Effect(tenure, id, AliasRole.ERASED)));
     }
     for (List<TenureRow> system : Primaries.liveBySystem(rows.tenures(id))) {
-      system.stream().filter(TenureRow::isPrimary).skip(1).forEach(extra -> draft.set(extra.demoted(Stamps.next())));
+      system.stream()
+          .filter(TenureRow::isPrimary)
+          .skip(1)
+          .forEach(extra -> draft.set(extra.demoted(Stamps.next())));
     }
     Primaries.restore(draft, id, null);
     rows.tenures(id).forEach(tenure -> draft.state(Effect.of(tenure)));
@@ -63,7 +71,10 @@ final class Repair {
   }
 
   private static boolean leadsTo(Draft draft, CanonicalId id, CanonicalId root) {
-    return Roots.above(draft.store(), draft.store().entities(List.of(id))).rootOf(id).filter(row -> row.id().equals(root)).isPresent();
+    return Roots.above(draft.store(), draft.store().entities(List.of(id)))
+        .rootOf(id)
+        .filter(row -> row.id().equals(root))
+        .isPresent();
   }
 
   // A copy that follows the feed must not take an erased entity's IDs for live ones.

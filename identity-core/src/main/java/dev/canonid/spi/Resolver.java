@@ -1,19 +1,20 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import dev.canonid.Rules;
 import dev.canonid.Alias;
-import java.util.Optional;
-import dev.canonid.SystemName;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.canonid.ExternalId;
-import java.util.function.Function;
-import dev.canonid.RuleViolationException;
-import java.util.Collections;
 import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.RuleViolationException;
+import dev.canonid.Rules;
+import dev.canonid.SystemName;
 import dev.canonid.spi.Lookups.Holder;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Inbound look-ups.
  *
@@ -29,7 +30,8 @@ record Resolver(Lookups lookups, RuleBook book) {
   }
 
   Optional<ExternalId> translate(Alias from, SystemName to) {
-    return find(from, key -> lookups.translate(key, to), Lookups.Translation::holder).map(Lookups.Translation::target);
+    return find(from, key -> lookups.translate(key, to), Lookups.Translation::holder)
+        .map(Lookups.Translation::target);
   }
 
   Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases) {
@@ -62,7 +64,8 @@ record Resolver(Lookups lookups, RuleBook book) {
 
   static void checkBulk(Collection<?> items) {
     if (items.size() > MAX_BULK) {
-      throw new IllegalArgumentException("%s items in one call; the limit is %s".formatted(items.size(), MAX_BULK));
+      throw new IllegalArgumentException(
+          "%s items in one call; the limit is %s".formatted(items.size(), MAX_BULK));
     }
   }
 
@@ -98,12 +101,14 @@ record Resolver(Lookups lookups, RuleBook book) {
     }
   }
 
-  private <T> Optional<T> find(Alias alias, Function<AliasKey, Optional<T>> lookUp, Function<T, Holder> holder) {
+  private <T> Optional<T> find(
+      Alias alias, Function<AliasKey, Optional<T>> lookUp, Function<T, Holder> holder) {
     while (true) {
       RuleBook.Edition edition = book.current();
       AliasKey key = keyOrNull(alias, edition);
       Optional<T> found = key == null ? Optional.empty() : lookUp.apply(key);
-      if ((found.isPresent() && isSpelled(holder.apply(found.get()), alias)) || isCurrent(edition)) {
+      if ((found.isPresent() && isSpelled(holder.apply(found.get()), alias))
+          || isCurrent(edition)) {
         return found;
       }
     }

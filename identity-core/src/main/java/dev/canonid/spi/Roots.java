@@ -1,16 +1,14 @@
 package dev.canonid.spi;
 
-import java.util.Objects;
-import java.util.Collection;
-import java.util.Optional;
-import java.util.List;
-import java.util.Iterator;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.ArrayList;
-import java.util.Map;
-import dev.canonid.CanonicalId;
 import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.CanonicalId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
 /** Follows merge edges to their end, trusting no stored survivor. */
 final class Roots {
   private final Map<CanonicalId, EntityRow> rows = new HashMap<>();
@@ -44,7 +42,14 @@ final class Roots {
     List<EntityRow> level = start;
     while (!level.isEmpty()) {
       level.forEach(row -> rows.put(row.id(), row));
-      level = store.entities(level.stream().map(EntityRow::edge).filter(Objects::nonNull).map(EntityRow.Edge::parent).filter(parent -> !rows.containsKey(parent)).collect(toSet()));
+      level =
+          store.entities(
+              level.stream()
+                  .map(EntityRow::edge)
+                  .filter(Objects::nonNull)
+                  .map(EntityRow.Edge::parent)
+                  .filter(parent -> !rows.containsKey(parent))
+                  .collect(toSet()));
     }
   }
 }

@@ -1,28 +1,31 @@
 package dev.canonid.spi;
 
-import dev.canonid.UnknownEntityException;
-import java.util.Comparator;
-import dev.canonid.TypeMismatchException;
-import java.util.Optional;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
 import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityType;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
+import dev.canonid.RuleViolationException;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.spi.ParsedRow.Cell;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.canonid.LoadRow;
-import dev.canonid.EntityType;
-import java.util.ArrayList;
-import dev.canonid.LoadProblem;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
-import org.jspecify.annotations.Nullable;
-import dev.canonid.LoadOptions;
 import java.util.Map;
-import dev.canonid.RuleViolationException;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
-import dev.canonid.spi.ParsedRow.Cell;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What one row of a cross-reference table means, in each mode of {@link LoadOptions}. */
 final class RowLoad {
-  private static final Comparator<EntityRow> OLDEST_FIRST = comparing(EntityRow::createdAt).thenComparing(EntityRow::id, Locks.ID_ORDER);
+  private static final Comparator<EntityRow> OLDEST_FIRST =
+      comparing(EntityRow::createdAt).thenComparing(EntityRow::id, Locks.ID_ORDER);
 
   /**
    * A part of the row that names a stored entity.
@@ -87,11 +90,20 @@ final class RowLoad {
     List<Link> links = links(deciding);
     Link first = links.isEmpty() ? null : links.get(0);
     if (links.size() > 1) {
-      throw new Refusal(links.get(1).written(), "The row points to two entities: this ID belongs to %s, but %s '%s' to %s."
-          .formatted(links.get(1).survivor(), links.get(0).written().system(), links.get(0).written().value(), links.get(0).survivor()));
+      throw new Refusal(
+          links.get(1).written(),
+          "The row points to two entities: this ID belongs to %s, but %s '%s' to %s."
+              .formatted(
+                  links.get(1).survivor(),
+                  links.get(0).written().system(),
+                  links.get(0).written().value(),
+                  links.get(0).survivor()));
     }
     if (first != null && hasNewCanonicalId()) {
-      throw new Refusal(first.written(), "This ID belongs to %s, not to the row's canonical ID %s.".formatted(first.survivor(), row.canonicalId()));
+      throw new Refusal(
+          first.written(),
+          "This ID belongs to %s, not to the row's canonical ID %s."
+              .formatted(first.survivor(), row.canonicalId()));
     }
     CanonicalId through = first == null ? create() : first.through();
     deciding.forEach(cell -> attach(through, cell));
@@ -112,15 +124,20 @@ final class RowLoad {
   private void merge() {
     List<Link> links = links(row.cells());
     links.sort(comparing(link -> draft.rows().entity(link.survivor()), OLDEST_FIRST));
-    List<Cell> unknown = row.cells().stream().filter(cell -> draft.rows().live(cell.key()).isEmpty()).toList();
+    List<Cell> unknown =
+        row.cells().stream().filter(cell -> draft.rows().live(cell.key()).isEmpty()).toList();
     if (!unknown.isEmpty() || hasNewCanonicalId()) {
       CanonicalId created = create();
       unknown.forEach(cell -> attach(created, cell));
       draft.record(Change.Kind.CREATED, created, null);
-      links.add(new Link(unknown.isEmpty() ? canonicalIdCell() : unknown.get(0).written(), created, created));
+      links.add(
+          new Link(
+              unknown.isEmpty() ? canonicalIdCell() : unknown.get(0).written(), created, created));
     }
     for (Link duplicate : links.subList(1, links.size())) {
-      blaming(duplicate.written(), () -> Merge.ofLocked(draft, links.get(0).through(), duplicate.through()));
+      blaming(
+          duplicate.written(),
+          () -> Merge.ofLocked(draft, links.get(0).through(), duplicate.through()));
       tally.merges++;
     }
   }
@@ -135,7 +152,14 @@ final class RowLoad {
       links.put(survivor, new Link(canonicalIdCell(), given, survivor));
     }
     for (Cell cell : cells) {
-      draft.rows().live(cell.key()).ifPresent(tenure -> links.putIfAbsent(tenure.survivor(), new Link(cell.written(), tenure.holder(), tenure.survivor())));
+      draft
+          .rows()
+          .live(cell.key())
+          .ifPresent(
+              tenure ->
+                  links.putIfAbsent(
+                      tenure.survivor(),
+                      new Link(cell.written(), tenure.holder(), tenure.survivor())));
     }
     return new ArrayList<>(links.values());
   }
@@ -143,7 +167,9 @@ final class RowLoad {
   private CanonicalId create() {
     boolean adopts = hasNewCanonicalId();
     CanonicalId id = adopts ? requireNonNull(row.canonicalId()) : CanonicalId.generate();
-    blaming(adopts ? canonicalIdCell() : row.cells().get(0).written(), () -> Attach.create(draft, id, type(), row.start()));
+    blaming(
+        adopts ? canonicalIdCell() : row.cells().get(0).written(),
+        () -> Attach.create(draft, id, type(), row.start()));
     tally.entitiesCreated++;
     return id;
   }
@@ -151,10 +177,20 @@ final class RowLoad {
   private void attach(CanonicalId through, Cell cell) {
     Optional<TenureRow> existing = draft.rows().live(cell.key());
     if (existing.isEmpty()) {
-      blaming(cell.written(), () -> Attach.add(draft, through, cell.alias(), cell.key(), row.start(), options.isMultiValued(cell.key().system())));
+      blaming(
+          cell.written(),
+          () ->
+              Attach.add(
+                  draft,
+                  through,
+                  cell.alias(),
+                  cell.key(),
+                  row.start(),
+                  options.isMultiValued(cell.key().system())));
       tally.aliasesAdded++;
     } else if (!existing.get().survivor().equals(draft.rows().entity(through).survivor())) {
-      throw new Refusal(cell.written(), "This ID belongs to another entity, " + existing.get().survivor() + ".");
+      throw new Refusal(
+          cell.written(), "This ID belongs to another entity, " + existing.get().survivor() + ".");
     }
   }
 
@@ -175,7 +211,10 @@ final class RowLoad {
       step.run();
     } catch (AliasConflictException e) {
       // The entity's ID is left unsaid: it may be one that this row would have created.
-      throw new Refusal(cell, "It would be a second ID in %s, beside '%s', and that system is not multi-valued.".formatted(e.alias().systemName(), e.existing().externalId()));
+      throw new Refusal(
+          cell,
+          "It would be a second ID in %s, beside '%s', and that system is not multi-valued."
+              .formatted(e.alias().systemName(), e.existing().externalId()));
     } catch (RuleViolationException | TypeMismatchException | UnknownEntityException e) {
       throw new Refusal(cell, e.getMessage());
     }

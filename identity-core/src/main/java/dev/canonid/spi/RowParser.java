@@ -1,47 +1,60 @@
 package dev.canonid.spi;
 
-import java.time.temporal.ChronoField;
-import java.time.Instant;
-import java.util.Optional;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.ExternalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
+import dev.canonid.RuleViolationException;
 import dev.canonid.SystemName;
-import java.time.format.ResolverStyle;
-import java.time.format.DateTimeFormatterBuilder;
-import java.util.LinkedHashMap;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.temporal.TemporalQueries;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.List;
-import dev.canonid.LoadRow;
-import java.util.HashMap;
-import dev.canonid.EntityType;
-import java.util.ArrayList;
-import dev.canonid.LoadProblem;
-import java.util.function.Function;
-import dev.canonid.CanonicalId;
-import java.util.regex.Pattern;
-import java.time.temporal.TemporalAccessor;
-import org.jspecify.annotations.Nullable;
-import dev.canonid.LoadOptions;
-import dev.canonid.Alias;
-import java.time.LocalTime;
-import java.util.Map;
-import java.util.Locale;
-import dev.canonid.ExternalId;
-import java.time.DateTimeException;
-import dev.canonid.RuleViolationException;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Comparator.comparing;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Decides which of a row's text is usable. It reads nothing from the store. */
 final class RowParser {
   /** How a spreadsheet saves a long number whose last digits it has lost, such as 3.91E+16. */
   private static final Pattern ROUNDED = Pattern.compile("-?\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
 
-  private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder().parseCaseInsensitive()
-      .appendPattern("uuuu-MM-dd").optionalStart().appendLiteral('T').append(DateTimeFormatter.ISO_LOCAL_TIME)
-      .optionalStart().parseLenient().appendOffset("+HH", "Z").optionalEnd().optionalEnd()
-      .parseDefaulting(ChronoField.OFFSET_SECONDS, 0).toFormatter(Locale.ROOT).withResolverStyle(ResolverStyle.STRICT);
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern("uuuu-MM-dd")
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .optionalEnd()
+          .optionalEnd()
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
 
   private final Guard guard;
   private final Instant now;
@@ -57,9 +70,21 @@ final class RowParser {
 
   ParsedRow parse(LoadRow row) {
     List<LoadProblem> problems = new ArrayList<>();
-    EntityType type = field(row, "entity_type", row.type(), text -> types.computeIfAbsent(text, EntityType::of), problems);
-    CanonicalId id = row.canonicalId().map(text -> field(row, ParsedRow.CANONICAL_ID, text, CanonicalId::parse, problems)).orElse(null);
-    Instant start = row.createdAt().map(text -> field(row, "created_at", text, this::start, problems)).orElse(now);
+    EntityType type =
+        field(
+            row,
+            "entity_type",
+            row.type(),
+            text -> types.computeIfAbsent(text, EntityType::of),
+            problems);
+    CanonicalId id =
+        row.canonicalId()
+            .map(text -> field(row, ParsedRow.CANONICAL_ID, text, CanonicalId::parse, problems))
+            .orElse(null);
+    Instant start =
+        row.createdAt()
+            .map(text -> field(row, "created_at", text, this::start, problems))
+            .orElse(now);
     if (type == null || !problems.isEmpty()) {
       return new ParsedRow(row.line(), List.of(), null, now, 0, problems);
     }
@@ -79,10 +104,17 @@ final class RowParser {
           cells.putIfAbsent(key, new ParsedRow.Cell(written, alias, key));
         }
       } catch (IllegalArgumentException | RuleViolationException e) {
-        if (e instanceof RuleViolationException refusal && refusal.rule() == RuleViolationException.Rule.MISSING_FUNCTION) {
+        if (e instanceof RuleViolationException refusal
+            && refusal.rule() == RuleViolationException.Rule.MISSING_FUNCTION) {
           throw refusal;
         }
-        problems.add(new LoadProblem(row.line(), written.system(), written.value(), String.valueOf(e.getMessage()), keySystem == null || keySystem.equals(system)));
+        problems.add(
+            new LoadProblem(
+                row.line(),
+                written.system(),
+                written.value(),
+                String.valueOf(e.getMessage()),
+                keySystem == null || keySystem.equals(system)));
       }
     }
     List<ParsedRow.Cell> usable = new ArrayList<>(cells.values());
@@ -97,23 +129,49 @@ final class RowParser {
   }
 
   private Optional<LoadProblem> lack(LoadRow row, List<ParsedRow.Cell> usable) {
-    if (keySystem != null && (usable.isEmpty() || !usable.get(0).key().system().equals(keySystem))) {
-      String value = row.cells().stream().filter(cell -> keySystem.equals(systems.get(cell.system()))).map(LoadRow.Cell::value).findFirst().orElse("");
-      return Optional.of(new LoadProblem(row.line(), keySystem.value(), value, "The row has no key: the cell is blank or a placeholder.", true));
+    if (keySystem != null
+        && (usable.isEmpty() || !usable.get(0).key().system().equals(keySystem))) {
+      String value =
+          row.cells().stream()
+              .filter(cell -> keySystem.equals(systems.get(cell.system())))
+              .map(LoadRow.Cell::value)
+              .findFirst()
+              .orElse("");
+      return Optional.of(
+          new LoadProblem(
+              row.line(),
+              keySystem.value(),
+              value,
+              "The row has no key: the cell is blank or a placeholder.",
+              true));
     }
     if (!usable.isEmpty()) {
       return Optional.empty();
     }
-    return Optional.of(row.cells().isEmpty()
-        ? new LoadProblem(row.line(), ParsedRow.CANONICAL_ID, row.canonicalId().orElse(""), "The row has no system's ID.", true)
-        : new LoadProblem(row.line(), row.cells().get(0).system(), row.cells().get(0).value(), "The row holds only placeholders.", true));
+    return Optional.of(
+        row.cells().isEmpty()
+            ? new LoadProblem(
+                row.line(),
+                ParsedRow.CANONICAL_ID,
+                row.canonicalId().orElse(""),
+                "The row has no system's ID.",
+                true)
+            : new LoadProblem(
+                row.line(),
+                row.cells().get(0).system(),
+                row.cells().get(0).value(),
+                "The row holds only placeholders.",
+                true));
   }
 
   /** A system whose pattern takes such text has real IDs of that shape. */
   private void refuseIfRounded(Alias alias) {
     String id = alias.externalId().value();
-    if (id.indexOf('+') > 0 && ROUNDED.matcher(id).matches() && guard.of(alias).pattern().filter(pattern -> pattern.matcher(id).matches()).isEmpty()) {
-      throw new IllegalArgumentException("Damaged: a spreadsheet has rounded this ID to scientific notation. Export the column again as text.");
+    if (id.indexOf('+') > 0
+        && ROUNDED.matcher(id).matches()
+        && guard.of(alias).pattern().filter(pattern -> pattern.matcher(id).matches()).isEmpty()) {
+      throw new IllegalArgumentException(
+          "Damaged: a spreadsheet has rounded this ID to scientific notation. Export the column again as text.");
     }
   }
 
@@ -121,18 +179,26 @@ final class RowParser {
     Instant start;
     try {
       TemporalAccessor parsed = TIME.parse(text.replaceFirst(" ", "T"));
-      LocalTime time = requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+      LocalTime time =
+          requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
       start = LocalDate.from(parsed).atTime(time).toInstant(ZoneOffset.from(parsed));
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("Not an ISO 8601 date or time, such as 2024-03-01 or 2024-03-01T09:30:00Z.", e);
+      throw new IllegalArgumentException(
+          "Not an ISO 8601 date or time, such as 2024-03-01 or 2024-03-01T09:30:00Z.", e);
     }
     if (start.isAfter(now)) {
-      throw new IllegalArgumentException("The time is in the future. Without an offset it is read as UTC.");
+      throw new IllegalArgumentException(
+          "The time is in the future. Without an offset it is read as UTC.");
     }
     return start.truncatedTo(ChronoUnit.MICROS);
   }
 
-  private static <T> @Nullable T field(LoadRow row, String column, String text, Function<String, T> parse, List<LoadProblem> problems) {
+  private static <T> @Nullable T field(
+      LoadRow row,
+      String column,
+      String text,
+      Function<String, T> parse,
+      List<LoadProblem> problems) {
     try {
       return parse.apply(text);
     } catch (IllegalArgumentException e) {

@@ -1,13 +1,14 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import dev.canonid.Rules;
-import java.util.UUID;
-import dev.canonid.SystemName;
-import java.util.List;
-import dev.canonid.Stats;
 import dev.canonid.CanonicalId;
+import dev.canonid.Rules;
+import dev.canonid.Stats;
+import dev.canonid.SystemName;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads rows by the set. Arguments hold no duplicates and may be empty. Results are in any order,
  * unless a method states one, and leave out what does not exist.

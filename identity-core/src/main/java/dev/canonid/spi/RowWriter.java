@@ -1,8 +1,9 @@
 package dev.canonid.spi;
 
+import dev.canonid.CanonicalId;
 import java.util.Collection;
 import java.util.List;
-import dev.canonid.CanonicalId;
+
 /** One transaction. Its reads see its own writes, and what others have committed by then. */
 public interface RowWriter extends RowReader {
   /**

@@ -2,6 +2,7 @@ package dev.canonid.spi;
 
 import dev.canonid.Rules;
 import java.util.UUID;
+
 /** This process's copy of the stored rules, joined with its matching functions. Thread-safe. */
 final class RuleBook {
   record Edition(UUID revision, Rules rules) {}
@@ -35,6 +36,7 @@ final class RuleBook {
   }
 
   private static Edition edition(StoredRules stored, Rules functions) {
-    return new Edition(stored.revision(), Rules.parse(stored.properties()).withFunctionsOf(functions));
+    return new Edition(
+        stored.revision(), Rules.parse(stored.properties()).withFunctionsOf(functions));
   }
 }

@@ -1,16 +1,18 @@
 package dev.canonid.spi;
 
-import dev.canonid.Matching;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
+
 import dev.canonid.Change;
+import dev.canonid.Matching;
 import dev.canonid.RekeyResult;
+import dev.canonid.RuleViolationException;
+import dev.canonid.RuleViolationException.Rule;
 import dev.canonid.Rules;
-import java.util.function.UnaryOperator;
 import java.util.Set;
 import java.util.UUID;
-import dev.canonid.RuleViolationException;
-import static java.util.stream.Collectors.toSet;
-import dev.canonid.RuleViolationException.Rule;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** Replaces the stored rules. */
 final class RuleChange {
   private RuleChange() {}
@@ -21,7 +23,9 @@ final class RuleChange {
     Rules after = change.apply(before);
     for (Rules.Scope scope : rematched(draft, before, after)) {
       if (draft.store().isInUse(scope)) {
-        throw new RuleViolationException(Rule.MATCHING_FIXED, null,
+        throw new RuleViolationException(
+            Rule.MATCHING_FIXED,
+            null,
             "%s has aliases that are matched by '%s', so it cannot change to '%s' in passing. Stop every node and re-key it: Steward.rekey, or `canonid rules --rekey`."
                 .formatted(scope, matching(before, scope), matching(after, scope)));
       }
@@ -41,7 +45,9 @@ final class RuleChange {
   static RekeyResult refuseCollisions(RekeyResult result) {
     if (result.collisionCount() > 0) {
       RekeyResult.Collision first = result.collisions().get(0);
-      throw new RuleViolationException(Rule.KEY_COLLISION, first.other().alias(),
+      throw new RuleViolationException(
+          Rule.KEY_COLLISION,
+          first.other().alias(),
           "Re-keying would make %s and %s one alias (collisions in all: %s). Retire one of each pair; a preview lists them."
               .formatted(first.one().alias(), first.other().alias(), result.collisionCount()));
     }
@@ -49,13 +55,16 @@ final class RuleChange {
   }
 
   private static Rules lock(Draft draft) {
-    return Rules.parse(draft.store().lockRules().properties()).withFunctionsOf(draft.guard().rules());
+    return Rules.parse(draft.store().lockRules().properties())
+        .withFunctionsOf(draft.guard().rules());
   }
 
   /** Returns the systems whose matching changes. If there are any, writers are kept out first. */
   private static Set<Rules.Scope> rematched(Draft draft, Rules before, Rules after) {
-    Set<Rules.Scope> scopes = Stream.concat(before.scopes().stream(), after.scopes().stream())
-        .filter(scope -> !matching(before, scope).equals(matching(after, scope))).collect(toSet());
+    Set<Rules.Scope> scopes =
+        Stream.concat(before.scopes().stream(), after.scopes().stream())
+            .filter(scope -> !matching(before, scope).equals(matching(after, scope)))
+            .collect(toSet());
     if (!scopes.isEmpty()) {
       draft.store().excludeWriters();
     }

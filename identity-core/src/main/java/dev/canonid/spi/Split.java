@@ -1,11 +1,12 @@
 package dev.canonid.spi;
 
-import dev.canonid.AliasNotHeldException;
 import dev.canonid.Alias;
+import dev.canonid.AliasNotHeldException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import dev.canonid.Change;
-import dev.canonid.CanonicalId;
+
 /** Moves chosen aliases to a new entity. */
 final class Split {
   private Split() {}
@@ -15,7 +16,8 @@ final class Split {
     EntityRow survivor = draft.rows().survivorOf(id);
     Set<TenureRow> tenures = new LinkedHashSet<>();
     for (Alias alias : leaving) {
-      tenures.add(Holding.live(draft, alias).orElseThrow(() -> new AliasNotHeldException(id, alias)));
+      tenures.add(
+          Holding.live(draft, alias).orElseThrow(() -> new AliasNotHeldException(id, alias)));
     }
     for (TenureRow tenure : tenures) {
       if (!tenure.survivor().equals(survivor.id())) {
@@ -36,7 +38,8 @@ final class Split {
     return created;
   }
 
-  private static boolean isResultOfSameSplit(DraftRows rows, CanonicalId candidate, CanonicalId source, Set<TenureRow> leaving) {
+  private static boolean isResultOfSameSplit(
+      DraftRows rows, CanonicalId candidate, CanonicalId source, Set<TenureRow> leaving) {
     EntityRow row = rows.entity(candidate);
     return row.splitFrom() != null
         && rows.entity(row.splitFrom()).survivor().equals(source)

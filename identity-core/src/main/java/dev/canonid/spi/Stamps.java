@@ -1,7 +1,8 @@
 package dev.canonid.spi;
 
-import java.util.UUID;
 import dev.canonid.CanonicalId;
+import java.util.UUID;
+
 /** UUIDv7s, which rise strictly within a process and by the clock between processes. */
 final class Stamps {
   private Stamps() {}

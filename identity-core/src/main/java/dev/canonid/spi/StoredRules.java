@@ -2,6 +2,7 @@ package dev.canonid.spi;
 
 import dev.canonid.Rules;
 import java.util.UUID;
+
 /**
  * The rules as a store keeps them.
  *

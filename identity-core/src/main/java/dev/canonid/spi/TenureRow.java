@@ -1,17 +1,19 @@
 package dev.canonid.spi;
 
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.util.List;
-import java.util.Comparator;
-import dev.canonid.AliasRole;
+import static java.util.Comparator.comparing;
+
 import dev.canonid.Alias;
-import java.util.UUID;
-import dev.canonid.SystemName;
+import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
-import static java.util.Comparator.comparing;
+import dev.canonid.SystemName;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One holding of an alias by an entity.
  *
@@ -21,12 +23,22 @@ import static java.util.Comparator.comparing;
  * @param survivor the holder's survivor, kept here so that a look-up is one probe
  * @param demotedBy the stamp of the change that made it secondary
  */
-public record TenureRow(UUID id, Alias alias, String matchKey, CanonicalId holder, CanonicalId survivor,
-    AliasRole role, @Nullable UUID demotedBy, Instant start, @Nullable Instant end) {
+public record TenureRow(
+    UUID id,
+    Alias alias,
+    String matchKey,
+    CanonicalId holder,
+    CanonicalId survivor,
+    AliasRole role,
+    @Nullable UUID demotedBy,
+    Instant start,
+    @Nullable Instant end) {
 
   /** By system; then primary, secondary, retired; then oldest first. */
   static final Comparator<TenureRow> LISTING =
-      comparing((TenureRow tenure) -> tenure.system().value()).thenComparing(TenureRow::role).thenComparing(TenureRow::id);
+      comparing((TenureRow tenure) -> tenure.system().value())
+          .thenComparing(TenureRow::role)
+          .thenComparing(TenureRow::id);
 
   public AliasKey key() {
     return new AliasKey(alias.entityType(), system(), matchKey);
@@ -50,7 +62,11 @@ public record TenureRow(UUID id, Alias alias, String matchKey, CanonicalId holde
   }
 
   static List<Alias> liveAliases(Collection<TenureRow> tenures) {
-    return tenures.stream().filter(TenureRow::isLive).sorted(LISTING).map(TenureRow::alias).toList();
+    return tenures.stream()
+        .filter(TenureRow::isLive)
+        .sorted(LISTING)
+        .map(TenureRow::alias)
+        .toList();
   }
 
   TenureRow movedTo(CanonicalId holder, CanonicalId survivor) {
@@ -70,11 +86,21 @@ public record TenureRow(UUID id, Alias alias, String matchKey, CanonicalId holde
   }
 
   TenureRow demoted(UUID stamp) {
-    return new TenureRow(id, alias, matchKey, holder, survivor, AliasRole.SECONDARY, stamp, start, end);
+    return new TenureRow(
+        id, alias, matchKey, holder, survivor, AliasRole.SECONDARY, stamp, start, end);
   }
 
   // Another node's clock may be ahead of this one, and a tenure cannot end before it starts.
   TenureRow retired(Instant now) {
-    return new TenureRow(id, alias, matchKey, holder, survivor, AliasRole.RETIRED, null, start, now.isBefore(start) ? start : now);
+    return new TenureRow(
+        id,
+        alias,
+        matchKey,
+        holder,
+        survivor,
+        AliasRole.RETIRED,
+        null,
+        start,
+        now.isBefore(start) ? start : now);
   }
 }

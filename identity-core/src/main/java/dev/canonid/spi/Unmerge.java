@@ -1,16 +1,17 @@
 package dev.canonid.spi;
 
-import java.util.ArrayDeque;
-import java.util.LinkedHashSet;
-import dev.canonid.UnmergeResult;
-import java.util.Map;
-import java.util.Deque;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.canonid.Change;
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.UnmergeResult;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Cuts one merge edge. Whatever hangs below it goes with its lower end. */
 final class Unmerge {
   private Unmerge() {}
@@ -37,8 +38,15 @@ final class Unmerge {
     Primaries.restore(draft, merged, edge.stamp());
     draft.record(Change.Kind.UNMERGED, survivor.id(), merged);
 
-    List<TenureRow> attachedSince = rows.tenures(survivor.id()).stream().filter(tenure -> tenure.id().compareTo(edge.stamp()) > 0).toList();
-    return new UnmergeResult(merged, survivor.id(), TenureRow.liveAliases(rows.tenures(merged)), TenureRow.liveAliases(attachedSince));
+    List<TenureRow> attachedSince =
+        rows.tenures(survivor.id()).stream()
+            .filter(tenure -> tenure.id().compareTo(edge.stamp()) > 0)
+            .toList();
+    return new UnmergeResult(
+        merged,
+        survivor.id(),
+        TenureRow.liveAliases(rows.tenures(merged)),
+        TenureRow.liveAliases(attachedSince));
   }
 
   private static Set<CanonicalId> subtree(CanonicalId top, List<EntityRow> family) {

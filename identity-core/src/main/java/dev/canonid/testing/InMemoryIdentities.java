@@ -4,6 +4,7 @@ import dev.canonid.Identities;
 import dev.canonid.Rules;
 import dev.canonid.spi.Engine;
 import java.time.Clock;
+
 /** Makes maps that live in memory. They pass the same contract suite as the JDBC store. */
 public final class InMemoryIdentities {
   private InMemoryIdentities() {}

@@ -1,42 +1,52 @@
 package dev.canonid.testing;
 
-import java.util.Collection;
-import java.util.ArrayDeque;
-import org.jspecify.annotations.Nullable;
-import dev.canonid.spi.AliasKey;
-import java.util.function.Supplier;
-import dev.canonid.Rules;
-import java.util.Comparator;
-import dev.canonid.spi.StoredRules;
-import dev.canonid.spi.JournalRow;
-import java.util.UUID;
-import dev.canonid.spi.RowWriter;
-import dev.canonid.spi.EntityRow;
-import dev.canonid.spi.TenureRow;
-import java.util.Deque;
-import java.util.List;
-import dev.canonid.Stats;
-import dev.canonid.spi.Apart;
-import dev.canonid.spi.Batch;
-import dev.canonid.CanonicalId;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.counting;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
-import static java.util.Comparator.naturalOrder;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.Rules;
+import dev.canonid.Stats;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Apart;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The tables. Not thread-safe: {@link InMemoryStore} lets one caller in at a time. */
 final class InMemoryRows implements RowWriter {
   private final Deque<Runnable> undo = new ArrayDeque<>();
-  private final Table<CanonicalId, EntityRow> entities = new Table<>(comparing(CanonicalId::toString), undo);
+  private final Table<CanonicalId, EntityRow> entities =
+      new Table<>(comparing(CanonicalId::toString), undo);
   private final Table<UUID, TenureRow> tenures = new Table<>(Comparator.<UUID>naturalOrder(), undo);
-  private final Table<Long, JournalRow> journal = new Table<>(Comparator.<Long>naturalOrder(), undo);
+  private final Table<Long, JournalRow> journal =
+      new Table<>(Comparator.<Long>naturalOrder(), undo);
   private final Table<Apart, Apart> apart = new Table<>(comparing(Apart::toString), undo);
-  private final Table<CanonicalId, EntityRow>.Index<CanonicalId> membersBySurvivor = entities.index(row -> row.isSurvivor() ? List.of() : List.of(row.survivor()));
-  private final Table<UUID, TenureRow>.Index<AliasKey> tenuresByKey = tenures.index(row -> List.of(row.key()));
-  private final Table<UUID, TenureRow>.Index<CanonicalId> tenuresBySurvivor = tenures.index(row -> List.of(row.survivor()));
-  private final Table<UUID, TenureRow>.Index<Slot> primariesBySlot = tenures.index(row -> row.isPrimary() ? List.of(new Slot(row.survivor(), row.system())) : List.of());
-  private final Table<Long, JournalRow>.Index<CanonicalId> journalByEntity = journal.index(JournalRow::named);
-  private final Table<Apart, Apart>.Index<CanonicalId> apartByFirst = apart.index(pair -> List.of(pair.one()));
+  private final Table<CanonicalId, EntityRow>.Index<CanonicalId> membersBySurvivor =
+      entities.index(row -> row.isSurvivor() ? List.of() : List.of(row.survivor()));
+  private final Table<UUID, TenureRow>.Index<AliasKey> tenuresByKey =
+      tenures.index(row -> List.of(row.key()));
+  private final Table<UUID, TenureRow>.Index<CanonicalId> tenuresBySurvivor =
+      tenures.index(row -> List.of(row.survivor()));
+  private final Table<UUID, TenureRow>.Index<Slot> primariesBySlot =
+      tenures.index(
+          row -> row.isPrimary() ? List.of(new Slot(row.survivor(), row.system())) : List.of());
+  private final Table<Long, JournalRow>.Index<CanonicalId> journalByEntity =
+      journal.index(JournalRow::named);
+  private final Table<Apart, Apart>.Index<CanonicalId> apartByFirst =
+      apart.index(pair -> List.of(pair.one()));
   private StoredRules rules = StoredRules.INITIAL;
   private int depth;
 
@@ -127,9 +137,15 @@ final class InMemoryRows implements RowWriter {
   public Stats stats() {
     long erased = entities.after(null).filter(EntityRow::erased).count();
     long live = entities.after(null).filter(row -> !row.erased() && row.isSurvivor()).count();
-    return new Stats(live, entities.size() - live - erased, erased,
+    return new Stats(
+        live,
+        entities.size() - live - erased,
+        erased,
         tenures.after(null).filter(tenure -> !tenure.isLive()).count(),
-        tenures.after(null).filter(TenureRow::isLive).collect(groupingBy(InMemoryRows::scopeOf, counting())));
+        tenures
+            .after(null)
+            .filter(TenureRow::isLive)
+            .collect(groupingBy(InMemoryRows::scopeOf, counting())));
   }
 
   @Override
@@ -139,9 +155,13 @@ final class InMemoryRows implements RowWriter {
 
   @Override
   public boolean apply(Batch batch) {
-    boolean taken = entities.get(batch.newEntities().stream().map(EntityRow::id).toList()).findAny().isPresent()
-        || tenuresByKey.find(batch.newTenures().stream().map(TenureRow::key).toList()).anyMatch(TenureRow::isLive);
-    if (taken || (!batch.newTenures().isEmpty() && !batch.rulesRevision().equals(rules.revision()))) {
+    boolean taken =
+        entities.get(batch.newEntities().stream().map(EntityRow::id).toList()).findAny().isPresent()
+            || tenuresByKey
+                .find(batch.newTenures().stream().map(TenureRow::key).toList())
+                .anyMatch(TenureRow::isLive);
+    if (taken
+        || (!batch.newTenures().isEmpty() && !batch.rulesRevision().equals(rules.revision()))) {
       return false;
     }
     batch.newEntities().forEach(row -> entities.set(row.id(), row));
@@ -186,7 +206,19 @@ final class InMemoryRows implements RowWriter {
 
   // Writers take turns, so an entry's sequence number can be its position at once.
   private void file(long sequence, JournalRow entry, @Nullable String reason) {
-    journal.set(sequence, new JournalRow(sequence, sequence, entry.kind(), entry.entity(), entry.other(), entry.effects(), entry.redirects(), entry.actor(), reason, entry.at()));
+    journal.set(
+        sequence,
+        new JournalRow(
+            sequence,
+            sequence,
+            entry.kind(),
+            entry.entity(),
+            entry.other(),
+            entry.effects(),
+            entry.redirects(),
+            entry.actor(),
+            reason,
+            entry.at()));
   }
 
   private static Rules.Scope scopeOf(TenureRow tenure) {

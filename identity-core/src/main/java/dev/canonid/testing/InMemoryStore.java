@@ -1,30 +1,34 @@
 package dev.canonid.testing;
 
-import java.util.Collection;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.SystemName;
 import dev.canonid.spi.AliasKey;
-import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
-import java.util.Optional;
-import dev.canonid.SystemName;
-import dev.canonid.spi.RowWriter;
-import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.RowReader;
-import dev.canonid.EntityIdentity;
-import java.util.Map;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.TenureRow;
-import java.util.List;
+import java.util.Collection;
 import java.util.HashMap;
-import dev.canonid.spi.Batch;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
-import dev.canonid.CanonicalId;
+
 /** A store whose transactions take turns. */
 final class InMemoryStore implements IdentityStore {
   private final InMemoryRows rows = new InMemoryRows();
 
   @Override
   public synchronized Optional<Holder> holder(AliasKey key) {
-    return rows.tenuresWithKeys(List.of(key)).stream().filter(TenureRow::isLive).findAny().map(tenure -> new Holder(tenure.survivor(), tenure.alias().externalId().value()));
+    return rows.tenuresWithKeys(List.of(key)).stream()
+        .filter(TenureRow::isLive)
+        .findAny()
+        .map(tenure -> new Holder(tenure.survivor(), tenure.alias().externalId().value()));
   }
 
   @Override
@@ -36,21 +40,33 @@ final class InMemoryStore implements IdentityStore {
 
   @Override
   public synchronized Optional<Translation> translate(AliasKey from, SystemName to) {
-    return holder(from).flatMap(holder -> primary(holder.survivor(), to).map(target -> new Translation(holder, target.externalId())));
+    return holder(from)
+        .flatMap(
+            holder ->
+                primary(holder.survivor(), to)
+                    .map(target -> new Translation(holder, target.externalId())));
   }
 
   @Override
   public synchronized Optional<CanonicalId> survivor(CanonicalId id) {
-    return rows.entities(List.of(id)).stream().filter(row -> !row.erased()).findAny().map(EntityRow::survivor);
+    return rows.entities(List.of(id)).stream()
+        .filter(row -> !row.erased())
+        .findAny()
+        .map(EntityRow::survivor);
   }
 
   @Override
   public synchronized Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
-    return survivor(id).flatMap(survivor -> rows.primaries(List.of(new RowReader.Slot(survivor, system))).stream().findAny()).map(TenureRow::identity);
+    return survivor(id)
+        .flatMap(
+            survivor ->
+                rows.primaries(List.of(new RowReader.Slot(survivor, system))).stream().findAny())
+        .map(TenureRow::identity);
   }
 
   @Override
-  public synchronized Map<CanonicalId, EntityIdentity> primaries(Collection<CanonicalId> ids, SystemName system) {
+  public synchronized Map<CanonicalId, EntityIdentity> primaries(
+      Collection<CanonicalId> ids, SystemName system) {
     Map<CanonicalId, EntityIdentity> found = new HashMap<>();
     ids.forEach(id -> primary(id, system).ifPresent(primary -> found.put(id, primary)));
     return found;
@@ -58,7 +74,9 @@ final class InMemoryStore implements IdentityStore {
 
   @Override
   public synchronized List<TenureRow> liveTenures(CanonicalId id) {
-    return rows.tenuresOf(survivor(id).stream().toList()).stream().filter(TenureRow::isLive).toList();
+    return rows.tenuresOf(survivor(id).stream().toList()).stream()
+        .filter(TenureRow::isLive)
+        .toList();
   }
 
   @Override

@@ -1,24 +1,25 @@
 package dev.canonid.testing;
 
-import java.util.Objects;
-import java.util.stream.StreamSupport;
-import java.util.stream.Stream;
+import java.util.ArrayList;
 import java.util.Collection;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
 import java.util.Comparator;
-import java.util.NavigableMap;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.TreeMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
-import java.util.Map;
-import java.util.Deque;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.ArrayList;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
 /** Rows by key, with secondary indexes. Each change leaves its inverse in an undo log. */
 final class Table<K, R> {
   /** Finds rows by values that are derived from them. */
@@ -31,15 +32,26 @@ final class Table<K, R> {
     }
 
     Stream<R> find(Collection<V> wanted) {
-      return get(wanted.stream().flatMap(value -> keys.getOrDefault(value, Set.of()).stream()).distinct().toList());
+      return get(
+          wanted.stream()
+              .flatMap(value -> keys.getOrDefault(value, Set.of()).stream())
+              .distinct()
+              .toList());
     }
 
     private void replace(K key, @Nullable R before, @Nullable R after) {
       if (before != null) {
-        values.apply(before).forEach(value -> keys.computeIfPresent(value, (any, set) -> set.remove(key) && set.isEmpty() ? null : set));
+        values
+            .apply(before)
+            .forEach(
+                value ->
+                    keys.computeIfPresent(
+                        value, (any, set) -> set.remove(key) && set.isEmpty() ? null : set));
       }
       if (after != null) {
-        values.apply(after).forEach(value -> keys.computeIfAbsent(value, any -> new LinkedHashSet<>()).add(key));
+        values
+            .apply(after)
+            .forEach(value -> keys.computeIfAbsent(value, any -> new LinkedHashSet<>()).add(key));
       }
     }
   }
@@ -73,7 +85,8 @@ final class Table<K, R> {
   Stream<R> after(@Nullable K last) {
     // A sub-map's own stream would first count its rows.
     Iterator<R> tail = (last == null ? rows : rows.tailMap(last, false)).values().iterator();
-    return StreamSupport.stream(Spliterators.spliteratorUnknownSize(tail, Spliterator.ORDERED), false);
+    return StreamSupport.stream(
+        Spliterators.spliteratorUnknownSize(tail, Spliterator.ORDERED), false);
   }
 
   int size() {

@@ -104,9 +104,18 @@ public final class Columns<T> {
 
   /** Returns a table expression named {@code given}, whose rows {@link #bindArrays} supplies. */
   public String unnest() {
+    return arrays() + " as given(" + names() + ")";
+  }
+
+  /** Like {@link #unnest}, with a last column {@code n} that counts the rows from 1. */
+  public String numberedUnnest() {
+    return arrays() + " with ordinality as given(" + names() + ", n)";
+  }
+
+  private String arrays() {
     return columns.stream()
         .map(c -> "cast(:" + c.name() + " as " + c.type().cast + " array)")
-        .collect(joining(", ", "unnest(", ") as given(" + names() + ")"));
+        .collect(joining(", ", "unnest(", ")"));
   }
 
   /** Binds the rows of {@link #unnest}. */

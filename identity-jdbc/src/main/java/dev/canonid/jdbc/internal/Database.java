@@ -127,13 +127,13 @@ public final class Database {
   }
 
   /** Runs queries on one snapshot, or at the isolation level of the caller's transaction. */
-  public <T> T snapshot(Function<Database, T> work) {
+  public <T> T snapshot(Function<Handle, T> work) {
+    SqlWork<T> reads = connection -> setup.readers().with(connection, work);
     return route(
         (connection, callers) ->
             callers
-                ? work.apply(on(connection))
-                : Transactions.owned(
-                    connection, dialect().snapshotIsolation(), true, c -> work.apply(on(c))));
+                ? reads.apply(connection)
+                : Transactions.owned(connection, dialect().snapshotIsolation(), true, reads));
   }
 
   /**

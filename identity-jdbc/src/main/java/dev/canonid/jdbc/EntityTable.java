@@ -1,0 +1,55 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Columns.Type;
+import dev.canonid.spi.EntityRow;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** How an {@link EntityRow} is stored. */
+final class EntityTable {
+  /** The key, and the columns that change. */
+  static final Columns<EntityRow> STATE =
+      Columns.<EntityRow>of("id", Type.UUID, EntityRow::id)
+          .and("survivor_id", Type.UUID, EntityRow::survivor)
+          .and("parent_id", Type.UUID, row -> row.edge() == null ? null : row.edge().parent())
+          .and("merge_stamp", Type.UUID, row -> row.edge() == null ? null : row.edge().stamp())
+          .and("merged_at", Type.INSTANT, row -> row.edge() == null ? null : row.edge().at())
+          .and("erased", Type.BOOLEAN, EntityRow::erased)
+          .and("version", Type.BIGINT, EntityRow::version)
+          .and("alias_count", Type.INTEGER, EntityRow::aliases)
+          .and("member_count", Type.INTEGER, EntityRow::members);
+
+  static final Columns<EntityRow> ALL =
+      STATE
+          .and("entity_type", Type.TEXT, row -> row.type().value())
+          .and("created_at", Type.INSTANT, EntityRow::createdAt)
+          .and("split_from", Type.UUID, EntityRow::splitFrom);
+
+  static final Columns<CanonicalId> IDS = Columns.of("wanted", Type.UUID, id -> id);
+
+  private EntityTable() {}
+
+  static EntityRow read(ResultSet row, StatementContext context) throws SQLException {
+    CanonicalId parent = Cells.idOrNull(row, "parent_id");
+    return new EntityRow(
+        Cells.id(row, "id"),
+        EntityType.of(row.getString("entity_type")),
+        Cells.id(row, "survivor_id"),
+        parent == null
+            ? null
+            : new EntityRow.Edge(
+                parent, row.getObject("merge_stamp", UUID.class), Cells.instant(row, "merged_at")),
+        Cells.instant(row, "created_at"),
+        Cells.idOrNull(row, "split_from"),
+        row.getBoolean("erased"),
+        row.getLong("version"),
+        row.getInt("alias_count"),
+        row.getInt("member_count"));
+  }
+}

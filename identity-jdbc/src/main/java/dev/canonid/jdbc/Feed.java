@@ -1,0 +1,81 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.spi.JournalRow;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+
+/**
+ * The journal in an order that readers can resume.
+ *
+ * <p>Sequence numbers are drawn before commit, so a reader that followed them would skip an entry
+ * that commits late. A counter that writers lock would make them all take turns. Instead readers
+ * give positions to entries that have committed, under a lock that only readers take.
+ */
+final class Feed {
+  private record Unstamped(CanonicalId entity, long sequence) {}
+
+  private Feed() {}
+
+  static List<JournalRow> read(Database database, long after, int limit) {
+    List<JournalRow> entries = database.read(handle -> stamped(handle, after, limit));
+    if (entries.size() == limit || database.read(handle -> unstamped(handle, 1)).isEmpty()) {
+      return entries;
+    }
+    return database.write(
+        handle -> {
+          stamp(handle, limit - entries.size());
+          return stamped(handle, after, limit);
+        });
+  }
+
+  private static void stamp(Handle handle, int limit) {
+    long position =
+        handle
+            .createQuery("select feed_position from ${schema}.feed_head where id = 1 for update")
+            .mapTo(long.class)
+            .one();
+    List<Unstamped> entries = unstamped(handle, limit);
+    if (entries.isEmpty()) {
+      return;
+    }
+    try (PreparedBatch batch =
+        handle.prepareBatch(
+            "update ${schema}.journal set feed_position = :position where entity_id = :entity and seq = :seq")) {
+      for (Unstamped entry : entries) {
+        batch
+            .bind("position", ++position)
+            .bind("entity", entry.entity())
+            .bind("seq", entry.sequence())
+            .add();
+      }
+      batch.execute();
+    }
+    handle
+        .createUpdate("update ${schema}.feed_head set feed_position = :position")
+        .bind("position", position)
+        .execute();
+  }
+
+  private static List<JournalRow> stamped(Handle handle, long after, int limit) {
+    return handle
+        .createQuery(
+            "select * from ${schema}.journal where feed_position > :after order by feed_position limit :rows")
+        .bind("after", after)
+        .bind("rows", limit)
+        .map(JournalTable::read)
+        .list();
+  }
+
+  private static List<Unstamped> unstamped(Handle handle, int limit) {
+    return handle
+        .createQuery(
+            "select entity_id, seq from ${schema}.journal where feed_position is null order by feed_position, seq limit :rows")
+        .bind("rows", limit)
+        .map((row, context) -> new Unstamped(Cells.id(row, "entity_id"), row.getLong("seq")))
+        .list();
+  }
+}

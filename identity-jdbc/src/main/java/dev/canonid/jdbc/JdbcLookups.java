@@ -1,0 +1,221 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import dev.canonid.ExternalId;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.Schema;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Lookups;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The reads on the path of every message: one statement each, the single ones in plain JDBC. */
+sealed class JdbcLookups implements Lookups permits JdbcStore {
+  static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
+
+  /** Statements that are rendered once for a schema. */
+  record Sql(
+      String holder,
+      String translate,
+      String survivor,
+      String primary,
+      String rules,
+      String holders,
+      String primaries) {
+    static Sql of(Schema schema, Dialect dialect) {
+      return new Sql(
+          schema.render(
+              """
+              select survivor_id, external_id from ${schema}.alias
+              where entity_type = ? and system_name = ? and match_key = ? and live = true
+              """),
+          schema.render(
+              "select f.survivor_id, f.external_id, t.external_id from ${schema}.alias f"
+                  + dialect.probe(
+                      "alias",
+                      "t",
+                      "t.survivor_id = f.survivor_id and t.system_name = ? and t.is_primary = true")
+                  + "where f.entity_type = ? and f.system_name = ? and f.match_key = ? and f.live = true"),
+          schema.render("select survivor_id from ${schema}.entity where id = ? and not erased"),
+          schema.render(
+              """
+              select survivor_id, entity_type, external_id from ${schema}.alias
+              where survivor_id = (select survivor_id from ${schema}.entity where id = ?)
+                and system_name = ? and is_primary = true
+              """),
+          schema.render(RULES),
+          "select t.survivor_id, t.external_id, given.n from "
+              + AliasTable.KEYS.numberedUnnest()
+              + dialect.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true"),
+          "select t.survivor_id, t.entity_type, t.external_id, given.n from "
+              + EntityTable.IDS.numberedUnnest()
+              + dialect.probe("entity", "e", "e.id = given.wanted")
+              + dialect.probe(
+                  "alias",
+                  "t",
+                  "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true"));
+    }
+  }
+
+  private interface Reading<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  final Database database;
+  final Sql sql;
+
+  JdbcLookups(Database database, Sql sql) {
+    this.database = database;
+    this.sql = sql;
+  }
+
+  @Override
+  public Optional<Holder> holder(AliasKey key) {
+    return one(
+        sql.holder(), JdbcLookups::readHolder, key.type().value(), key.system().value(), key.key());
+  }
+
+  @Override
+  public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
+    return many(sql.holders(), AliasTable.KEYS, keys, Map.of(), JdbcLookups::readHolder);
+  }
+
+  @Override
+  public Optional<Translation> translate(AliasKey from, SystemName to) {
+    Reading<Optional<Translation>> reading =
+        row -> {
+          Holder holder = readHolder(row);
+          return Optional.ofNullable(row.getString(3))
+              .map(target -> new Translation(holder, ExternalId.of(target)));
+        };
+    return one(
+            sql.translate(),
+            reading,
+            to.value(),
+            from.type().value(),
+            from.system().value(),
+            from.key())
+        .flatMap(found -> found);
+  }
+
+  @Override
+  public Optional<CanonicalId> survivor(CanonicalId id) {
+    return one(sql.survivor(), JdbcLookups::readSurvivor, id.value());
+  }
+
+  @Override
+  public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
+    return one(sql.primary(), row -> readPrimary(row, system), id.value(), system.value());
+  }
+
+  @Override
+  public Map<CanonicalId, EntityIdentity> primaries(
+      Collection<CanonicalId> ids, SystemName system) {
+    return many(
+        sql.primaries(),
+        EntityTable.IDS,
+        ids,
+        Map.of("system", system.value()),
+        row -> readPrimary(row, system));
+  }
+
+  @Override
+  public List<TenureRow> liveTenures(CanonicalId id) {
+    return database.read(
+        handle ->
+            handle
+                .createQuery(
+                    """
+            select * from ${schema}.alias
+            where survivor_id = (select survivor_id from ${schema}.entity where id = :id) and live = true
+            """)
+                .bind("id", id)
+                .map(AliasTable::read)
+                .list());
+  }
+
+  @Override
+  public StoredRules rules() {
+    return one(sql.rules(), JdbcLookups::readRules)
+        .orElseThrow(() -> Failures.unusable("Table rule_set has lost its one row."));
+  }
+
+  static StoredRules readRules(ResultSet row) throws SQLException {
+    return new StoredRules(row.getObject(1, UUID.class), row.getString(2));
+  }
+
+  private static CanonicalId readSurvivor(ResultSet row) throws SQLException {
+    return new CanonicalId(row.getObject(1, UUID.class));
+  }
+
+  private static Holder readHolder(ResultSet row) throws SQLException {
+    return new Holder(readSurvivor(row), row.getString(2));
+  }
+
+  private static EntityIdentity readPrimary(ResultSet row, SystemName system) throws SQLException {
+    return new EntityIdentity(
+        readSurvivor(row),
+        EntityType.of(row.getString(2)),
+        system,
+        ExternalId.of(row.getString(3)));
+  }
+
+  private <T> Optional<T> one(String query, Reading<T> reading, Object... arguments) {
+    return database.readDirectly(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(query)) {
+            for (int i = 0; i < arguments.length; i++) {
+              statement.setObject(i + 1, arguments[i]);
+            }
+            try (ResultSet row = statement.executeQuery()) {
+              return row.next() ? Optional.of(reading.read(row)) : Optional.empty();
+            }
+          }
+        });
+  }
+
+  /** Each row names its key by number, which is cheaper to send and to read than the key. */
+  private <K, T> Map<K, T> many(
+      String query,
+      Columns<K> columns,
+      Collection<K> keys,
+      Map<String, String> arguments,
+      Reading<T> reading) {
+    Map<K, T> found = new HashMap<>(keys.size() * 2);
+    for (List<K> chunk : Columns.chunks(keys)) {
+      database.read(
+          handle ->
+              columns
+                  .bindArrays(handle.createQuery(query).bindMap(arguments), chunk)
+                  .scanResultSet(
+                      (results, context) -> {
+                        try (context;
+                            ResultSet rows = results.get()) {
+                          int number = rows.findColumn("n");
+                          while (rows.next()) {
+                            if (rows.getString(2) != null) {
+                              found.put(chunk.get(rows.getInt(number) - 1), reading.read(rows));
+                            }
+                          }
+                          return found;
+                        }
+                      }));
+    }
+    return found;
+  }
+}

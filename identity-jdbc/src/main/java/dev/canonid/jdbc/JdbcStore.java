@@ -1,0 +1,127 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.IdentityStore;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowReader;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.TenureRow;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.function.Function;
+import org.jdbi.v3.core.Sql;
+
+/** The store on one view of a database. */
+final class JdbcStore extends JdbcLookups implements IdentityStore {
+  /** The alias goes in first, and the other two rows only if it won. */
+  private static final String CREATE_IF_ABSENT =
+      """
+      with won as (
+        insert into ${schema}.alias (id, entity_type, system_name, match_key, external_id,
+                                     holder_id, survivor_id, is_primary, live, started_at)
+        select ?, ?, ?, ?, ?, ?, ?, true, true, ? from ${schema}.rule_set where id = 1 and revision = ?
+        on conflict do nothing
+        returning holder_id, entity_type, started_at
+      ), entity as (
+        insert into ${schema}.entity (id, entity_type, survivor_id, created_at,
+                                      erased, version, alias_count, member_count)
+        select holder_id, entity_type, holder_id, started_at, false, 1, 1, 1 from won
+      )
+      insert into ${schema}.journal (entity_id, changed_at, kind, effects, actor, reason)
+      select holder_id, started_at, 'CREATED', ?, ?, ? from won
+      """;
+
+  /** Rolls back the rows that went in before a key turned out to be taken. */
+  private static final class Lost extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Lost() {
+      super(null, null, false, false);
+    }
+  }
+
+  private final String createIfAbsent;
+
+  JdbcStore(Database database) {
+    this(
+        database,
+        Sql.of(database.schema(), database.dialect()),
+        database.schema().render(CREATE_IF_ABSENT));
+  }
+
+  private JdbcStore(Database database, Sql sql, String createIfAbsent) {
+    super(database, sql);
+    this.createIfAbsent = createIfAbsent;
+  }
+
+  JdbcStore on(Database view) {
+    return new JdbcStore(view, sql, createIfAbsent);
+  }
+
+  @Override
+  public <T> T snapshot(Function<RowReader, T> work) {
+    return database.snapshot(handle -> work.apply(new JdbcReader(handle, database.dialect())));
+  }
+
+  @Override
+  public <T> T write(Function<RowWriter, T> work) {
+    return database.write(handle -> work.apply(new JdbcWriter(handle, database.dialect())));
+  }
+
+  @Override
+  public <T> T rehearse(Function<IdentityStore, T> work) {
+    return database.rehearse(view -> work.apply(on(view)));
+  }
+
+  @Override
+  public boolean createIfAbsent(Batch batch) {
+    if (database.dialect().hasWritableCte()) {
+      return database.writeOneStatement(connection -> createInOneStatement(connection, batch));
+    }
+    try {
+      return write(
+          rows -> {
+            if (!rows.apply(batch)) {
+              throw new Lost();
+            }
+            return true;
+          });
+    } catch (Lost e) {
+      return false;
+    }
+  }
+
+  @Override
+  public List<JournalRow> feed(long after, int limit) {
+    return Feed.read(database, after, limit);
+  }
+
+  @Override
+  public boolean isInCallersTransaction() {
+    return database.isInCallersTransaction();
+  }
+
+  private boolean createInOneStatement(Connection connection, Batch batch) throws SQLException {
+    TenureRow tenure = batch.newTenures().get(0);
+    JournalRow entry = batch.journal().get(0);
+    try (PreparedStatement statement = database.prepareWrite(connection, createIfAbsent)) {
+      statement.setObject(1, tenure.id());
+      statement.setString(2, tenure.alias().entityType().value());
+      statement.setString(3, tenure.system().value());
+      statement.setString(4, tenure.matchKey());
+      statement.setString(5, tenure.alias().externalId().value());
+      statement.setObject(6, tenure.holder().value());
+      statement.setObject(7, tenure.survivor().value());
+      statement.setObject(8, tenure.start().atOffset(ZoneOffset.UTC));
+      statement.setObject(9, batch.rulesRevision());
+      statement.setString(10, JournalTable.effects(entry));
+      statement.setString(11, entry.actor());
+      statement.setString(12, entry.reason());
+      return statement.executeUpdate() == 1;
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.spi.Apart;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
+
+/** Writes rows in one transaction. */
+final class JdbcWriter extends JdbcReader implements RowWriter {
+  private static final String INSERT_ENTITIES = insert("entity", EntityTable.ALL);
+  private static final String INSERT_ALIASES =
+      insert("alias", AliasTable.ALL)
+          + " where exists (select 1 from ${schema}.rule_set where id = 1 and revision = :revision)";
+  private static final String INSERT_ENTRIES = insert("journal", JournalTable.WRITTEN);
+
+  JdbcWriter(Handle handle, Dialect dialect) {
+    super(handle, dialect);
+  }
+
+  @Override
+  public List<EntityRow> lock(Collection<CanonicalId> ids) {
+    if (ids.size() == 1) {
+      return handle
+          .createQuery("select * from ${schema}.entity where id = :id for update")
+          .bind("id", ids.iterator().next())
+          .map(EntityTable::read)
+          .list();
+    }
+    List<EntityRow> locked = new ArrayList<>();
+    for (List<CanonicalId> chunk : Columns.chunks(ids)) {
+      Query query =
+          handle.createQuery(
+              "select * from ${schema}.entity where id = any(cast(:wanted as uuid array)) order by id for update");
+      EntityTable.IDS.bindArrays(query, chunk).map(EntityTable::read).forEach(locked::add);
+    }
+    return locked;
+  }
+
+  @Override
+  public boolean apply(Batch batch) {
+    for (List<EntityRow> rows : Columns.chunks(batch.newEntities())) {
+      if (dialect.insertIfAbsent(
+              handle, INSERT_ENTITIES, insert -> EntityTable.ALL.bindArrays(insert, rows))
+          < rows.size()) {
+        return false;
+      }
+    }
+    update("entity", EntityTable.STATE, batch.changedEntities());
+    update("alias", AliasTable.STATE, batch.changedTenures());
+    for (List<TenureRow> rows : Columns.chunks(batch.newTenures())) {
+      if (dialect.insertIfAbsent(
+              handle,
+              INSERT_ALIASES,
+              insert ->
+                  AliasTable.ALL.bindArrays(insert, rows).bind("revision", batch.rulesRevision()))
+          < rows.size()) {
+        return false;
+      }
+    }
+    for (List<JournalRow> rows : Columns.chunks(batch.journal())) {
+      JournalTable.WRITTEN.bindArrays(handle.createUpdate(INSERT_ENTRIES), rows).execute();
+    }
+    return true;
+  }
+
+  @Override
+  public void addApart(Collection<Apart> pairs) {
+    pairs.forEach(pair -> statements().addApart(pair.one(), pair.other()));
+  }
+
+  @Override
+  public void removeApart(Collection<Apart> pairs) {
+    pairs.forEach(pair -> statements().removeApart(pair.one(), pair.other()));
+  }
+
+  @Override
+  public void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries) {
+    statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
+    statements()
+        .blankReasons(
+            entries.stream().map(JournalRow::entity).toList(),
+            entries.stream().map(JournalRow::sequence).toList());
+  }
+
+  @Override
+  public StoredRules lockRules() {
+    return handle
+        .createQuery(JdbcLookups.RULES + " for update")
+        .map((row, context) -> JdbcLookups.readRules(row))
+        .one();
+  }
+
+  @Override
+  public void excludeWriters() {
+    dialect.excludeWriters(handle, "alias");
+  }
+
+  @Override
+  public void replaceRules(StoredRules rules) {
+    statements().replaceRules(rules.revision(), rules.properties());
+  }
+
+  /** One statement a row, because their order matters to the unique keys; one round trip in all. */
+  private <R> void update(String table, Columns<R> columns, List<R> rows) {
+    for (List<R> chunk : Columns.chunks(rows)) {
+      try (PreparedBatch batch =
+          handle.prepareBatch(
+              "update ${schema}." + table + " set " + columns.assignments() + " where id = :id")) {
+        chunk.forEach(row -> columns.bindRow(batch, row).add());
+        if (IntStream.of(batch.execute()).anyMatch(count -> count == 0)) {
+          throw Failures.unusable(
+              "A row of table " + table + " vanished while it was locked. Run verify.");
+        }
+      }
+    }
+  }
+
+  private static String insert(String table, Columns<?> columns) {
+    return "insert into ${schema}."
+        + table
+        + " ("
+        + columns.names()
+        + ") select * from "
+        + columns.unnest();
+  }
+}

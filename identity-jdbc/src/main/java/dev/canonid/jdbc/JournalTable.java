@@ -1,0 +1,120 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Columns.Type;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.JournalRow.Effect;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.StringTokenizer;
+import java.util.UUID;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/**
+ * How a {@link JournalRow} is stored.
+ *
+ * <p>What an entry did is one text column of words, which saves a table and its indexes on every
+ * write. A word is a letter, a subject and, after {@code >}, the subject's survivor. {@code P},
+ * {@code S}, {@code R} and {@code E} give a tenure's role; {@code I} marks a canonical ID. Where
+ * the subject or the survivor is the entry's own entity, it is left out.
+ */
+final class JournalTable {
+  static final Columns<JournalRow> WRITTEN =
+      Columns.<JournalRow>of("entity_id", Type.UUID, JournalRow::entity)
+          .and("other_id", Type.UUID, JournalRow::other)
+          .and("kind", Type.TEXT, row -> row.kind().name())
+          .and("effects", Type.TEXT, JournalTable::effects)
+          .and("actor", Type.TEXT, JournalRow::actor)
+          .and("reason", Type.TEXT, JournalRow::reason)
+          .and("changed_at", Type.INSTANT, JournalRow::at);
+
+  private static final char CANONICAL_ID = 'I';
+  private static final Map<Character, AliasRole> ROLES =
+      Map.of(
+          'P',
+          AliasRole.PRIMARY,
+          'S',
+          AliasRole.SECONDARY,
+          'R',
+          AliasRole.RETIRED,
+          'E',
+          AliasRole.ERASED);
+
+  private JournalTable() {}
+
+  static String effects(JournalRow entry) {
+    StringJoiner words = new StringJoiner(" ");
+    entry
+        .redirects()
+        .forEach(
+            (id, survivor) -> words.add(word(CANONICAL_ID, id.value(), survivor, entry.entity())));
+    for (Effect effect : entry.effects()) {
+      words.add(
+          word(effect.role().name().charAt(0), effect.tenure(), effect.survivor(), entry.entity()));
+    }
+    return words.toString();
+  }
+
+  static JournalRow read(ResultSet row, StatementContext context) throws SQLException {
+    CanonicalId entity = Cells.id(row, "entity_id");
+    long sequence = row.getLong("seq");
+    List<Effect> effects = new ArrayList<>();
+    Map<CanonicalId, CanonicalId> redirects = new HashMap<>();
+    try {
+      for (StringTokenizer words = new StringTokenizer(row.getString("effects"));
+          words.hasMoreTokens(); ) {
+        parse(words.nextToken(), entity, effects, redirects);
+      }
+      return new JournalRow(
+          sequence,
+          row.getLong("feed_position"),
+          Change.Kind.valueOf(row.getString("kind")),
+          entity,
+          Cells.idOrNull(row, "other_id"),
+          effects,
+          redirects,
+          row.getString("actor"),
+          row.getString("reason"),
+          Cells.instant(row, "changed_at"));
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(
+          "journal entry %s of %s is damaged: %s".formatted(sequence, entity, e.getMessage()), e);
+    }
+  }
+
+  private static String word(char letter, UUID subject, CanonicalId survivor, CanonicalId entity) {
+    return letter
+        + (subject.equals(entity.value()) ? "" : subject.toString())
+        + (survivor.equals(entity) ? "" : ">" + survivor);
+  }
+
+  private static void parse(
+      String word,
+      CanonicalId entity,
+      List<Effect> effects,
+      Map<CanonicalId, CanonicalId> redirects) {
+    int arrow = word.indexOf('>', 1);
+    String subjectText = word.substring(1, arrow < 0 ? word.length() : arrow);
+    UUID subject = subjectText.isEmpty() ? entity.value() : UUID.fromString(subjectText);
+    CanonicalId survivor =
+        arrow < 0 ? entity : new CanonicalId(UUID.fromString(word.substring(arrow + 1)));
+    AliasRole role = ROLES.get(word.charAt(0));
+    if (role != null) {
+      effects.add(new Effect(subject, survivor, role));
+    } else if (word.charAt(0) == CANONICAL_ID) {
+      redirects.put(new CanonicalId(subject), survivor);
+    } else {
+      throw new IllegalArgumentException("unknown effect " + word);
+    }
+  }
+}

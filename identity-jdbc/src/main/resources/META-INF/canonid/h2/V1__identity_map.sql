@@ -1,0 +1,90 @@
+-- The ID map. docs/tables.md explains each table.
+-- H2 commits DDL at once, so every statement can be run again after a crash.
+
+create table if not exists ${schema}.entity (
+  id           uuid primary key,
+  entity_type  varchar(100) not null,
+  survivor_id  uuid not null,
+  parent_id    uuid,
+  merge_stamp  uuid,
+  merged_at    timestamp(6) with time zone,
+  created_at   timestamp(6) with time zone not null,
+  split_from   uuid,
+  erased       boolean not null,
+  version      bigint not null,
+  alias_count  integer not null,
+  member_count integer not null,
+  constraint entity_edge_whole
+    check ((parent_id is null) = (merge_stamp is null) and (parent_id is null) = (merged_at is null))
+);
+create index if not exists entity_members on ${schema}.entity (survivor_id);
+
+-- "live" and "is_primary" are true or null. Nulls are distinct, so each unique key binds only the
+-- rows where its flag is true, and still finds the others.
+create table if not exists ${schema}.alias (
+  id          uuid primary key,
+  entity_type varchar(100) not null,
+  system_name varchar(100) not null,
+  match_key   varchar(512) not null,
+  external_id varchar(512) not null,
+  holder_id   uuid not null,
+  survivor_id uuid not null,
+  is_primary  boolean,
+  live        boolean,
+  demoted_by  uuid,
+  started_at  timestamp(6) with time zone not null,
+  ended_at    timestamp(6) with time zone,
+  constraint alias_one_holder unique nulls distinct (entity_type, system_name, match_key, live),
+  constraint alias_one_primary unique nulls distinct (survivor_id, system_name, is_primary),
+  constraint alias_flags check (
+    live is not false and is_primary is not false
+    and (live is null) = (ended_at is not null)
+    and (is_primary is null or live is not null))
+);
+
+create sequence if not exists ${schema}.journal_seq;
+
+create table if not exists ${schema}.journal (
+  entity_id     uuid not null,
+  seq           bigint default next value for ${schema}.journal_seq not null,
+  feed_position bigint,
+  changed_at    timestamp(6) with time zone not null,
+  other_id      uuid,
+  kind          varchar(30) not null,
+  effects       varchar not null,
+  actor         varchar(200) not null,
+  reason        varchar(2000),
+  primary key (entity_id, seq)
+);
+create index if not exists journal_feed on ${schema}.journal (feed_position, seq);
+create index if not exists journal_other on ${schema}.journal (other_id);
+
+create table if not exists ${schema}.feed_head (
+  id            integer primary key check (id = 1),
+  feed_position bigint not null
+);
+insert into ${schema}.feed_head select 1, 0
+  where not exists (select 1 from ${schema}.feed_head);
+
+create table if not exists ${schema}.apart (
+  one_id   uuid not null,
+  other_id uuid not null,
+  primary key (one_id, other_id)
+);
+
+create table if not exists ${schema}.rule_set (
+  id         integer primary key check (id = 1),
+  revision   uuid not null,
+  properties varchar not null
+);
+insert into ${schema}.rule_set select 1, '00000000-0000-0000-0000-000000000000', ''
+  where not exists (select 1 from ${schema}.rule_set);
+
+create view if not exists ${schema}.entity_identity as
+  select survivor_id as canonical_id, entity_type, system_name, external_id
+  from ${schema}.alias
+  where live = true;
+
+create table if not exists ${schema}.store_format (version integer primary key);
+insert into ${schema}.store_format select 1
+  where not exists (select 1 from ${schema}.store_format);
