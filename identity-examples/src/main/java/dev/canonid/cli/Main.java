@@ -31,6 +31,10 @@ import picocli.CommandLine.ScopeType;
       "3:The database failed."
     },
     subcommands = {
+      WorkCommand.class,
+      SagaCommand.class,
+      DdlCommand.class,
+      CopyCommand.class,
       DemoCommand.class,
     })
 public final class Main {

@@ -4,7 +4,7 @@ import dev.canonid.Alias;
 import dev.canonid.AliasRole;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Columns.Type;
+import dev.canonid.jdbc.internal.Columns.SqlType;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.TenureRow;
@@ -17,35 +17,35 @@ import org.jdbi.v3.core.statement.StatementContext;
 final class AliasTable {
   /** The key, and the columns that change. */
   static final Columns<TenureRow> STATE =
-      Columns.<TenureRow>of("id", Type.UUID, TenureRow::id)
-          .and("match_key", Type.TEXT, TenureRow::matchKey)
-          .and("holder_id", Type.UUID, TenureRow::holder)
-          .and("survivor_id", Type.UUID, TenureRow::survivor)
-          .and("is_primary", Type.BOOLEAN, row -> row.isPrimary() ? true : null)
-          .and("live", Type.BOOLEAN, row -> row.isLive() ? true : null)
-          .and("demoted_by", Type.UUID, TenureRow::demotedBy)
-          .and("ended_at", Type.INSTANT, TenureRow::end);
+      Columns.<TenureRow>of("id", SqlType.UUID, TenureRow::id)
+          .and("match_key", SqlType.TEXT, TenureRow::matchKey)
+          .and("holder_id", SqlType.UUID, TenureRow::holder)
+          .and("survivor_id", SqlType.UUID, TenureRow::survivor)
+          .and("is_primary", SqlType.BOOLEAN, row -> row.isPrimary() ? true : null)
+          .and("live", SqlType.BOOLEAN, row -> row.isLive() ? true : null)
+          .and("demoted_by", SqlType.UUID, TenureRow::demotedBy)
+          .and("ended_at", SqlType.INSTANT, TenureRow::end);
 
   static final Columns<TenureRow> ALL =
       STATE
-          .and("entity_type", Type.TEXT, row -> row.alias().entityType().value())
-          .and("system_name", Type.TEXT, row -> row.system().value())
-          .and("external_id", Type.TEXT, row -> row.alias().externalId().value())
-          .and("started_at", Type.INSTANT, TenureRow::start);
+          .and("entity_type", SqlType.TEXT, row -> row.alias().entityType().value())
+          .and("system_name", SqlType.TEXT, row -> row.system().value())
+          .and("external_id", SqlType.TEXT, row -> row.alias().externalId().value())
+          .and("started_at", SqlType.INSTANT, TenureRow::start);
 
-  static final Columns<UUID> IDS = Columns.of("wanted", Type.UUID, id -> id);
+  static final Columns<UUID> IDS = Columns.of("wanted", SqlType.UUID, id -> id);
 
   static final Columns<AliasKey> KEYS =
-      Columns.<AliasKey>of("wanted_type", Type.TEXT, key -> key.type().value())
-          .and("wanted_system", Type.TEXT, key -> key.system().value())
-          .and("wanted_key", Type.TEXT, AliasKey::key);
+      Columns.<AliasKey>of("wanted_type", SqlType.TEXT, key -> key.type().value())
+          .and("wanted_system", SqlType.TEXT, key -> key.system().value())
+          .and("wanted_key", SqlType.TEXT, AliasKey::key);
 
   static final String HAS_GIVEN_KEY =
       "t.entity_type = given.wanted_type and t.system_name = given.wanted_system and t.match_key = given.wanted_key";
 
   static final Columns<RowReader.Slot> SLOTS =
-      Columns.<RowReader.Slot>of("wanted", Type.UUID, RowReader.Slot::survivor)
-          .and("wanted_system", Type.TEXT, slot -> slot.system().value());
+      Columns.<RowReader.Slot>of("wanted", SqlType.UUID, RowReader.Slot::survivor)
+          .and("wanted_system", SqlType.TEXT, slot -> slot.system().value());
 
   private AliasTable() {}
 

@@ -4,7 +4,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Columns.Type;
+import dev.canonid.jdbc.internal.Columns.SqlType;
 import dev.canonid.spi.EntityRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,23 +15,23 @@ import org.jdbi.v3.core.statement.StatementContext;
 final class EntityTable {
   /** The key, and the columns that change. */
   static final Columns<EntityRow> STATE =
-      Columns.<EntityRow>of("id", Type.UUID, EntityRow::id)
-          .and("survivor_id", Type.UUID, EntityRow::survivor)
-          .and("parent_id", Type.UUID, row -> row.edge() == null ? null : row.edge().parent())
-          .and("merge_stamp", Type.UUID, row -> row.edge() == null ? null : row.edge().stamp())
-          .and("merged_at", Type.INSTANT, row -> row.edge() == null ? null : row.edge().at())
-          .and("erased", Type.BOOLEAN, EntityRow::erased)
-          .and("version", Type.BIGINT, EntityRow::version)
-          .and("alias_count", Type.INTEGER, EntityRow::aliases)
-          .and("member_count", Type.INTEGER, EntityRow::members);
+      Columns.<EntityRow>of("id", SqlType.UUID, EntityRow::id)
+          .and("survivor_id", SqlType.UUID, EntityRow::survivor)
+          .and("parent_id", SqlType.UUID, row -> row.edge() == null ? null : row.edge().parent())
+          .and("merge_stamp", SqlType.UUID, row -> row.edge() == null ? null : row.edge().stamp())
+          .and("merged_at", SqlType.INSTANT, row -> row.edge() == null ? null : row.edge().at())
+          .and("erased", SqlType.BOOLEAN, EntityRow::erased)
+          .and("version", SqlType.BIGINT, EntityRow::version)
+          .and("alias_count", SqlType.INTEGER, EntityRow::aliases)
+          .and("member_count", SqlType.INTEGER, EntityRow::members);
 
   static final Columns<EntityRow> ALL =
       STATE
-          .and("entity_type", Type.TEXT, row -> row.type().value())
-          .and("created_at", Type.INSTANT, EntityRow::createdAt)
-          .and("split_from", Type.UUID, EntityRow::splitFrom);
+          .and("entity_type", SqlType.TEXT, row -> row.type().value())
+          .and("created_at", SqlType.INSTANT, EntityRow::createdAt)
+          .and("split_from", SqlType.UUID, EntityRow::splitFrom);
 
-  static final Columns<CanonicalId> IDS = Columns.of("wanted", Type.UUID, id -> id);
+  static final Columns<CanonicalId> IDS = Columns.of("wanted", SqlType.UUID, id -> id);
 
   private EntityTable() {}
 

@@ -4,6 +4,8 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.Columns;
 import dev.canonid.jdbc.internal.Dialect;
 import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.FlowRows;
+import dev.canonid.jdbc.internal.WorkRows;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
@@ -89,6 +91,8 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
 
   @Override
   public void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries) {
+    WorkRows.erase(handle, dialect, ids, tenures);
+    FlowRows.erase(handle, dialect, ids);
     statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
     statements()
         .blankReasons(
@@ -112,6 +116,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   @Override
   public void replaceRules(StoredRules rules) {
     statements().replaceRules(rules.revision(), rules.properties());
+    WorkRows.rulesChanged(handle, dialect);
   }
 
   /** One statement a row, because their order matters to the unique keys; one round trip in all. */

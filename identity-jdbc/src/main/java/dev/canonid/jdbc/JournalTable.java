@@ -5,7 +5,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Columns.Type;
+import dev.canonid.jdbc.internal.Columns.SqlType;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.JournalRow.Effect;
 import java.sql.ResultSet;
@@ -30,13 +30,13 @@ import org.jdbi.v3.core.statement.StatementContext;
  */
 final class JournalTable {
   static final Columns<JournalRow> WRITTEN =
-      Columns.<JournalRow>of("entity_id", Type.UUID, JournalRow::entity)
-          .and("other_id", Type.UUID, JournalRow::other)
-          .and("kind", Type.TEXT, row -> row.kind().name())
-          .and("effects", Type.TEXT, JournalTable::effects)
-          .and("actor", Type.TEXT, JournalRow::actor)
-          .and("reason", Type.TEXT, JournalRow::reason)
-          .and("changed_at", Type.INSTANT, JournalRow::at);
+      Columns.<JournalRow>of("entity_id", SqlType.UUID, JournalRow::entity)
+          .and("other_id", SqlType.UUID, JournalRow::other)
+          .and("kind", SqlType.TEXT, row -> row.kind().name())
+          .and("effects", SqlType.TEXT, JournalTable::effects)
+          .and("actor", SqlType.TEXT, JournalRow::actor)
+          .and("reason", SqlType.TEXT, JournalRow::reason)
+          .and("changed_at", SqlType.INSTANT, JournalRow::at);
 
   private static final char CANONICAL_ID = 'I';
   private static final Map<Character, AliasRole> ROLES =

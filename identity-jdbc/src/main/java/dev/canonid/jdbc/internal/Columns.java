@@ -26,7 +26,7 @@ public final class Columns<T> {
   public static final int MAX_ROWS = 10_000;
 
   /** A column's SQL type, as casts and as the drivers name it. */
-  public enum Type {
+  public enum SqlType {
     UUID("uuid", "uuid", java.util.UUID.class),
     TEXT("varchar", "varchar", String.class),
     BOOLEAN("boolean", "bool", Boolean.class),
@@ -38,7 +38,7 @@ public final class Columns<T> {
     private final String driverName;
     private final Class<?> javaType;
 
-    Type(String cast, String driverName, Class<?> javaType) {
+    SqlType(String cast, String driverName, Class<?> javaType) {
       this.cast = cast;
       this.driverName = driverName;
       this.javaType = javaType;
@@ -50,7 +50,7 @@ public final class Columns<T> {
     @Nullable Object get(T row);
   }
 
-  private record Column<T>(String name, Type type, Getter<T> getter) {
+  private record Column<T>(String name, SqlType type, Getter<T> getter) {
     @Nullable Object jdbcValue(T row) {
       Object value = getter.get(row);
       if (value instanceof CanonicalId id) {
@@ -73,11 +73,11 @@ public final class Columns<T> {
     this.columns = columns;
   }
 
-  public static <T> Columns<T> of(String name, Type type, Getter<T> getter) {
+  public static <T> Columns<T> of(String name, SqlType type, Getter<T> getter) {
     return new Columns<T>(List.of()).and(name, type, getter);
   }
 
-  public Columns<T> and(String name, Type type, Getter<T> getter) {
+  public Columns<T> and(String name, SqlType type, Getter<T> getter) {
     return new Columns<>(
         Stream.concat(columns.stream(), Stream.of(new Column<>(name, type, getter))).toList());
   }

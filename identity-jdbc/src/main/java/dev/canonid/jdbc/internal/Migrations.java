@@ -8,7 +8,8 @@ public final class Migrations {
    * The scripts, in order, under {@code META-INF/canonid/DIALECT/}: on the module path, Flyway
    * could not read them from a package. Each ends by recording its number in {@code store_format}.
    */
-  static final List<String> SCRIPTS = List.of("V1__identity_map.sql");
+  static final List<String> SCRIPTS =
+      List.of("V1__identity_map.sql", "V2__work.sql", "V3__flows.sql");
 
   static final String FOLDER = "META-INF/canonid/";
 
