@@ -1,0 +1,48 @@
+package dev.canonid.jdbc.numbers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import java.io.BufferedReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** On PostgreSQL alone, because an embedded H2 database has one process. */
+final class BlocksAcrossProcessesTest {
+  @Test
+  void twoProcessesNeverDrawTheSameNumber() throws Exception {
+    String url = TestDatabase.POSTGRESQL.newUrl();
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      Process other =
+          new ProcessBuilder(
+                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                  "-XX:TieredStopAtLevel=1",
+                  "-cp",
+                  System.getProperty("java.class.path"),
+                  DrawBlocks.class.getName(),
+                  url)
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      try (BufferedReader printed = other.inputReader(UTF_8)) {
+        assertThat(printed.readLine()).isEqualTo("ready");
+        other.getOutputStream().write('\n');
+        other.getOutputStream().flush();
+        List<String> drawn = new ArrayList<>(List.of(printed.readLine()));
+        NumberBlocks blocks = DrawBlocks.blocks(identities);
+        for (int i = 0; i < DrawBlocks.COUNT; i++) {
+          drawn.add(blocks.next().toString());
+        }
+        printed.lines().forEach(drawn::add);
+
+        assertThat(other.waitFor()).isZero();
+        assertThat(drawn).hasSize(2 * DrawBlocks.COUNT).doesNotHaveDuplicates();
+      } finally {
+        other.destroyForcibly();
+      }
+    }
+  }
+}
