@@ -9,6 +9,7 @@ import java.util.Set;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /**
  * The only class that touches Flyway.
@@ -24,17 +25,20 @@ final class FlywayRunner {
 
   static void migrate(Connection connection, Dialect dialect, Schema schema, int storedFormat) {
     try {
-      Flyway.configure(FlywayRunner.class.getClassLoader())
-          .dataSource(only(connection))
-          .locations("classpath:" + Migrations.FOLDER + dialect.name())
-          .schemas(schema.name())
-          .table("canonid_history")
-          .placeholders(Map.of("schema", schema.quoted()))
-          // Scripts that a DBA ran are in store_format, but not in Flyway's history.
-          .baselineOnMigrate(storedFormat > 0)
-          .baselineVersion(String.valueOf(storedFormat))
-          .load()
-          .migrate();
+      FluentConfiguration flyway =
+          Flyway.configure(FlywayRunner.class.getClassLoader())
+              .dataSource(only(connection))
+              .locations("classpath:" + Migrations.FOLDER + dialect.name())
+              .schemas(schema.name())
+              .table(Migrations.HISTORY_TABLE)
+              .placeholders(Map.of("schema", schema.quoted()));
+      if (storedFormat > 0) {
+        // Scripts that a DBA ran are in store_format, and must be entered in Flyway's history.
+        String done = String.valueOf(storedFormat);
+        flyway.baselineOnMigrate(true).baselineVersion(done);
+        flyway.target(done).skipExecutingMigrations(true).load().migrate();
+      }
+      flyway.target("latest").skipExecutingMigrations(false).load().migrate();
     } catch (FlywayException e) {
       throw Failures.translate(e, false);
     }

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal;
 
+import java.sql.Connection;
 import java.util.List;
 
 /** Brings a schema to the format that this release uses, or checks that it is there. */
@@ -12,6 +13,7 @@ public final class Migrations {
       List.of("V1__identity_map.sql", "V2__work.sql", "V3__flows.sql");
 
   static final String FOLDER = "META-INF/canonid/";
+  static final String HISTORY_TABLE = "canonid_history";
 
   private Migrations() {}
 
@@ -27,13 +29,7 @@ public final class Migrations {
               .changeSchema(
                   connection,
                   database.schema().name(),
-                  () -> {
-                    int format = storedFormat(database.on(connection));
-                    if (format < SCRIPTS.size()) {
-                      FlywayRunner.migrate(
-                          connection, database.dialect(), database.schema(), format);
-                    }
-                  });
+                  () -> applyMissing(database.on(connection), connection));
           return true;
         });
   }
@@ -43,39 +39,60 @@ public final class Migrations {
     int format = storedFormat(database);
     if (format < SCRIPTS.size()) {
       throw Failures.unusable(
-          "Schema %s %s, and this release needs format %s. Have its owner run the SQL that `canonid ddl` prints."
+          "Schema %s %s, and this release needs format %s. Have its owner run the SQL that `canonid ddl%s` prints."
               .formatted(
                   database.schema().name(),
                   format == 0
                       ? "has no Canonid tables that this user can see"
                       : "is in format " + format,
-                  SCRIPTS.size()));
+                  SCRIPTS.size(),
+                  format == 0 ? "" : " --from-format " + format));
     }
+  }
+
+  private static void applyMissing(Database database, Connection connection) {
+    int format = storedFormat(database);
+    if (format == 0) {
+      requireUnshared(database);
+    }
+    if (format < SCRIPTS.size()) {
+      FlywayRunner.migrate(connection, database.dialect(), database.schema(), format);
+    }
+  }
+
+  // Flyway refuses this too, but advises a baseline, which would skip the first script.
+  private static void requireUnshared(Database database) {
+    List<String> tables = tables(database);
+    if (!tables.isEmpty() && !tables.contains(HISTORY_TABLE)) {
+      throw Failures.unusable(
+          "Schema %s already holds table %s, and Canonid needs a schema of its own."
+              .formatted(database.schema().name(), tables.get(0)));
+    }
+  }
+
+  private static List<String> tables(Database database) {
+    return database.read(
+        handle ->
+            handle
+                .select(
+                    "select lower(table_name) from information_schema.tables where table_schema = ?",
+                    database.schema().name())
+                .mapTo(String.class)
+                .list());
   }
 
   /** Returns the number of the last script applied, or 0. */
   private static int storedFormat(Database database) {
+    if (!tables(database).contains("store_format")) {
+      return 0;
+    }
     int format =
         database.read(
-            handle -> {
-              boolean exists =
-                  handle
-                          .createQuery(
-                              """
-              select count(*) from information_schema.tables
-              where table_schema = :schema and lower(table_name) = 'store_format'
-              """)
-                          .bind("schema", database.schema().name())
-                          .mapTo(int.class)
-                          .one()
-                      > 0;
-              return exists
-                  ? handle
-                      .createQuery("select coalesce(max(version), 0) from ${schema}.store_format")
-                      .mapTo(int.class)
-                      .one()
-                  : 0;
-            });
+            handle ->
+                handle
+                    .createQuery("select coalesce(max(version), 0) from ${schema}.store_format")
+                    .mapTo(int.class)
+                    .one());
     if (format > SCRIPTS.size()) {
       throw Failures.unusable(
           "Schema %s is in format %s, but this release knows formats only up to %s. Upgrade Canonid."
