@@ -1,0 +1,64 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.Ddl;
+import dev.canonid.jdbc.internal.Schema;
+import dev.canonid.jdbc.internal.StoreCopy;
+import java.util.Map;
+
+/** What a database's administrator does to a store: create its tables by hand, and move it. */
+public final class JdbcAdmin {
+  /** A database that the library runs on. Later releases may add more. */
+  public enum Product {
+    H2,
+    POSTGRESQL
+  }
+
+  private JdbcAdmin() {}
+
+  /**
+   * Returns the SQL that brings a schema to this release's format, for a map that is opened with
+   * {@link JdbcIdentities.Builder#checkOnly}. On PostgreSQL it is one transaction. On H2 it may be
+   * run again after a crash.
+   *
+   * @param fromFormat 0 for a new store, else the highest version in its table {@code store_format}
+   * @throws IllegalArgumentException if this release does not know that format
+   */
+  public static String ddl(Product product, String schema, int fromFormat) {
+    return ddlFor(product, schema).upgrade(fromFormat);
+  }
+
+  /**
+   * Returns the SQL that gives an existing role the least privileges with which every feature
+   * works. It may be run again, and must be after each upgrade.
+   *
+   * @param role case-blind if it has only letters, digits and underscores, else taken exactly
+   */
+  public static String grants(Product product, String schema, String role) {
+    return ddlFor(product, schema).grants(role);
+  }
+
+  /**
+   * Copies a whole store into an empty one: mappings, history, rules, feed positions and pending
+   * work. It reads one snapshot and writes one transaction, so a copy that fails leaves the target
+   * empty. Both maps must connect as the owner of their tables.
+   *
+   * <p>What is written to the source after the copy starts is left behind, and pending work runs in
+   * whichever store has a worker. To move a store, stop its users first, and start those of the
+   * target afterwards.
+   *
+   * @return how many rows were copied, by table
+   * @throws IllegalStateException if the target is not empty
+   */
+  public static Map<String, Long> copy(JdbcIdentities source, JdbcIdentities target) {
+    return StoreCopy.run(
+        DatabaseAccess.of(source).detached(), DatabaseAccess.of(target).detached());
+  }
+
+  private static Ddl ddlFor(Product product, String schema) {
+    return switch (product) {
+      case H2 -> Ddl.forH2(new Schema(schema));
+      case POSTGRESQL -> Ddl.forPostgres(new Schema(schema));
+    };
+  }
+}
