@@ -37,6 +37,14 @@ final class Failure extends RuntimeException {
     return new Failure("bad_input", Exit.BAD_INPUT, message);
   }
 
+  static Failure unreadable(String file, long line, String cause) {
+    return badInput("%s, line %s: %s".formatted(file, line, cause));
+  }
+
+  static Failure database(String message) {
+    return new Failure("database", Exit.FAILED, message);
+  }
+
   /** Sorts whatever a command threw. */
   static Failure from(Throwable thrown) {
     String message = Objects.requireNonNullElse(thrown.getMessage(), thrown.toString());
@@ -45,7 +53,7 @@ final class Failure extends RuntimeException {
     } else if (thrown instanceof ParameterException usage) {
       return badInput(message + advice(usage));
     } else if (thrown instanceof StoreException || thrown instanceof SQLException) {
-      return new Failure("database", Exit.FAILED, message);
+      return database(message);
     } else if (thrown instanceof UnknownEntityException) {
       return notFound(message);
     } else if (thrown instanceof IdentityException) {
@@ -58,6 +66,11 @@ final class Failure extends RuntimeException {
       return badInput(message + ": permission denied.");
     } else if (thrown instanceof IllegalArgumentException || thrown instanceof IOException) {
       return badInput(message);
+    } else if (thrown instanceof OutOfMemoryError) {
+      return new Failure(
+          "unexpected",
+          Exit.FAILED,
+          "Out of memory. Give Java more, as in java -Xmx1g -jar canonid.jar.");
     }
     return new Failure("unexpected", Exit.FAILED, "Unexpected failure: " + thrown);
   }

@@ -2,14 +2,20 @@ package dev.canonid.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.SystemName;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.charset.Charset;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.logging.LogManager;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -23,6 +29,8 @@ import picocli.CommandLine.ScopeType;
     name = "canonid",
     description = "Maps each system's own IDs to one canonical ID.",
     synopsisSubcommandLabel = "COMMAND",
+    footerHeading = "%n",
+    footer = "See 'canonid COMMAND --help' for a command's arguments and options.",
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Done.",
@@ -31,6 +39,26 @@ import picocli.CommandLine.ScopeType;
       "3:The database failed."
     },
     subcommands = {
+      ImportCommand.class,
+      ExportCommand.class,
+      ResolveCommand.class,
+      ShowCommand.class,
+      StatusCommand.class,
+      StatsCommand.class,
+      RegisterCommand.class,
+      AliasCommand.class,
+      MergeCommand.class,
+      UnmergeCommand.class,
+      SplitCommand.class,
+      RetireCommand.class,
+      MakePrimaryCommand.class,
+      KeepApartCommand.class,
+      EraseCommand.class,
+      HistoryCommand.class,
+      ChangesCommand.class,
+      VerifyCommand.class,
+      RepairCommand.class,
+      RulesCommand.class,
       WorkCommand.class,
       SagaCommand.class,
       DdlCommand.class,
@@ -97,10 +125,17 @@ public final class Main {
             .setExpandAtFiles(false)
             .setPosixClusteredShortOptionsAllowed(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(CanonicalId.class, argument(CanonicalId::parse))
+            .registerConverter(EntityName.class, argument(EntityName::parse))
+            .registerConverter(EntityType.class, argument(EntityType::of))
+            .registerConverter(SystemName.class, argument(SystemName::of))
+            .registerConverter(Instant.class, argument(Times::parse))
+            .registerConverter(Charset.class, argument(Main::encoding))
             .parseArgs(args);
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine chosen = path.get(path.size() - 1);
     if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
+      chosen.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
       output.text(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
       return Exit.DONE;
     }
@@ -109,6 +144,26 @@ public final class Main {
     }
     throw new CommandLine.ParameterException(
         chosen, "Name one of: " + String.join(", ", chosen.getSubcommands().keySet()));
+  }
+
+  /** Keeps the exception's class, which picocli would print, out of the message. */
+  private static <T> CommandLine.ITypeConverter<T> argument(Function<String, T> parse) {
+    return text -> {
+      try {
+        return parse.apply(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    };
+  }
+
+  private static Charset encoding(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          Words.quote(name) + " is not an encoding such as UTF-8, windows-1252 or UTF-16", e);
+    }
   }
 
   Map<String, String> environment() {

@@ -93,6 +93,26 @@ final class Output {
     }
   }
 
+  /** Returns standard output for a library to write to. Closing it only flushes. */
+  Writer writer() {
+    return new Writer() {
+      @Override
+      public void write(char[] text, int offset, int length) {
+        Output.this.write(new String(text, offset, length));
+      }
+
+      @Override
+      public void flush() {
+        Output.this.flush();
+      }
+
+      @Override
+      public void close() {
+        flush();
+      }
+    };
+  }
+
   synchronized void flush() {
     try {
       out.flush();

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 final class Passwords {
   private static final Pattern AS_SETTING = Pattern.compile("(?i)password=.+?(?=[&;]\\w+=|$)");
   private static final Pattern BEFORE_HOST = Pattern.compile("(?<=//)[^/?;]*:.*@|/[^/:?;]+@");
+  private static final Pattern CUT_SHORT = Pattern.compile("(?i)(?<=password=)\\S*[^.\\s]\\.{3}");
 
   private final List<String> secrets;
 
@@ -33,6 +34,7 @@ final class Passwords {
     for (String secret : secrets) {
       safe = safe.replace(secret, "***");
     }
-    return safe;
+    // A message may quote only the start of a URL.
+    return CUT_SHORT.matcher(safe).replaceAll("***");
   }
 }

@@ -1,0 +1,48 @@
+package dev.canonid.cli;
+
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import dev.canonid.Identities;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "export", description = "Print every live alias as CSV, which import reads back.")
+final class ExportCommand extends StoreCommand {
+  @Option(names = "--type", paramLabel = "TYPE", description = "Only entities of this type.")
+  @Nullable EntityType type;
+
+  private long aliases;
+
+  @Override
+  public Integer call() throws IOException {
+    try (JdbcIdentities store = openExisting()) {
+      if (output().isJson()) {
+        Listing listing = output().listing("aliases");
+        export(store, mapping -> listing.add(mapping, ""));
+        listing.end(Json.of("count", aliases), "");
+      } else {
+        try (Spreadsheet csv = new Spreadsheet(output().writer(), Header.VIEW)) {
+          export(
+              store, m -> csv.add(m.canonicalId(), m.entityType(), m.systemName(), m.externalId()));
+        }
+      }
+    }
+    if (aliases == 0 && type != null) {
+      output().note("No entity of type " + type + " has a live alias. `stats` lists the types.");
+    }
+    return Exit.DONE;
+  }
+
+  private void export(Identities store, Consumer<EntityIdentity> sink) {
+    Consumer<EntityIdentity> counting = sink.andThen(mapping -> aliases++);
+    if (type == null) {
+      store.steward().export(counting);
+    } else {
+      store.steward().export(type, counting);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.canonid.cli;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.MergeTree;
+import dev.canonid.Tenure;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    description = "Draw an entity with its aliases and all that was merged into it.")
+final class ShowCommand extends StoreCommand {
+  @Parameters(
+      arity = "1..3",
+      paramLabel = "ENTITY",
+      hideParamSyntax = true,
+      description = EntityName.HELP_FOR_WORDS)
+  List<String> words = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    EntityName name = EntityName.of(words);
+    try (JdbcIdentities store = openExisting()) {
+      CanonicalId id = name.in(store);
+      MergeTree tree = store.steward().tree(id).orElseThrow(() -> EntityName.unknown(store, id));
+      output()
+          .result(
+              Json.of("canonical_id", tree.survivor())
+                  .and("entity_type", tree.entityType())
+                  .and("members", tree.members().stream().map(ShowCommand::json).toList())
+                  .and("kept_apart_from", TreeDrawing.keptApart(tree)),
+              TreeDrawing.of(tree));
+    }
+    return Exit.DONE;
+  }
+
+  private static Json json(MergeTree.Member member) {
+    return Json.of("canonical_id", member.id())
+        .and("merged_into", member.mergedInto())
+        .and("merged_at", member.mergedAt())
+        .and("aliases", member.tenures().stream().map(ShowCommand::json).toList());
+  }
+
+  private static Json json(Tenure tenure) {
+    return Json.of("system_name", tenure.alias().systemName())
+        .and("external_id", tenure.alias().externalId())
+        .and("role", tenure.role())
+        .and("start", tenure.start())
+        .and("end", tenure.end());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.canonid.cli;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Writes CSV in which no cell is a formula. A cell that a spreadsheet would evaluate gets an
+ * apostrophe before it. So does one that already looks guarded, which makes the guard reversible.
+ */
+final class Spreadsheet implements Closeable {
+  private static final String STARTS_FORMULA = "=+-@\t\r";
+
+  /** Other locales split on these, and would start a new cell in the middle of an ID. */
+  private static final QuoteStrategy OTHER_DELIMITERS =
+      new QuoteStrategy() {
+        @Override
+        public boolean quoteValue(int line, int column, String value) {
+          return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0;
+        }
+      };
+
+  private final CsvWriter csv;
+
+  Spreadsheet(Writer out, List<String> header) {
+    csv =
+        CsvWriter.builder()
+            .lineDelimiter(LineDelimiter.LF)
+            .quoteStrategy(OTHER_DELIMITERS)
+            .build(out);
+    csv.writeRecord(header);
+  }
+
+  void add(Object... cells) {
+    csv.writeRecord(Stream.of(cells).map(cell -> guard(cell.toString())).toList());
+  }
+
+  private static String guard(String cell) {
+    return isFormulaAfterApostrophes(cell) ? "'" + cell : cell;
+  }
+
+  /** Gives back the text that {@link #add} was given. */
+  static String unguard(String cell) {
+    return cell.startsWith("'") && isFormulaAfterApostrophes(cell) ? cell.substring(1) : cell;
+  }
+
+  private static boolean isFormulaAfterApostrophes(String cell) {
+    int first = 0;
+    while (first < cell.length() && cell.charAt(first) == '\'') {
+      first++;
+    }
+    return first < cell.length() && STARTS_FORMULA.indexOf(cell.charAt(first)) >= 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    csv.close();
+  }
+}

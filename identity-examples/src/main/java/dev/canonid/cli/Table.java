@@ -1,0 +1,92 @@
+package dev.canonid.cli;
+
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadRow;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A file to import, with its layout and the meaning of its columns settled. */
+final class Table {
+  private final TextFile file;
+  private final Layout layout;
+  private final Form form;
+
+  /** Where a value without a column name begins to be a fault: columns may be passed over. */
+  private final int strictFrom;
+
+  Table(TextFile file, TableOptions options) throws IOException {
+    this.file = file;
+    this.layout = Layout.of(file, options);
+    this.form = Form.of(layout.header(), options);
+    this.strictFrom = options.columns.isEmpty() ? 0 : layout.header().names().size();
+  }
+
+  Form form() {
+    return form;
+  }
+
+  long headerLine() {
+    return layout.header().line();
+  }
+
+  /** Reads the whole file, so that a fault deep in it is found before anything is written. */
+  void check(UnaryOperator<InputStream> meter) throws IOException {
+    try (CsvRows rows = open(meter)) {
+      rows.stream().skip(1).forEach(this::refuseSwallowedRows);
+    }
+  }
+
+  /** Hands the rows to the loader, and those that it cannot be given to {@code leftOut}. */
+  LoadReport load(
+      UnaryOperator<InputStream> meter,
+      Function<Stream<LoadRow>, LoadReport> loader,
+      Consumer<LoadProblem> leftOut)
+      throws IOException {
+    try (CsvRows rows = open(meter)) {
+      return loader.apply(
+          rows.stream()
+              .skip(1)
+              .filter(row -> !layout.header().isRepeatedBy(row))
+              .mapMulti(
+                  (row, next) -> {
+                    try {
+                      next.accept(read(row));
+                    } catch (Form.LeftOut problem) {
+                      leftOut.accept(problem.at(row.line()));
+                    }
+                  }));
+    }
+  }
+
+  private LoadRow read(Row row) {
+    OptionalInt stray = layout.header().unnamedValue(row, strictFrom);
+    if (stray.isPresent()) {
+      throw new Form.LeftOut(
+          String.valueOf(stray.getAsInt() + 1),
+          row.cell(stray.getAsInt()),
+          "The header names no such column, so the row's cells may have shifted. Quote a cell that holds the delimiter.");
+    }
+    return form.read(row);
+  }
+
+  /** Two stray quotes make one valid cell of all the rows between them. */
+  private void refuseSwallowedRows(Row row) {
+    for (int column : form.columns().values()) {
+      String cell = row.cell(column);
+      if ((cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
+          && cell.indexOf(layout.delimiter()) >= 0) {
+        throw CsvRows.brokenQuote(file, row.line());
+      }
+    }
+  }
+
+  private CsvRows open(UnaryOperator<InputStream> meter) throws IOException {
+    return new CsvRows(file, layout.delimiter(), headerLine(), meter);
+  }
+}
