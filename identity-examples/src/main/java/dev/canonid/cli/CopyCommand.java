@@ -56,8 +56,8 @@ final class CopyCommand extends StoreCommand {
   private static Map<String, Long> copy(JdbcIdentities source, JdbcIdentities target) {
     try {
       return JdbcAdmin.copy(source, target);
-    } catch (IllegalStateException notEmpty) {
-      throw Failure.refused(String.valueOf(notEmpty.getMessage()));
+    } catch (IllegalStateException wrongStore) {
+      throw Failure.refused(String.valueOf(wrongStore.getMessage()));
     }
   }
 }

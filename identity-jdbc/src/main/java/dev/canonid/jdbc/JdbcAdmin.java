@@ -48,7 +48,7 @@ public final class JdbcAdmin {
    * target afterwards.
    *
    * @return how many rows were copied, by table
-   * @throws IllegalStateException if the target is not empty
+   * @throws IllegalStateException if the source is empty, or the target is not
    */
   public static Map<String, Long> copy(JdbcIdentities source, JdbcIdentities target) {
     return StoreCopy.run(

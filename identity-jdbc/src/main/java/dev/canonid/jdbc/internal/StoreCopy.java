@@ -14,7 +14,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jdbi.v3.core.Handle;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies every row of one store into an empty one, in constant memory. */
@@ -31,8 +32,13 @@ public final class StoreCopy {
 
   /** Reads one snapshot and writes one transaction. Returns the count of rows by table. */
   public static Map<String, Long> run(Database source, Database target) {
+    // Opening a mistyped source makes an empty store, whose copy would pass for a finished move.
+    if (firstTableInUse(source).isEmpty()) {
+      throw new IllegalStateException(
+          "The source is empty, so there is nothing to copy. Check its URL and schema.");
+    }
     // Asked before any lock is taken too, so that a wrong target's users are not held up.
-    target.read(to -> requireEmpty(to, target.schema()));
+    requireEmpty(target);
     return target.atomically(
         to ->
             source.snapshot(
@@ -45,8 +51,9 @@ public final class StoreCopy {
           for (StoreTable table : StoreTable.values()) {
             target.dialect().excludeWriters(to, table.sqlName());
           }
-          return requireEmpty(to, target.schema());
+          return true;
         });
+    requireEmpty(target);
     Map<String, Long> counts = new LinkedHashMap<>();
     for (StoreTable table : StoreTable.values()) {
       counts.put(
@@ -57,16 +64,29 @@ public final class StoreCopy {
     return Collections.unmodifiableMap(counts);
   }
 
-  private static boolean requireEmpty(Handle to, Schema schema) {
-    for (StoreTable table : StoreTable.values()) {
-      String hasRows = "select exists (select 1 from ${schema}." + table.sqlName() + ")";
-      if (!table.isSeeded() && to.createQuery(hasRows).mapTo(boolean.class).one()) {
-        throw new IllegalStateException(
-            "The target is not empty: %s.%s has rows. Copy to a new database or schema."
-                .formatted(schema.name(), table.sqlName()));
-      }
-    }
-    return true;
+  private static void requireEmpty(Database target) {
+    firstTableInUse(target)
+        .ifPresent(
+            table -> {
+              throw new IllegalStateException(
+                  "The target is not empty: %s.%s has rows. Copy to a new database or schema."
+                      .formatted(target.schema().name(), table.sqlName()));
+            });
+  }
+
+  private static Optional<StoreTable> firstTableInUse(Database database) {
+    return database.read(
+        handle ->
+            Stream.of(StoreTable.values())
+                .filter(table -> !table.isSeeded())
+                .filter(
+                    table ->
+                        handle
+                            .select(
+                                "select exists (select 1 from ${schema}." + table.sqlName() + ")")
+                            .mapTo(boolean.class)
+                            .one())
+                .findFirst());
   }
 
   private long copyRows(StoreTable table, Connection from, Connection to) throws SQLException {
