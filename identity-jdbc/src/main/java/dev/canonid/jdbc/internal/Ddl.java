@@ -62,6 +62,7 @@ public final class Ddl {
     if (dialect instanceof PostgresDialect) {
       grants.add("usage on schema ${schema}");
       grants.add("usage on sequence ${schema}.journal_seq");
+      grants.add("usage on sequence ${schema}.work_turn");
     }
     for (StoreTable table : StoreTable.values()) {
       grants.add(table.privileges() + " on ${schema}." + table.sqlName());

@@ -14,6 +14,9 @@ enum StoreTable {
   APART("select, insert, delete"),
   RULE_SET("select, update"),
   NUMBER_COUNTER("select, insert, update"),
+  WORK("select, insert, update, delete"),
+  WORK_KIND("select, insert"),
+  INBOX_VERSION("select, insert, update"),
   STORE_FORMAT("select");
 
   private final String privileges;

@@ -1,0 +1,144 @@
+package dev.canonid.jdbc.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.messaging.CausationId;
+import dev.canonid.jdbc.messaging.CorrelationId;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.work.internal.Fields;
+import dev.canonid.jdbc.work.internal.Limits;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The intent to make one call. Immutable. */
+public final class CallRequest {
+  private final String key;
+  private final CanonicalId entityId;
+  private final byte[] payload;
+  private final @Nullable Duration deadline;
+  private final @Nullable CorrelationId correlationId;
+  private final @Nullable CausationId causationId;
+
+  private CallRequest(
+      String key,
+      CanonicalId entityId,
+      byte[] payload,
+      @Nullable Duration deadline,
+      @Nullable CorrelationId correlationId,
+      @Nullable CausationId causationId) {
+    this.key = key;
+    this.entityId = entityId;
+    this.payload = payload;
+    this.deadline = deadline;
+    this.correlationId = correlationId;
+    this.causationId = causationId;
+  }
+
+  /**
+   * Makes a request with an empty payload and no deadline.
+   *
+   * @param key the idempotency key, 1 to 255 characters: a target makes one call for each
+   * @param entityId what the call is about; it gets the legacy ID, and erasing it blanks the call
+   */
+  public static CallRequest of(String key, CanonicalId entityId) {
+    return new CallRequest(
+        Limits.key("idempotency key", key),
+        requireNonNull(entityId, "entityId"),
+        new byte[0],
+        null,
+        null,
+        null);
+  }
+
+  /**
+   * Returns this request with a copy of the bytes as its payload.
+   *
+   * @throws IllegalArgumentException if there are more than {@link Envelope#MAX_PAYLOAD_BYTES}
+   */
+  public CallRequest withPayload(byte[] bytes) {
+    return new CallRequest(
+        key, entityId, Limits.payload(bytes), deadline, correlationId, causationId);
+  }
+
+  /** Returns this request with the text, as UTF-8, as its payload. */
+  public CallRequest withPayload(String text) {
+    return withPayload(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  /** Returns this request timing out if it has no outcome this long after it is started. */
+  public CallRequest withDeadline(Duration after) {
+    return new CallRequest(
+        key, entityId, payload, Limits.positive("deadline", after), correlationId, causationId);
+  }
+
+  /**
+   * Returns this request as a consequence of the message, so that {@link #reply} continues its
+   * conversation.
+   */
+  public CallRequest causedBy(Envelope message) {
+    return new CallRequest(
+        key,
+        entityId,
+        payload,
+        deadline,
+        message.correlationId(),
+        CausationId.of(message.messageId().value()));
+  }
+
+  /** The idempotency key, which is the same on every attempt. */
+  public String key() {
+    return key;
+  }
+
+  public CanonicalId entityId() {
+    return entityId;
+  }
+
+  /** Returns a copy of the payload. */
+  public byte[] payload() {
+    return payload.clone();
+  }
+
+  /** Returns the payload, read as UTF-8. */
+  public String payloadText() {
+    return new String(payload, StandardCharsets.UTF_8);
+  }
+
+  /**
+   * Starts a message about this call's entity, in reply to the message that caused the call, if
+   * any.
+   */
+  public Envelope.Builder reply(String type) {
+    Envelope.Builder reply = Envelope.builder(type).entityId(entityId);
+    return correlationId == null || causationId == null
+        ? reply
+        : reply.correlationId(correlationId).causationId(causationId);
+  }
+
+  @Nullable Duration deadline() {
+    return deadline;
+  }
+
+  byte[] pack() {
+    return Fields.pack(key, entityId, payload, deadline, correlationId, causationId);
+  }
+
+  static CallRequest unpack(byte[] packed) {
+    Fields fields = Fields.of(packed);
+    return new CallRequest(
+        fields.text(),
+        CanonicalId.parse(fields.text()),
+        fields.bytes(),
+        fields.orNull(Duration::parse),
+        fields.orNull(CorrelationId::of),
+        fields.orNull(CausationId::of));
+  }
+
+  /** Leaves the payload out, so that it is safe to log. */
+  @Override
+  public String toString() {
+    return "call " + key + " about " + entityId;
+  }
+}

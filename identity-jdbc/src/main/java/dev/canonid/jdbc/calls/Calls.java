@@ -1,0 +1,137 @@
+package dev.canonid.jdbc.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.work.internal.NewWork;
+import dev.canonid.jdbc.work.internal.Row;
+import dev.canonid.jdbc.work.internal.WorkTable;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The calls to one target. The intent is stored in the caller's transaction; a worker sends the
+ * request outside any; the outcome, the alias and the outcome handler's writes are one transaction.
+ * A request that may have taken effect is never sent again unless its {@link Endpoint} makes that
+ * safe. Calls run in no particular order. Thread-safe.
+ */
+public final class Calls {
+  private final JdbcIdentities identities;
+  private final WorkTable table;
+  private final Target target;
+
+  private Calls(JdbcIdentities identities, Target target) {
+    this.identities = identities;
+    this.table = new WorkTable(DatabaseAccess.of(identities));
+    this.target = target;
+  }
+
+  /**
+   * Returns the calls to a target, in the map's schema. They join the same transactions as that
+   * view of the map.
+   *
+   * @param target 1 to 100 letters, digits and {@code . : / _ -}, such as {@code
+   *     billing.create-order}
+   */
+  public static Calls of(JdbcIdentities identities, String target) {
+    return new Calls(identities, new Target(Limits.name("target", target)));
+  }
+
+  /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
+  public Calls on(Connection connection) {
+    return new Calls(identities.on(connection), target);
+  }
+
+  /**
+   * Stores the intent. If the transaction rolls back, nothing is ever sent.
+   *
+   * @return false, with nothing changed, if this target already has a call with that key
+   */
+  public boolean start(CallRequest request) {
+    return table.insert(
+        NewWork.of(target.calls(), request.key(), request.entityId(), request.pack())
+            .within(request.deadline()));
+  }
+
+  /** Returns the call with this key, unless it was purged or its entity erased. */
+  public Optional<Call> find(String key) {
+    return table.find(target.callId(key)).filter(row -> !row.isErased()).map(Call::new);
+  }
+
+  /** Returns the call that was accepted under the other side's reference, if exactly one was. */
+  public Optional<Call> findByReference(String reference) {
+    List<Row> rows = table.findByReference(target.callReference(reference));
+    return rows.stream()
+        .filter(row -> rows.size() == 1 && !row.isErased())
+        .findFirst()
+        .map(Call::new);
+  }
+
+  /**
+   * Gives a dead, unknown, refused or timed-out call all its attempts and its deadline again, under
+   * the same key. To retry an unknown call is to say that it did not take effect; one that timed
+   * out after it was sent is treated as an unknown outcome. If a call is dead because its outcome
+   * could not be applied, only that is repeated.
+   *
+   * @return false if there is no such call, or it has another status
+   */
+  public boolean retry(String key) {
+    return table
+        .database()
+        .write(
+            handle -> {
+              Row row =
+                  table
+                      .lock(handle, target.callId(key))
+                      .filter(found -> !found.isErased())
+                      .orElse(null);
+              return row != null
+                  && switch (new Call(row).status()) {
+                    case DEAD, UNKNOWN, REFUSED -> table.save(handle, row.restarted());
+                    case TIMED_OUT -> table.save(handle, row.restarted().doubting(row.isInDoubt()));
+                    case PENDING, ACCEPTED, DONE, DISCARDED -> false;
+                  };
+            });
+  }
+
+  /**
+   * Records an outcome that came by callback, or that a person found out. It may come twice, before
+   * the reply to the request, or after the deadline. The outcome handler runs later, on a worker.
+   *
+   * @throws IllegalArgumentException unless the outcome is done, already exists or refused
+   */
+  public CallbackResult complete(String key, Outcome outcome) {
+    return new Callbacks(target)
+        .receive(table, new Callback(false, Limits.key("idempotency key", key), checked(outcome)));
+  }
+
+  /**
+   * Like {@link #complete}, for a callback that quotes the reference given to {@link
+   * Outcome#accepted(String)}.
+   */
+  public CallbackResult completeByReference(String reference, Outcome outcome) {
+    return new Callbacks(target)
+        .receive(table, new Callback(true, Limits.key("reference", reference), checked(outcome)));
+  }
+
+  /**
+   * Returns the handler with which a worker makes these calls and matches their early callbacks.
+   */
+  public WorkHandler sendingTo(Endpoint endpoint) {
+    return WorkHandler.of(
+        new Callbacks(target),
+        new Caller(identities, target, requireNonNull(endpoint, "endpoint")));
+  }
+
+  private static Outcome checked(Outcome outcome) {
+    if (!outcome.isFinal()) {
+      throw new IllegalArgumentException(
+          "only done, already exists or refused completes a call, not " + outcome.kind());
+    }
+    return outcome;
+  }
+}

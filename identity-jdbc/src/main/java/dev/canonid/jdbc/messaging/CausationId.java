@@ -1,0 +1,23 @@
+package dev.canonid.jdbc.messaging;
+
+import dev.canonid.jdbc.work.internal.Limits;
+
+/**
+ * Names the message that led to this one.
+ *
+ * @param value the text of that message's ID
+ */
+public record CausationId(String value) {
+  public CausationId {
+    Limits.key("causation ID", value);
+  }
+
+  public static CausationId of(String text) {
+    return new CausationId(text);
+  }
+
+  @Override
+  public String toString() {
+    return value;
+  }
+}

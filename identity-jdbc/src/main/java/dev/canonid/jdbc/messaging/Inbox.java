@@ -1,0 +1,136 @@
+package dev.canonid.jdbc.messaging;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.StoreException;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.work.internal.NewWork;
+import dev.canonid.jdbc.work.internal.Row;
+import dev.canonid.jdbc.work.internal.WorkTable;
+import java.sql.Connection;
+import java.time.Duration;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Lets each message take effect once for one consumer, however often it is delivered. The record of
+ * the message and the handler's writes are one transaction. Immutable and thread-safe.
+ *
+ * <p>Messages that are parked or failing do not hold back later ones. Give a worker {@link
+ * #retrying} to have them run.
+ */
+public final class Inbox {
+  private static final Duration DEFAULT_PARKING_LIMIT = Duration.ofDays(1);
+
+  private final JdbcIdentities identities;
+  private final Consumption consumption;
+
+  private Inbox(JdbcIdentities identities, Consumption consumption) {
+    this.identities = identities;
+    this.consumption = consumption;
+  }
+
+  /**
+   * Returns an inbox in the map's schema. It joins the same transactions as that view of the map.
+   *
+   * @param consumer 1 to 100 letters, digits and {@code . : / _ -}; each consumer sees each message
+   *     once
+   */
+  public static Inbox of(JdbcIdentities identities, String consumer, MessageHandler handler) {
+    return new Inbox(
+        identities,
+        new Consumption(
+            identities,
+            "inbox:" + Limits.name("consumer", consumer),
+            requireNonNull(handler, "handler"),
+            false,
+            DEFAULT_PARKING_LIMIT));
+  }
+
+  /**
+   * Returns this inbox dropping any message whose version is lower than one applied for its entity.
+   * An equal version passes, and so does a message without one. Versions are kept by the entity ID
+   * in the envelope, and a merge does not join them: two IDs were counted apart, so their versions
+   * say nothing about each other.
+   */
+  public Inbox withVersionGate() {
+    return new Inbox(identities, consumption.gated());
+  }
+
+  /**
+   * Returns this inbox setting a message aside after it has been parked this long, by default a
+   * day.
+   */
+  public Inbox withParkingLimit(Duration limit) {
+    return new Inbox(identities, consumption.parkingFor(Limits.positive("parking limit", limit)));
+  }
+
+  /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
+  public Inbox on(Connection connection) {
+    return new Inbox(identities.on(connection), consumption);
+  }
+
+  /**
+   * Applies the message, or stores it for later. Of two deliveries that race, the second waits for
+   * the first and is a duplicate unless that rolls back. A handler's exception is stored with the
+   * message, and leaves the caller's transaction usable.
+   *
+   * @throws StoreException if the message could be neither applied nor stored; have it delivered
+   *     again
+   */
+  public Receipt receive(Envelope message) {
+    requireNonNull(message, "message");
+    WorkTable table = new WorkTable(DatabaseAccess.of(identities));
+    NewWork receipt =
+        NewWork.receipt(
+            consumption.kind(), message.messageId().value(), message.entityId().orElse(null));
+    try {
+      return table.transact(
+          connection ->
+              table.insert(connection, receipt)
+                  ? consumption.apply(message, connection)
+                  : Receipt.DUPLICATE);
+    } catch (Exception e) {
+      if (e instanceof StoreException store && store.isRetryable()) {
+        throw store;
+      }
+      try {
+        return table.database().write(handle -> store(table, handle, message, e));
+      } finally {
+        if (e instanceof InterruptedException) {
+          Thread.currentThread().interrupt();
+        }
+      }
+    }
+  }
+
+  /** Returns the handler with which a worker runs this inbox's parked and failed messages. */
+  public WorkHandler retrying() {
+    return WorkHandler.of(consumption);
+  }
+
+  private Receipt store(WorkTable table, Handle handle, Envelope message, Exception failure) {
+    NewWork work =
+        NewWork.of(
+            consumption.kind(),
+            message.messageId().value(),
+            message.entityId().orElse(null),
+            message.pack());
+    if (!table.on(handle.getConnection()).insert(work)) {
+      return Receipt.DUPLICATE;
+    }
+    Row row = table.lock(handle, work.id()).orElseThrow();
+    Row next =
+        failure instanceof UnmappedException missing
+            ? consumption.parked(row, missing, handle.getConnection())
+            : row.attempts(1).failed(Limits.note(failure));
+    table.save(handle, next);
+    if (table.blankIfErased(handle, next)) {
+      return Receipt.ERASED;
+    }
+    return failure instanceof UnmappedException ? Receipt.PARKED : Receipt.DEFERRED;
+  }
+}

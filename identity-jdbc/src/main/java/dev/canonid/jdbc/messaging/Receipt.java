@@ -1,0 +1,22 @@
+package dev.canonid.jdbc.messaging;
+
+/**
+ * What an inbox did with a delivery. In every case, acknowledge it once the transaction has
+ * committed.
+ */
+public enum Receipt {
+  /** The handler ran. */
+  APPLIED,
+  /** The inbox already has this message, whether applied or stored. */
+  DUPLICATE,
+  /** A later version of its entity has been applied, so it was dropped. */
+  STALE,
+  /** A mapping is missing. The message is stored, and a worker runs it once the mapping exists. */
+  PARKED,
+  /** The handler failed. Its writes are undone, and the message is stored for a worker to retry. */
+  DEFERRED,
+  /**
+   * The handler could not apply it and its entity was erased. It is set aside without its payload.
+   */
+  ERASED
+}

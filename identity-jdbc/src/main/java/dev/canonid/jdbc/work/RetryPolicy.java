@@ -1,0 +1,52 @@
+package dev.canonid.jdbc.work;
+
+import dev.canonid.jdbc.work.internal.Limits;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** How often failing work is tried, and how long it rests in between. Immutable. */
+public final class RetryPolicy {
+  private static final RetryPolicy DEFAULT = of(15, Duration.ofSeconds(1), Duration.ofMinutes(10));
+
+  private final int maxAttempts;
+  private final Duration firstDelay;
+  private final Duration maxDelay;
+
+  private RetryPolicy(int maxAttempts, Duration firstDelay, Duration maxDelay) {
+    this.maxAttempts = maxAttempts;
+    this.firstDelay = firstDelay;
+    this.maxDelay = maxDelay;
+  }
+
+  /** Fifteen attempts, with delays from a second to ten minutes: about 43 minutes in all. */
+  public static RetryPolicy defaults() {
+    return DEFAULT;
+  }
+
+  /**
+   * The delay doubles after each failure, up to {@code maxDelay}. Each is then cut at random by up
+   * to half, so that work that failed together does not return together.
+   */
+  public static RetryPolicy of(int maxAttempts, Duration firstDelay, Duration maxDelay) {
+    if (maxAttempts < 1) {
+      throw new IllegalArgumentException("maxAttempts must be at least 1, was " + maxAttempts);
+    }
+    if (Limits.notNegative("firstDelay", firstDelay)
+            .compareTo(Limits.notNegative("maxDelay", maxDelay))
+        > 0) {
+      throw new IllegalArgumentException(
+          "firstDelay " + firstDelay + " is longer than maxDelay " + maxDelay);
+    }
+    return new RetryPolicy(maxAttempts, firstDelay, maxDelay);
+  }
+
+  int maxAttempts() {
+    return maxAttempts;
+  }
+
+  Duration delayAfter(int attempts) {
+    double doubled = Math.scalb((double) firstDelay.toNanos(), attempts - 1);
+    double jitter = ThreadLocalRandom.current().nextDouble(0.5, 1);
+    return Duration.ofNanos((long) (Math.min(doubled, (double) maxDelay.toNanos()) * jitter));
+  }
+}

@@ -1,0 +1,41 @@
+package dev.canonid.jdbc.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.jdbc.work.internal.Processor;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What a {@link Worker} does with one outbox, inbox or call target, which is also where you get it.
+ * Immutable.
+ */
+public final class WorkHandler {
+  final List<Processor> processors;
+  final RetryPolicy retries;
+  final Gate gate;
+
+  private WorkHandler(List<Processor> processors, RetryPolicy retries, Gate gate) {
+    this.processors = processors;
+    this.retries = retries;
+    this.gate = gate;
+  }
+
+  /** For the library's own features; not API. */
+  public static WorkHandler of(Processor... processors) {
+    return new WorkHandler(List.of(processors), RetryPolicy.defaults(), () -> Duration.ZERO);
+  }
+
+  /** Returns this handler with another policy than {@link RetryPolicy#defaults}. */
+  public WorkHandler withRetries(RetryPolicy policy) {
+    return new WorkHandler(processors, requireNonNull(policy, "policy"), gate);
+  }
+
+  /**
+   * Returns this handler with its sends, calls and look-ups behind the gate. An inbox has none of
+   * those.
+   */
+  public WorkHandler withGate(Gate gate) {
+    return new WorkHandler(processors, retries, requireNonNull(gate, "gate"));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.canonid.jdbc.work;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.work.internal.Row;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of work as an operator sees it, without its payload. A snapshot. */
+public final class WorkItem {
+  private final UUID id;
+  private final String kind;
+  private final @Nullable String key;
+  private final @Nullable CanonicalId entity;
+  private final WorkState state;
+  private final int attempts;
+  private final Instant createdAt;
+  private final @Nullable Instant dueAt;
+  private final @Nullable String cause;
+
+  WorkItem(Row row, boolean kindIsHandled) {
+    id = row.id();
+    kind = row.kind();
+    key = row.key();
+    entity = row.entity();
+    state = WorkState.valueOf(row.state().name());
+    attempts = row.attempts();
+    createdAt = row.createdAt();
+    dueAt = row.dueAt();
+    cause = causeOf(row, kindIsHandled);
+  }
+
+  private static @Nullable String causeOf(Row row, boolean kindIsHandled) {
+    if (row.isErased()) {
+      return "Its entity was erased.";
+    }
+    return switch (row.state()) {
+      case PARKED -> "It waits for " + row.awaited() + ".";
+      case HELD -> "It waits for an earlier message of its entity.";
+      case READY ->
+          row.error() != null || kindIsHandled
+              ? row.error()
+              : "No worker has had a handler for kind " + row.kind() + ".";
+      default -> row.error();
+    };
+  }
+
+  /** What {@link WorkQueue#retry} and {@link WorkQueue#discard} take. */
+  public UUID id() {
+    return id;
+  }
+
+  /**
+   * The feature and its name: {@code outbox:NAME}, {@code inbox:NAME}, {@code call:NAME} or {@code
+   * callback:NAME}.
+   */
+  public String kind() {
+    return kind;
+  }
+
+  /** The message ID or idempotency key. Empty once a message is finished, and after an erase. */
+  public Optional<String> key() {
+    return Optional.ofNullable(key);
+  }
+
+  public Optional<CanonicalId> entity() {
+    return Optional.ofNullable(entity);
+  }
+
+  public WorkState state() {
+    return state;
+  }
+
+  public int attempts() {
+    return attempts;
+  }
+
+  public Instant createdAt() {
+    return createdAt;
+  }
+
+  /** When a worker next takes it up: the end of its backoff, its lease or its time limit. */
+  public Optional<Instant> dueAt() {
+    return Optional.ofNullable(dueAt);
+  }
+
+  /** What it waits for, or why it last failed. */
+  public Optional<String> cause() {
+    return Optional.ofNullable(cause);
+  }
+
+  @Override
+  public String toString() {
+    return kind + " " + id + " " + state + (cause == null ? "" : ": " + cause);
+  }
+}

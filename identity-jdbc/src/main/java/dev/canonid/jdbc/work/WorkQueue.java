@@ -1,0 +1,215 @@
+package dev.canonid.jdbc.work;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.work.internal.Row;
+import dev.canonid.jdbc.work.internal.State;
+import dev.canonid.jdbc.work.internal.WorkSql;
+import dev.canonid.jdbc.work.internal.WorkTable;
+import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+
+/** The operator's view of all durable work. Thread-safe, and safe to use while workers run. */
+public final class WorkQueue {
+  private static final int MAX_LISTED = 10_000;
+  private static final int PURGE_BATCH = 1_000;
+  private static final Set<State> RETRYABLE =
+      Set.of(State.READY, State.PARKED, State.UNKNOWN, State.DEAD);
+
+  private final WorkTable table;
+  private final WorkSql sql;
+
+  private WorkQueue(WorkTable table) {
+    this.table = table;
+    this.sql = WorkSql.of(table.database().dialect());
+  }
+
+  /**
+   * Returns the work in the map's schema. It joins the same transactions as that view of the map.
+   */
+  public static WorkQueue of(JdbcIdentities identities) {
+    return new WorkQueue(new WorkTable(DatabaseAccess.of(identities)));
+  }
+
+  /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
+  public WorkQueue on(Connection connection) {
+    return new WorkQueue(table.on(connection));
+  }
+
+  /** Counts unfinished work, in one statement that reads no finished row. */
+  public WorkCounts counts() {
+    String query =
+        "select state, count(*) as items, min(due_at) as due_at, "
+            + sql.now()
+            + " as read_at from ${schema}.work where "
+            + inStates(EnumSet.range(WorkState.READY, WorkState.DEAD))
+            + " group by state";
+    record Group(WorkState state, long items, Duration overdue) {}
+    List<Group> groups =
+        table
+            .database()
+            .read(
+                handle ->
+                    handle
+                        .createQuery(query)
+                        .map(
+                            (row, context) -> {
+                              Instant now = Cells.instant(row, "read_at");
+                              Instant due =
+                                  Objects.requireNonNullElse(
+                                      Cells.instantOrNull(row, "due_at"), now);
+                              return new Group(
+                                  WorkState.valueOf(row.getString("state")),
+                                  row.getLong("items"),
+                                  due.isBefore(now) ? Duration.between(due, now) : Duration.ZERO);
+                            })
+                        .list());
+    return new WorkCounts(
+        groups.stream().collect(toMap(Group::state, Group::items)),
+        groups.stream().map(Group::overdue).max(Duration::compareTo).orElse(Duration.ZERO));
+  }
+
+  /**
+   * Lists work in any of the states, oldest first.
+   *
+   * @param limit 1 to 10,000
+   */
+  public List<WorkItem> list(Set<WorkState> states, int limit) {
+    if (limit < 1 || limit > MAX_LISTED) {
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + MAX_LISTED + ", was " + limit);
+    }
+    return states.isEmpty()
+        ? List.of()
+        : items(inStates(states) + " order by created_at, id limit :rows", Map.of("rows", limit));
+  }
+
+  /** Returns the item, unless it was purged. */
+  public Optional<WorkItem> find(UUID id) {
+    return items("id = :id", Map.of("id", id)).stream().findFirst();
+  }
+
+  /**
+   * Makes dead, unknown, parked or backed-off work due now, with all its attempts and a new time
+   * limit. To retry an unknown call is to say that it did not take effect: it is sent again, unless
+   * its look-up finds it.
+   *
+   * @return false if there is no such item, it is in another state, or its entity was erased
+   */
+  public boolean retry(UUID id) {
+    return change(id, row -> RETRYABLE.contains(row.state()) && !row.isErased(), Row::restarted);
+  }
+
+  /**
+   * Gives work up for good. A message loses its payload and no longer holds back later ones; a
+   * repeat of it is still a duplicate. No outcome handler is told. A late call becomes done.
+   *
+   * @return false if there is no such item, or it is running or finished
+   */
+  public boolean discard(UUID id) {
+    return change(
+        id,
+        row -> row.state() != State.RUNNING && !row.state().isFinished(),
+        row -> {
+          State end = row.state() == State.LATE ? State.DONE : State.DISCARDED;
+          // A call keeps its request, because its success may still be reported.
+          return row.kind().startsWith("call:") ? row.resting(end) : row.forgotten(end);
+        });
+  }
+
+  /**
+   * Deletes work that finished longer ago than {@code age}, a thousand rows to a transaction. A
+   * message or key that was purged counts as new, so the age must exceed the longest redelivery.
+   *
+   * @return how many rows were deleted
+   */
+  public long purge(Duration age) {
+    long millis = Limits.notNegative("age", age).toMillis();
+    String old =
+        "select id from ${schema}.work where finished_at between "
+            + WorkSql.EVER
+            + " and "
+            + sql.later()
+            + " order by finished_at limit "
+            + PURGE_BATCH;
+    long total = 0;
+    int deleted;
+    do {
+      deleted =
+          table
+              .database()
+              .write(
+                  handle -> delete(handle, handle.select(old, -millis).mapTo(UUID.class).list()));
+      total += deleted;
+    } while (deleted > 0);
+    return total;
+  }
+
+  private static int delete(Handle handle, List<UUID> ids) {
+    try (PreparedBatch batch =
+        handle.prepareBatch(
+            "delete from ${schema}.work where id = :id and finished_at is not null")) {
+      ids.forEach(id -> batch.bind("id", id).add());
+      return IntStream.of(batch.execute()).sum();
+    }
+  }
+
+  private boolean change(UUID id, Predicate<Row> allowed, UnaryOperator<Row> change) {
+    requireNonNull(id, "id");
+    return table
+        .database()
+        .write(
+            handle ->
+                table
+                    .lock(handle, id)
+                    .filter(allowed)
+                    .map(row -> table.save(handle, change.apply(row)))
+                    .orElse(false));
+  }
+
+  private List<WorkItem> items(String condition, Map<String, ?> values) {
+    String query =
+        "select "
+            + sql.rowWithoutData()
+            + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from ${schema}.work w where "
+            + condition;
+    return table
+        .database()
+        .read(
+            handle ->
+                handle
+                    .createQuery(query)
+                    .bindMap(values)
+                    .map((row, context) -> new WorkItem(new Row(row), row.getBoolean("handled")))
+                    .list());
+  }
+
+  // As literals, so that PostgreSQL can tell that its index of unfinished rows will do.
+  private String inStates(Set<WorkState> states) {
+    boolean unfinished = !states.contains(WorkState.DONE) && !states.contains(WorkState.DISCARDED);
+    return states.stream()
+            .sorted()
+            .map(state -> "'" + state + "'")
+            .collect(joining(", ", "state in (", ")"))
+        + (unfinished ? sql.open() : "");
+  }
+}

@@ -1,0 +1,144 @@
+package dev.canonid.jdbc.work.internal;
+
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.WorkRows;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Wakes parked rows by joining them to live mappings, at a cost that does not grow with their
+ * number.
+ *
+ * <p>Each look takes one page of parked rows, so every row has its turn. While there is more than a
+ * page, looks are a second apart, and each also starts from the newest aliases. That finds most
+ * mappings at once; the pages find the rest, such as those that a merge made.
+ */
+public final class Wakeups {
+  private static final int PAGE = 1_000;
+  private static final int NEW_ALIASES = 5_000;
+  private static final Duration NEW = Duration.ofSeconds(5);
+  private static final long PAGE_GAP_NANOS = Duration.ofSeconds(1).toNanos();
+  private static final UUID START = new UUID(0, 0);
+
+  private record Parked(UUID id, boolean mapped, boolean erased) {}
+
+  private final Database database;
+  private final String page;
+  private final List<String> fromNewAliases;
+  private final ReentrantLock looking = new ReentrantLock();
+  private UUID after = START;
+  private boolean crowded;
+  private long lastLook = System.nanoTime() - PAGE_GAP_NANOS;
+
+  public Wakeups(Database database) {
+    this.database = database;
+    Dialect dialect = database.dialect();
+    page =
+        """
+        select w.id, a.id is not null or p.id is not null as mapped, coalesce(e.erased, false) as erased
+        from (select id, wait_type, wait_system, wait_key, wait_entity from ${schema}.work
+              where state = 'PARKED' and id > :after%s
+              order by state, id limit %s) w
+        """
+                .formatted(WorkSql.of(dialect).open(), PAGE)
+            + dialect.probe(
+                "alias",
+                "a",
+                "a.entity_type = w.wait_type and a.system_name = w.wait_system and a.match_key = w.wait_key and a.live = true")
+            + dialect.probe("entity", "e", "e.id = w.wait_entity")
+            + dialect.probe(
+                "alias",
+                "p",
+                "p.survivor_id = e.survivor_id and p.system_name = w.wait_system and p.is_primary = true")
+            + "order by w.id";
+    fromNewAliases =
+        Stream.of("w.wait_key = a.match_key", "w.wait_entity = a.holder_id")
+            .map(
+                link ->
+                    "select w.id from (select * from ${schema}.alias where id > :since order by id limit "
+                        + NEW_ALIASES
+                        + ") a"
+                        + dialect.probe("work", "w", link)
+                        + "where a.live and concat(w.state, w.wait_type, ' ', w.wait_system) = concat('PARKED', a.entity_type, ' ', a.system_name)")
+            .toList();
+  }
+
+  /**
+   * Takes one look, unless another thread is doing so or the last was less than {@code gap} ago.
+   */
+  public void look(Duration gap) {
+    if (!looking.tryLock()) {
+      return;
+    }
+    try {
+      if (System.nanoTime() - lastLook >= (crowded ? PAGE_GAP_NANOS : gap.toNanos())) {
+        lastLook = System.nanoTime();
+        lookAtNextPage();
+      }
+    } finally {
+      looking.unlock();
+    }
+  }
+
+  private void lookAtNextPage() {
+    List<Parked> rows =
+        database.read(
+            handle ->
+                handle
+                    .createQuery(page)
+                    .bind("after", after)
+                    .map(
+                        (row, context) ->
+                            new Parked(
+                                row.getObject("id", UUID.class),
+                                row.getBoolean("mapped"),
+                                row.getBoolean("erased")))
+                    .list());
+    crowded = rows.size() == PAGE || !after.equals(START);
+    after = rows.size() == PAGE ? rows.get(PAGE - 1).id() : START;
+    Set<UUID> mapped = new TreeSet<>(crowded ? mappedByNewAliases() : List.of());
+    rows.stream().filter(Parked::mapped).forEach(row -> mapped.add(row.id()));
+    List<UUID> erased = rows.stream().filter(Parked::erased).map(Parked::id).toList();
+    if (!mapped.isEmpty() || !erased.isEmpty()) {
+      database.write(
+          handle -> {
+            mapped.forEach(id -> wake(handle, id));
+            WorkRows.blank(handle, erased);
+            return true;
+          });
+    }
+  }
+
+  // An alias's row ID is a UUIDv7, which begins with the time at which it was made.
+  private List<UUID> mappedByNewAliases() {
+    UUID since = new UUID(Instant.now().minus(NEW).toEpochMilli() << 16, 0);
+    return database.read(
+        handle ->
+            fromNewAliases.stream()
+                .flatMap(
+                    query ->
+                        handle
+                            .createQuery(query)
+                            .bind("since", since)
+                            .mapTo(UUID.class)
+                            .list()
+                            .stream())
+                .toList());
+  }
+
+  private static void wake(Handle handle, UUID id) {
+    handle
+        .createUpdate(
+            "update ${schema}.work set state = 'READY', token = token + 1, due_at = created_at where id = :id and state = 'PARKED'")
+        .bind("id", id)
+        .execute();
+  }
+}
