@@ -53,7 +53,8 @@ public final class LoadOptions {
 
   /**
    * A row's unknown IDs form a new entity, which is merged with those that its known IDs point to;
-   * the oldest survives. If one of those merges is refused, the row is left out whole.
+   * the oldest survives. If one of those merges is refused, the row is left out whole. As in any
+   * merge, a second ID in one system becomes secondary, unless the system refuses such a clash.
    */
   public static LoadOptions merging() {
     return new LoadOptions(null, true);

@@ -69,7 +69,7 @@ final class Audit {
                   family.stream()
                       .map(member -> member(member, tenures.getOrDefault(member.id(), List.of())))
                       .toList(),
-                  rows.apart(Locks.ids(family)).stream().map(Apart::other).collect(toSet()));
+                  keptApartFrom(rows, family));
             });
   }
 
@@ -110,6 +110,16 @@ final class Audit {
         entry.actor(),
         entry.reason(),
         entry.at());
+  }
+
+  /** A pair with an erased ID can be neither broken nor lifted, so it is not worth showing. */
+  private static Set<CanonicalId> keptApartFrom(RowReader rows, List<EntityRow> family) {
+    Set<CanonicalId> others =
+        rows.apart(Locks.ids(family)).stream().map(Apart::other).collect(toSet());
+    return rows.entities(others).stream()
+        .filter(row -> !row.erased())
+        .map(EntityRow::id)
+        .collect(toSet());
   }
 
   private static List<EntityRow> family(RowReader rows, CanonicalId survivor) {

@@ -181,17 +181,21 @@ final class RowLoad {
           cell.written(),
           () ->
               Attach.add(
-                  draft,
-                  through,
-                  cell.alias(),
-                  cell.key(),
-                  row.start(),
-                  options.isMultiValued(cell.key().system())));
+                  draft, through, cell.alias(), cell.key(), row.start(), allowsSecond(cell)));
       tally.aliasesAdded++;
     } else if (!existing.get().survivor().equals(draft.rows().entity(through).survivor())) {
       throw new Refusal(
           cell.written(), "This ID belongs to another entity, " + existing.get().survivor() + ".");
     }
+  }
+
+  /**
+   * A merge would put two IDs in one system anyway. Refusing them only while both are unknown would
+   * let a second load take a row that the first left out.
+   */
+  private boolean allowsSecond(Cell cell) {
+    return options.isMultiValued(cell.key().system())
+        || (options.merges() && !draft.guard().of(cell.alias()).refusesMergeClash());
   }
 
   private boolean hasNewCanonicalId() {

@@ -69,7 +69,8 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
 
   @Override
   public <T> T write(Function<RowWriter, T> work) {
-    return database.write(handle -> work.apply(new JdbcWriter(handle, database.dialect())));
+    return database.write(
+        handle -> work.apply(new JdbcWriter(handle, database.dialect(), entry -> {})));
   }
 
   @Override

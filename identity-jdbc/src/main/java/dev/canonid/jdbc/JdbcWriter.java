@@ -16,6 +16,7 @@ import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -29,8 +30,12 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
           + " where exists (select 1 from ${schema}.rule_set where id = 1 and revision = :revision)";
   private static final String INSERT_ENTRIES = insert("journal", JournalTable.WRITTEN);
 
-  JdbcWriter(Handle handle, Dialect dialect) {
+  private final Consumer<JournalRow> written;
+
+  /** {@code written} hears of each entry before it is stored, whether or not it then commits. */
+  JdbcWriter(Handle handle, Dialect dialect, Consumer<JournalRow> written) {
     super(handle, dialect);
+    this.written = written;
   }
 
   @Override
@@ -54,6 +59,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
 
   @Override
   public boolean apply(Batch batch) {
+    batch.journal().forEach(written);
     for (List<EntityRow> rows : Columns.chunks(batch.newEntities())) {
       if (dialect.insertIfAbsent(
               handle, INSERT_ENTITIES, insert -> EntityTable.ALL.bindArrays(insert, rows))
