@@ -1,0 +1,101 @@
+package dev.canonid.contract;
+
+import dev.canonid.Identities;
+import dev.canonid.Rules;
+import java.time.Clock;
+import org.junit.jupiter.api.Nested;
+
+/**
+ * What every store must do. To run the whole suite on one, extend this class and implement {@link
+ * #emptyMap}.
+ */
+public abstract class StoreContract {
+  protected StoreContract() {}
+
+  /** Returns a map that holds nothing but the rules. Maps returned earlier are not used again. */
+  protected abstract Identities emptyMap(Rules rules, Clock clock);
+
+  @Nested
+  final class Mapping extends MappingContract {
+    Mapping() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Sameness extends SamenessContract {
+    Sameness() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Merging extends MergeContract {
+    Merging() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Undoing extends UndoContract {
+    Undoing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Tenures extends TenureContract {
+    Tenures() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Erasing extends EraseContract {
+    Erasing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Auditing extends AuditContract {
+    Auditing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Ruling extends RulesContract {
+    Ruling() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Loading extends LoadContract {
+    Loading() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Adapting extends AdapterContract {
+    Adapting() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Racing extends RaceContract {
+    Racing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Modelled extends ModelContract {
+    Modelled() {
+      super(StoreContract.this);
+    }
+  }
+}

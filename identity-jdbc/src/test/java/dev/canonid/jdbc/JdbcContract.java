@@ -1,0 +1,42 @@
+package dev.canonid.jdbc;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Identities;
+import dev.canonid.Rules;
+import dev.canonid.contract.StoreContract;
+import java.time.Clock;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.TestInstance;
+
+/**
+ * The contract suite on one pool. A configuration is a subclass, which names the pool and may
+ * override {@link #configure}.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class JdbcContract extends StoreContract {
+  private HikariDataSource pool;
+
+  abstract HikariDataSource newPool();
+
+  JdbcIdentities.Builder configure(JdbcIdentities.Builder builder) {
+    return builder;
+  }
+
+  @BeforeAll
+  void createTables() {
+    pool = newPool();
+    JdbcIdentities.create(pool);
+  }
+
+  @AfterAll
+  void closePool() {
+    pool.close();
+  }
+
+  @Override
+  protected Identities emptyMap(Rules rules, Clock clock) {
+    MapTables.empty(pool);
+    return configure(JdbcIdentities.builder(pool).rules(rules).clock(clock)).build();
+  }
+}
