@@ -93,6 +93,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- A real database that the library must refuse by name. -->
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>2.7.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.quicktheories</groupId>
       <artifactId>quicktheories</artifactId>
       <scope>test</scope>
