@@ -1,0 +1,86 @@
+package dev.canonid.bench;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import javax.sql.DataSource;
+
+/** The databases under test, with durable commits. */
+final class Databases {
+  private Databases() {}
+
+  static EmbeddedPostgres startPostgres() throws IOException {
+    return EmbeddedPostgres.builder()
+        .setServerConfig("listen_addresses", "127.0.0.1")
+        .setServerConfig("fsync", "on")
+        .setServerConfig("synchronous_commit", "on")
+        .setServerConfig("shared_buffers", "4GB")
+        .setServerConfig("max_wal_size", "8GB")
+        .setLocaleConfig("encoding", "UTF8")
+        .setLocaleConfig("locale", "C")
+        .start();
+  }
+
+  /** Returns the server's URL, once it is sure that its commits reach the disk. */
+  static String url(EmbeddedPostgres server) throws SQLException {
+    String url = "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/postgres?user=postgres";
+    if (number(
+            server.getPostgresDatabase(),
+            "select count(*) from pg_settings where name in ('fsync', 'synchronous_commit') and setting = 'on'")
+        != 2) {
+      throw new IllegalStateException("commits are not durable");
+    }
+    return url;
+  }
+
+  static String h2Url(Path file) {
+    return "jdbc:h2:" + file + ";WRITE_DELAY=0;CACHE_SIZE=1000000";
+  }
+
+  static boolean isPostgres(String url) {
+    return url.startsWith("jdbc:postgresql:");
+  }
+
+  static HikariDataSource pool(String url) {
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(url);
+    config.setMaximumPoolSize(12);
+    return new HikariDataSource(config);
+  }
+
+  static void execute(DataSource pool, String sql) throws SQLException {
+    try (Connection connection = pool.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  static long number(DataSource pool, String sql) throws SQLException {
+    try (Connection connection = pool.getConnection();
+        Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      row.next();
+      return row.getLong(1);
+    }
+  }
+
+  /** Does now what PostgreSQL would otherwise do in the middle of a measurement. */
+  static void settle(DataSource postgres) throws SQLException {
+    execute(postgres, "vacuum analyze");
+    execute(postgres, "checkpoint");
+  }
+
+  static long postgresBytes(DataSource pool, String schema) throws SQLException {
+    return number(
+        pool,
+        "select sum(pg_total_relation_size(oid)) from pg_class where relkind = 'r' and relnamespace = '"
+            + schema
+            + "'::regnamespace");
+  }
+}
