@@ -3,6 +3,7 @@ package dev.canonid.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Alias;
+import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.ExternalId;
@@ -25,6 +26,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +45,14 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   private final Engine engine;
   private final JdbcStore store;
+  private final Counters counters;
   private final @Nullable OwnPool pool;
 
-  private JdbcIdentities(Engine engine, JdbcStore store, @Nullable OwnPool pool) {
+  private JdbcIdentities(
+      Engine engine, JdbcStore store, Counters counters, @Nullable OwnPool pool) {
     this.engine = engine;
     this.store = store;
+    this.counters = counters;
     this.pool = pool;
   }
 
@@ -84,17 +89,17 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    */
   public JdbcIdentities on(Connection connection) {
     JdbcStore view = store.on(store.database.on(requireNonNull(connection, "connection")));
-    return new JdbcIdentities(engine.on(view, view), view, null);
+    return new JdbcIdentities(engine.on(view, view), view, counters, null);
   }
 
   @Override
   public JdbcIdentities as(String actor) {
-    return new JdbcIdentities(engine.as(actor), store, null);
+    return new JdbcIdentities(engine.as(actor), store, counters, null);
   }
 
   @Override
   public JdbcIdentities because(String reason) {
-    return new JdbcIdentities(engine.because(reason), store, null);
+    return new JdbcIdentities(engine.because(reason), store, counters, null);
   }
 
   @Override
@@ -109,46 +114,59 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   @Override
   public Optional<CanonicalId> resolve(Alias alias) {
+    counters.lookups.increment();
     return engine.resolve(alias);
   }
 
   @Override
   public Optional<CanonicalId> resolve(CanonicalId id) {
+    counters.lookups.increment();
     return engine.resolve(id);
   }
 
   @Override
   public Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases) {
+    counters.lookups.add(aliases.size());
     return engine.resolveAll(aliases);
   }
 
   @Override
   public EntityIdentity alias(CanonicalId id, Alias alias) {
-    return engine.alias(id, alias);
+    try {
+      return engine.alias(id, alias);
+    } catch (AliasConflictException e) {
+      counters.conflicts.increment();
+      throw e;
+    }
   }
 
   @Override
   public Optional<ExternalId> externalId(CanonicalId id, SystemName system) {
+    counters.lookups.increment();
     return engine.externalId(id, system);
   }
 
   @Override
   public Map<CanonicalId, ExternalId> externalIds(Collection<CanonicalId> ids, SystemName system) {
+    counters.lookups.add(ids.size());
     return engine.externalIds(ids, system);
   }
 
   @Override
   public Optional<ExternalId> translate(Alias from, SystemName to) {
+    counters.lookups.increment();
     return engine.translate(from, to);
   }
 
   @Override
   public Optional<EntityIdentity> identityOf(CanonicalId id, SystemName system) {
+    counters.lookups.increment();
     return engine.identityOf(id, system);
   }
 
   @Override
   public List<EntityIdentity> identitiesOf(CanonicalId id) {
+    counters.lookups.increment();
     return engine.identitiesOf(id);
   }
 
@@ -160,6 +178,22 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   @Override
   public Steward steward() {
     return engine.steward();
+  }
+
+  /**
+   * Reads the feed to its end, and drops the cached answers that other nodes have overtaken. Call
+   * it from a scheduler to see their merges and erasures sooner than the cache's staleness. Like
+   * {@link Steward#changes} it needs write access, and it stamps every entry that no reader has yet
+   * reached. It never joins the caller's transaction. Concurrent calls take turns.
+   *
+   * @throws IllegalStateException if the map has no cache
+   */
+  public void syncCache() {
+    store.syncCache();
+  }
+
+  Counters counters() {
+    return counters;
   }
 
   /**
@@ -187,6 +221,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private Clock clock = Clock.systemUTC();
     private Duration lockTimeout = DEFAULT_LOCK_TIMEOUT;
     private Supplier<Optional<Connection>> host = Optional::empty;
+    private @Nullable CacheOptions cache;
+    private LongSupplier nanoTime = System::nanoTime;
     private boolean checkOnly;
 
     private Builder(@Nullable DataSource dataSource, @Nullable String url) {
@@ -259,6 +295,18 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
       return this;
     }
 
+    /** Turns on the look-up cache. By default there is none. */
+    public Builder cache(CacheOptions options) {
+      this.cache = requireNonNull(options, "options");
+      return this;
+    }
+
+    /** Sets what the cache measures age by. The clock will not do, since it can be set back. */
+    Builder nanoTime(LongSupplier nanoTime) {
+      this.nanoTime = nanoTime;
+      return this;
+    }
+
     /** Sends no DDL and loads no Flyway: {@link #build} refuses tables that are missing or old. */
     public Builder checkOnly() {
       this.checkOnly = true;
@@ -286,15 +334,24 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     }
 
     private JdbcIdentities build(DataSource source, @Nullable OwnPool pool) {
-      Database database = Database.open(source, schema, lockTimeout);
+      boolean gated = cache != null && !cache.outageGrace().isZero();
+      Database database =
+          Database.open(gated ? OutageGate.around(source, nanoTime) : source, schema, lockTimeout);
       if (checkOnly) {
         Migrations.check(database);
       } else {
         Migrations.migrate(database);
       }
-      JdbcStore detached = new JdbcStore(database);
+      Counters counters = new Counters();
+      JdbcStore detached =
+          new JdbcStore(
+              database,
+              cache == null
+                  ? null
+                  : new AnswerCache(cache, nanoTime, counters, JdbcLookups.feedHead(database)));
       JdbcStore store = detached.on(database.joining(host));
-      return new JdbcIdentities(Engine.open(detached, rules, clock).on(store, store), store, pool);
+      return new JdbcIdentities(
+          Engine.open(detached, rules, clock).on(store, store.lookups()), store, counters, pool);
     }
   }
 }

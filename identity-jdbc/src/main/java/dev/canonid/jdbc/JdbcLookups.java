@@ -155,6 +155,16 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
         .orElseThrow(() -> Failures.unusable("Table rule_set has lost its one row."));
   }
 
+  /** The last position that a feed reader has given out. */
+  static long feedHead(Database database) {
+    return database.read(
+        handle ->
+            handle
+                .createQuery("select feed_position from ${schema}.feed_head")
+                .mapTo(long.class)
+                .one());
+  }
+
   static StoredRules readRules(ResultSet row) throws SQLException {
     return new StoredRules(row.getObject(1, UUID.class), row.getString(2));
   }

@@ -4,6 +4,7 @@ import dev.canonid.jdbc.internal.Database;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Lookups;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.TenureRow;
@@ -11,9 +12,11 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jdbi.v3.core.Sql;
+import org.jspecify.annotations.Nullable;
 
 /** The store on one view of a database. */
 final class JdbcStore extends JdbcLookups implements IdentityStore {
@@ -45,21 +48,38 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
   }
 
   private final String createIfAbsent;
+  private final @Nullable AnswerCache cache;
 
-  JdbcStore(Database database) {
+  /** A store that tells the cache, if there is one, of its writes. */
+  JdbcStore(Database database, @Nullable AnswerCache cache) {
     this(
         database,
         Sql.of(database.schema(), database.dialect()),
-        database.schema().render(CREATE_IF_ABSENT));
+        database.schema().render(CREATE_IF_ABSENT),
+        cache);
   }
 
-  private JdbcStore(Database database, Sql sql, String createIfAbsent) {
+  private JdbcStore(
+      Database database, Sql sql, String createIfAbsent, @Nullable AnswerCache cache) {
     super(database, sql);
     this.createIfAbsent = createIfAbsent;
+    this.cache = cache;
   }
 
   JdbcStore on(Database view) {
-    return new JdbcStore(view, sql, createIfAbsent);
+    return new JdbcStore(view, sql, createIfAbsent, cache);
+  }
+
+  /** This store, behind the cache if there is one. */
+  Lookups lookups() {
+    return cache == null ? this : new CachedLookups(this, cache, database::isOnCallersConnection);
+  }
+
+  void syncCache() {
+    if (cache == null) {
+      throw new IllegalStateException("this map was built without a cache");
+    }
+    cache.follow(on(database.detached()));
   }
 
   @Override
@@ -69,13 +89,22 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
 
   @Override
   public <T> T write(Function<RowWriter, T> work) {
-    return database.write(
-        handle -> work.apply(new JdbcWriter(handle, database.dialect(), entry -> {})));
+    boolean pending = cache != null && database.isInCallersTransaction();
+    List<JournalRow> written = new ArrayList<>();
+    try {
+      return database.write(
+          handle -> work.apply(new JdbcWriter(handle, database.dialect(), written::add)));
+    } finally {
+      // A commit whose answer was lost may have taken effect, so a failure counts too.
+      if (cache != null) {
+        cache.written(written, pending);
+      }
+    }
   }
 
   @Override
   public <T> T rehearse(Function<IdentityStore, T> work) {
-    return database.rehearse(view -> work.apply(on(view)));
+    return database.rehearse(view -> work.apply(new JdbcStore(view, sql, createIfAbsent, null)));
   }
 
   @Override

@@ -1,0 +1,50 @@
+package dev.canonid.jdbc;
+
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.Locale;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Shows a map's counters in Micrometer, which the library needs for nothing else. They cover all
+ * views of the map on this node, and carry the tag {@code schema}.
+ */
+public final class IdentityMetrics implements MeterBinder {
+  private final Counters counters;
+  private final String schema;
+
+  private IdentityMetrics(JdbcIdentities identities) {
+    this.counters = identities.counters();
+    this.schema = DatabaseAccess.of(identities).schema().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns a binder for the map. */
+  public static IdentityMetrics of(JdbcIdentities identities) {
+    return new IdentityMetrics(identities);
+  }
+
+  @Override
+  public void bindTo(MeterRegistry registry) {
+    count(registry, "canonid.lookups", "Keys looked up, in either direction", counters.lookups);
+    count(registry, "canonid.cache.hits", "Answers that the cache gave", counters.cacheHits);
+    count(
+        registry,
+        "canonid.cache.misses",
+        "Answers that the cache had to load",
+        counters.cacheMisses);
+    count(
+        registry,
+        "canonid.conflicts",
+        "Calls of alias that ended in a conflict",
+        counters.conflicts);
+  }
+
+  private void count(MeterRegistry registry, String name, String description, LongAdder counter) {
+    FunctionCounter.builder(name, counter, LongAdder::sum)
+        .description(description)
+        .tag("schema", schema)
+        .register(registry);
+  }
+}

@@ -1,0 +1,294 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Identities;
+import dev.canonid.Matching;
+import dev.canonid.Rules;
+import dev.canonid.Steward;
+import dev.canonid.StoreException;
+import dev.canonid.SystemName;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(TestDatabase.class)
+final class CacheTest {
+  private static final Duration STALENESS = Duration.ofSeconds(30);
+  private static final Duration GRACE = Duration.ofMinutes(10);
+  private static final SystemName CRM = SystemName.of("crm");
+  private static final Alias ONE = Alias.of("customer", "crm", "1");
+  private static final Alias TWO = Alias.of("customer", "crm", "2");
+  private static final Alias WEB = Alias.of("customer", "web", "w");
+
+  private final AtomicLong nanos = new AtomicLong();
+  private final HikariDataSource pool;
+  private final Wiretap wire;
+  private final JdbcIdentities otherNode;
+  private final JdbcIdentities cached;
+  private final CanonicalId one;
+  private final CanonicalId two;
+
+  CacheTest(TestDatabase database) {
+    pool = database.newPool();
+    wire = new Wiretap(pool);
+    otherNode = JdbcIdentities.create(pool);
+    cached = node(CacheOptions.of(1_000, STALENESS).withOutageGrace(GRACE)).build();
+    one = otherNode.register(ONE);
+    two = otherNode.register(TWO);
+    otherNode.alias(two, WEB);
+  }
+
+  @AfterEach
+  void closePool() {
+    pool.close();
+  }
+
+  @Test
+  void knownAnswersNeedNoStatement() {
+    List<Object> loaded = everyLookUp(cached);
+    assertThat(
+            wire.statementsOf(() -> assertThat(everyLookUp(cached.as("a view"))).isEqualTo(loaded)))
+        .isEmpty();
+    assertThat(loaded).isEqualTo(everyLookUp(otherNode));
+  }
+
+  @Test
+  void missesAreNotKept() {
+    Alias late = Alias.of("customer", "crm", "3");
+    assertThat(cached.resolve(late)).isEmpty();
+    assertThat(cached.resolveAll(List.of(late))).isEmpty();
+    CanonicalId id = otherNode.register(late);
+    assertThat(cached.resolve(late)).contains(id);
+  }
+
+  @Test
+  void ownWritesAreSeenAtOnce() {
+    Steward steward = cached.because("test").steward();
+    List<Runnable> writes =
+        List.of(
+            () -> cached.merge(one, two),
+            () -> steward.makePrimary(one, TWO),
+            () -> steward.unmerge(two),
+            () -> steward.split(two, Set.of(WEB)),
+            () -> steward.retire(two, TWO),
+            () -> steward.erase(two));
+    for (Runnable write : writes) {
+      List<Object> before = everyLookUp(cached);
+      write.run();
+      assertThat(everyLookUp(cached)).isEqualTo(everyLookUp(otherNode)).isNotEqualTo(before);
+    }
+  }
+
+  @Test
+  void anotherNodesMergeIsSeenWithinTheStaleness() {
+    cached.resolve(TWO);
+    otherNode.merge(one, two);
+    pass(STALENESS.minusSeconds(1));
+    assertThat(cached.resolve(TWO)).contains(two);
+    pass(Duration.ofSeconds(1));
+    assertThat(cached.resolve(TWO)).contains(one);
+  }
+
+  @Test
+  void followingTheFeedShowsMergesAndErasuresSooner() {
+    everyLookUp(cached);
+    otherNode.merge(one, two);
+    cached.syncCache();
+    assertThat(everyLookUp(cached)).isEqualTo(everyLookUp(otherNode));
+    otherNode.steward().erase(one);
+    cached.syncCache();
+    assertThat(everyLookUp(cached)).isEqualTo(everyLookUp(otherNode));
+    assertThatIllegalStateException()
+        .isThrownBy(otherNode::syncCache)
+        .withMessageContaining("without a cache");
+  }
+
+  @Test
+  void loadThatRacedAMergeDoesNotPutTheOldAnswerBack() {
+    wire.afterNextStatement(() -> cached.merge(one, two));
+    assertThat(cached.resolve(TWO)).as("read before the merge").contains(two);
+    assertThat(cached.resolve(TWO)).contains(one);
+  }
+
+  @Test
+  void writesGoPastTheCache() {
+    cached.resolve(TWO);
+    otherNode.merge(one, two);
+    assertThat(cached.register(TWO)).isEqualTo(one);
+    assertThat(cached.registerAll(List.of(TWO))).containsEntry(TWO, one);
+  }
+
+  @Test
+  void nothingUncommittedIsKept() throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      cached.resolve(TWO);
+      cached.on(connection).merge(one, two);
+      assertThat(cached.on(connection).resolve(TWO)).contains(one);
+      connection.rollback();
+    }
+    assertThat(cached.resolve(TWO)).contains(two);
+  }
+
+  @Test
+  void answerReadBeforeTheHostCommitsIsNotServedAfterwards() throws SQLException {
+    AtomicReference<Optional<Connection>> current = new AtomicReference<>(Optional.empty());
+    JdbcIdentities hosted =
+        node(CacheOptions.of(1_000, STALENESS)).hostTransactions(current::get).build();
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      current.set(Optional.of(connection));
+      hosted.merge(one, two);
+      assertThat(hosted.resolve(TWO)).contains(one);
+      current.set(Optional.empty());
+      assertThat(hosted.resolve(TWO)).contains(two);
+      connection.commit();
+    }
+    assertThat(hosted.resolve(TWO)).contains(one);
+  }
+
+  @Test
+  void matchingThatAnotherNodeDeclaredCausesNoFalseMiss() {
+    assertThat(cached.resolve(Alias.of("customer", "ad", "X"))).isEmpty();
+    otherNode
+        .steward()
+        .applyRules(
+            Rules.defaults()
+                .withSystem("customer", "ad", rules -> rules.withMatching(Matching.IGNORE_CASE)));
+    otherNode.alias(one, Alias.of("customer", "ad", "x"));
+    assertThat(cached.resolve(Alias.of("customer", "ad", "X"))).contains(one);
+    assertThat(wire.statementsOf(() -> cached.resolve(Alias.of("customer", "ad", "X")))).isEmpty();
+  }
+
+  @Test
+  void sizeIsBounded() {
+    JdbcIdentities small = node(CacheOptions.of(10, STALENESS)).build();
+    List<Alias> aliases =
+        IntStream.range(0, 100).mapToObj(i -> Alias.of("order", "crm", "o" + i)).toList();
+    small.registerAll(aliases);
+    small.resolveAll(aliases);
+    small.resolveAll(aliases);
+    assertThat(small.counters().cacheHits.sum()).isBetween(1L, 10L);
+  }
+
+  @Test
+  void knownAnswersOutlastAnOutageForTheGraceAlone() {
+    List<Object> known = everyLookUp(cached);
+    wire.cut();
+    pass(STALENESS.plus(GRACE).minusSeconds(1));
+    assertThat(everyLookUp(cached)).isEqualTo(known);
+    assertThatThrownBy(() -> cached.resolve(Alias.of("customer", "crm", "3")))
+        .isInstanceOf(StoreException.class);
+    pass(Duration.ofSeconds(1));
+    assertThatThrownBy(() -> cached.resolve(TWO)).isInstanceOf(StoreException.class);
+  }
+
+  @Test
+  void writesFailFastInAnOutageAndResumeAfterIt() {
+    wire.cut();
+    for (int i = 0; i < 5; i++) {
+      assertThatExceptionOfType(StoreException.class)
+          .isThrownBy(() -> cached.merge(one, two))
+          .matches(StoreException::isRetryable);
+    }
+    assertThat(wire.refusedConnections()).as("calls that waited for the pool").isOne();
+    wire.mend();
+    pass(Duration.ofSeconds(1));
+    assertThat(cached.merge(one, two).changed()).isTrue();
+  }
+
+  @Test
+  void outageRevivesNothingThatWasSeenToBeGone() {
+    cached.resolve(ONE);
+    cached.resolve(TWO);
+    cached.steward().erase(one);
+    otherNode.steward().erase(two);
+    pass(STALENESS);
+    assertThat(cached.resolve(TWO)).isEmpty();
+    wire.cut();
+    assertThatThrownBy(() -> cached.resolve(ONE)).isInstanceOf(StoreException.class);
+    assertThatThrownBy(() -> cached.resolve(TWO)).isInstanceOf(StoreException.class);
+  }
+
+  @Test
+  void withoutAGraceAnOutageEndsAnswersAtTheStaleness() {
+    JdbcIdentities strict = node(CacheOptions.of(1_000, STALENESS)).build();
+    strict.resolve(TWO);
+    wire.cut();
+    pass(STALENESS);
+    assertThatThrownBy(() -> strict.resolve(TWO)).isInstanceOf(StoreException.class);
+  }
+
+  @Test
+  void metricsCountLookUpsHitsAndConflicts() {
+    DataSource dataSource = pool;
+    MeterRegistry registry = new SimpleMeterRegistry();
+    // docs:start cache
+    JdbcIdentities identities =
+        JdbcIdentities.builder(dataSource)
+            .cache(
+                CacheOptions.of(100_000, Duration.ofSeconds(30))
+                    .withOutageGrace(Duration.ofMinutes(10)))
+            .build();
+    IdentityMetrics.of(identities).bindTo(registry);
+    // docs:end
+    identities.resolve(ONE);
+    identities.as("a view").resolveAll(List.of(ONE, TWO));
+    assertThatThrownBy(() -> identities.alias(one, WEB)).isInstanceOf(AliasConflictException.class);
+    assertThat(
+            Stream.of("lookups", "cache.hits", "cache.misses", "conflicts")
+                .map(
+                    name ->
+                        registry
+                            .get("canonid." + name)
+                            .tag("schema", "canonid")
+                            .functionCounter()
+                            .count()))
+        .containsExactly(3.0, 1.0, 2.0, 1.0);
+  }
+
+  private List<Object> everyLookUp(Identities identities) {
+    return List.of(
+        identities.resolve(TWO),
+        identities.resolve(WEB),
+        identities.resolve(two),
+        identities.resolveAll(List.of(ONE, TWO, WEB)),
+        identities.externalId(two, CRM),
+        identities.externalIds(List.of(one, two), CRM),
+        identities.identityOf(two, CRM),
+        identities.translate(WEB, CRM));
+  }
+
+  private JdbcIdentities.Builder node(CacheOptions options) {
+    return JdbcIdentities.builder(wire.dataSource())
+        .cache(options)
+        .nanoTime(nanos::incrementAndGet);
+  }
+
+  private void pass(Duration time) {
+    nanos.addAndGet(time.toNanos());
+  }
+}

@@ -1,0 +1,161 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadRow;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.Wiretap.Sent;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Holds what makes the hot operations fast: few statements, each through an index. */
+@ParameterizedClass
+@EnumSource(TestDatabase.class)
+final class HotPathTest {
+  private static final int ENTITIES = 3_000;
+  private static final SystemName WEB = SystemName.of("web");
+
+  private static HikariDataSource pool;
+  private static Wiretap wire;
+  private static JdbcIdentities identities;
+
+  private final boolean postgres;
+
+  HotPathTest(TestDatabase database) {
+    postgres = database == TestDatabase.POSTGRESQL;
+  }
+
+  @BeforeParameterizedClassInvocation
+  static void fill(TestDatabase database) throws SQLException {
+    pool = database.newPool();
+    wire = new Wiretap(pool);
+    identities = JdbcIdentities.create(wire.dataSource());
+    identities.steward().load(rows(0, ENTITIES), LoadOptions.joining());
+    try (Connection connection = pool.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute("analyze");
+    }
+  }
+
+  @AfterParameterizedClassInvocation
+  static void closePool() {
+    pool.close();
+  }
+
+  @Test
+  void eachLookUpIsOneStatement() {
+    CanonicalId id = identities.register(crm(1));
+    assertSends(1, () -> identities.resolve(crm(1)));
+    assertSends(1, () -> identities.register(crm(1)));
+    assertSends(1, () -> identities.resolve(id));
+    assertSends(1, () -> identities.externalId(id, WEB));
+    assertSends(1, () -> identities.translate(crm(1), WEB));
+    assertSends(1, () -> identities.identitiesOf(id));
+  }
+
+  @Test
+  void missAlsoChecksTheRules() {
+    assertSends(2, () -> identities.resolve(crm(-1)));
+  }
+
+  @Test
+  void bulkLookUpIsOneStatement() {
+    List<Alias> aliases = crm(0, 1_000);
+    Collection<CanonicalId> ids = identities.resolveAll(aliases).values();
+    assertSends(1, () -> identities.resolveAll(aliases));
+    assertSends(1, () -> identities.registerAll(aliases));
+    assertSends(1, () -> identities.externalIds(ids, WEB));
+  }
+
+  @Test
+  void newAliasIsALookUpAndOneWrite() {
+    assertSends(postgres ? 2 : 4, () -> identities.register(crm(10_000)));
+  }
+
+  @Test
+  void bulkWritesSendAFixedNumberOfStatements() {
+    assertSends(7, () -> identities.registerAll(crm(20_000, 21_000)));
+    assertSends(5, () -> identities.steward().load(rows(30_000, 31_000), LoadOptions.joining()));
+  }
+
+  @Test
+  void aliasAndMergeSendAFixedNumberOfStatements() {
+    CanonicalId survivor = identities.register(crm(2_000));
+    CanonicalId duplicate = identities.register(crm(2_001));
+    assertSends(8, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
+    assertSends(11, () -> identities.merge(survivor, duplicate));
+  }
+
+  @Test
+  void feedReadsThroughItsIndex() {
+    identities.steward().changes(0, 1_500);
+    wire.statementsOf(() -> identities.steward().changes(1_495, 10))
+        .forEach(this::assertUsesIndexes);
+  }
+
+  private void assertSends(int statements, Runnable operation) {
+    List<Sent> sent = wire.statementsOf(operation);
+    assertThat(sent).extracting(Sent::sql).hasSize(statements);
+    sent.forEach(this::assertUsesIndexes);
+  }
+
+  private void assertUsesIndexes(Sent sent) {
+    String plan = plan(sent);
+    if (postgres) {
+      assertThat(plan).doesNotContainPattern("Seq Scan on (alias|entity|journal)");
+    } else {
+      assertThat(plan).doesNotContainPattern("(ALIAS|ENTITY|JOURNAL)\\.tableScan");
+      // H2 names an index that it reads from end to end without a condition after the colon.
+      assertThat(plan)
+          .doesNotContainPattern(
+              "\"(ALIAS|ENTITY|JOURNAL)\"( \"\\w+\")?\\s+/\\* CANONID\\.\\w+ \\*/");
+    }
+  }
+
+  private static String plan(Sent sent) {
+    try (Connection connection = pool.getConnection();
+        PreparedStatement explain = connection.prepareStatement("explain " + sent.sql())) {
+      for (Wiretap.Binding binding : sent.bindings()) {
+        binding.setter().invoke(explain, binding.arguments().toArray());
+      }
+      StringBuilder plan = new StringBuilder();
+      try (ResultSet lines = explain.executeQuery()) {
+        while (lines.next()) {
+          plan.append(lines.getString(1)).append('\n');
+        }
+      }
+      return plan.toString();
+    } catch (SQLException | ReflectiveOperationException e) {
+      throw new AssertionError("cannot explain " + sent.sql(), e);
+    }
+  }
+
+  private static Alias crm(int number) {
+    return Alias.of("order", "crm", "c" + number);
+  }
+
+  private static List<Alias> crm(int from, int to) {
+    return IntStream.range(from, to).mapToObj(HotPathTest::crm).toList();
+  }
+
+  private static Stream<LoadRow> rows(int from, int to) {
+    return IntStream.range(from, to)
+        .mapToObj(i -> LoadRow.of(i, "order").with("crm", "c" + i).with("web", "w" + i));
+  }
+}
