@@ -28,8 +28,7 @@ final class CommandLineRun {
                         .collect(joining(",")));
     return Files.write(
         folder.resolve("orders.csv"),
-        (Iterable<String>)
-            Stream.concat(Stream.of(String.join(",", Orders.SYSTEMS)), rows)::iterator);
+        Stream.concat(Stream.of(String.join(",", Orders.SYSTEMS)), rows).toList());
   }
 
   /** Calls {@code watcher} a few times a second, and returns the number of lines printed. */

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class AnswerCache {
   private static final int FEED_PAGE = 1_000;
 
+  /** A type of answer, and the survivor whose change would overtake one. */
+  record Kind<V>(Class<V> type, Function<V, CanonicalId> survivor) {}
+
   private record Answer(Object value, int slot, long loadedAt) {}
 
   private final Cache<Object, Answer> answers;
@@ -49,11 +52,10 @@ final class AnswerCache {
             .build();
   }
 
-  /** Answers one question. Its class must settle the class of the answer. */
-  <K, V> Optional<V> get(
-      K question, Function<K, Optional<V>> load, Function<V, CanonicalId> survivor) {
+  /** Answers one question. Equal questions must have the same kind of answer. */
+  <K, V> Optional<V> get(Kind<V> kind, K question, Function<K, Optional<V>> load) {
     long now = now();
-    V known = known(question, now, staleness);
+    V known = known(kind, question, now, staleness);
     if (known != null) {
       counters.cacheHits.increment();
       return Optional.of(known);
@@ -61,23 +63,21 @@ final class AnswerCache {
     counters.cacheMisses.increment();
     try {
       Optional<V> loaded = load.apply(question);
-      keep(question, loaded.orElse(null), survivor, now);
+      keep(kind, question, loaded.orElse(null), now);
       return loaded;
     } catch (StoreException e) {
-      return Optional.of(knownDespite(e, question));
+      return Optional.of(knownDespite(e, kind, question));
     }
   }
 
   /** Answers many questions, and loads those that it must in one go. */
   <K, V> Map<K, V> getAll(
-      Collection<K> questions,
-      Function<List<K>, Map<K, V>> load,
-      Function<V, CanonicalId> survivor) {
+      Kind<V> kind, Collection<K> questions, Function<List<K>, Map<K, V>> load) {
     long now = now();
     Map<K, V> found = new HashMap<>(questions.size() * 2);
     List<K> open = new ArrayList<>();
     for (K question : questions) {
-      V known = known(question, now, staleness);
+      V known = known(kind, question, now, staleness);
       if (known == null) {
         open.add(question);
       } else {
@@ -88,10 +88,10 @@ final class AnswerCache {
     counters.cacheMisses.add(open.size());
     try {
       Map<K, V> loaded = load.apply(open);
-      open.forEach(question -> keep(question, loaded.get(question), survivor, now));
+      open.forEach(question -> keep(kind, question, loaded.get(question), now));
       found.putAll(loaded);
     } catch (StoreException e) {
-      open.forEach(question -> found.put(question, knownDespite(e, question)));
+      open.forEach(question -> found.put(question, knownDespite(e, kind, question)));
     }
     return found;
   }
@@ -123,31 +123,30 @@ final class AnswerCache {
     } while (page.size() == FEED_PAGE);
   }
 
-  @SuppressWarnings("unchecked") // Only get and getAll store answers, each under its own question.
-  private <V> @Nullable V known(Object question, long now, long maxAge) {
+  private <V> @Nullable V known(Kind<V> kind, Object question, long now, long maxAge) {
     Answer answer = answers.getIfPresent(question);
     return answer != null
             && now - answer.loadedAt() < maxAge
             && invalidations.stands(answer.slot(), answer.loadedAt())
-        ? (V) answer.value()
+        ? kind.type().cast(answer.value())
         : null;
   }
 
-  private <V> V knownDespite(StoreException failure, Object question) {
-    V known = failure.isRetryable() ? known(question, now(), stalenessInOutage) : null;
+  private <V> V knownDespite(StoreException failure, Kind<V> kind, Object question) {
+    V known = failure.isRetryable() ? known(kind, question, now(), stalenessInOutage) : null;
     if (known == null) {
       throw failure;
     }
     return known;
   }
 
-  private <V> void keep(
-      Object question, @Nullable V value, Function<V, CanonicalId> survivor, long loadedAt) {
+  private <V> void keep(Kind<V> kind, Object question, @Nullable V value, long loadedAt) {
     if (value == null) {
       // Or an outage would bring back a mapping that this node has seen to be gone.
       answers.invalidate(question);
     } else {
-      Answer answer = new Answer(value, Invalidations.slotOf(survivor.apply(value)), loadedAt);
+      Answer answer =
+          new Answer(value, Invalidations.slotOf(kind.survivor().apply(value)), loadedAt);
       answers
           .asMap()
           .merge(question, answer, (one, other) -> one.loadedAt() > other.loadedAt() ? one : other);

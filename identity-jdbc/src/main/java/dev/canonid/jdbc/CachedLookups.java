@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.SystemName;
+import dev.canonid.jdbc.AnswerCache.Kind;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.Lookups;
@@ -23,13 +24,22 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     implements Lookups {
   private record Route(AliasKey from, SystemName to) {}
 
-  private static final Object RULES = new Object();
+  private static final Kind<Holder> HOLDER = new Kind<>(Holder.class, Holder::survivor);
+  private static final Kind<Translation> TRANSLATION =
+      new Kind<>(Translation.class, found -> found.holder().survivor());
+  private static final Kind<CanonicalId> SURVIVOR = new Kind<>(CanonicalId.class, id -> id);
+  private static final Kind<EntityIdentity> PRIMARY =
+      new Kind<>(EntityIdentity.class, EntityIdentity::canonicalId);
+
+  /** There is one such answer, so the kind is its own question. */
+  private static final Kind<StoredRules> RULES =
+      new Kind<>(StoredRules.class, rules -> JournalRow.NO_ENTITY);
 
   @Override
   public Optional<Holder> holder(AliasKey key) {
     return bypassed.getAsBoolean()
         ? store.holder(key)
-        : doubtRulesIfEmpty(cache.get(key, store::holder, Holder::survivor));
+        : doubtRulesIfEmpty(cache.get(HOLDER, key, store::holder));
   }
 
   @Override
@@ -37,7 +47,7 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     if (bypassed.getAsBoolean()) {
       return store.holders(keys);
     }
-    Map<AliasKey, Holder> found = cache.getAll(keys, store::holders, Holder::survivor);
+    Map<AliasKey, Holder> found = cache.getAll(HOLDER, keys, store::holders);
     if (found.size() < keys.size()) {
       cache.forget(RULES);
     }
@@ -49,25 +59,19 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     return bypassed.getAsBoolean()
         ? store.translate(from, to)
         : doubtRulesIfEmpty(
-            cache.get(
-                new Route(from, to),
-                route -> store.translate(from, to),
-                found -> found.holder().survivor()));
+            cache.get(TRANSLATION, new Route(from, to), route -> store.translate(from, to)));
   }
 
   @Override
   public Optional<CanonicalId> survivor(CanonicalId id) {
-    return bypassed.getAsBoolean()
-        ? store.survivor(id)
-        : cache.get(id, store::survivor, survivor -> survivor);
+    return bypassed.getAsBoolean() ? store.survivor(id) : cache.get(SURVIVOR, id, store::survivor);
   }
 
   @Override
   public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
     return bypassed.getAsBoolean()
         ? store.primary(id, system)
-        : cache.get(
-            new Slot(id, system), slot -> store.primary(id, system), EntityIdentity::canonicalId);
+        : cache.get(PRIMARY, new Slot(id, system), slot -> store.primary(id, system));
   }
 
   @Override
@@ -78,12 +82,12 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     }
     Map<Slot, EntityIdentity> found =
         cache.getAll(
+            PRIMARY,
             ids.stream().map(id -> new Slot(id, system)).toList(),
             open ->
                 rekeyed(
                     store.primaries(open.stream().map(Slot::survivor).toList(), system),
-                    id -> new Slot(id, system)),
-            EntityIdentity::canonicalId);
+                    id -> new Slot(id, system)));
     return rekeyed(found, Slot::survivor);
   }
 
@@ -97,9 +101,7 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
   public StoredRules rules() {
     return bypassed.getAsBoolean()
         ? store.rules()
-        : cache
-            .get(RULES, any -> Optional.of(store.rules()), rules -> JournalRow.NO_ENTITY)
-            .orElseThrow();
+        : cache.get(RULES, RULES, any -> Optional.of(store.rules())).orElseThrow();
   }
 
   /** A key made under old rules finds nothing, so a miss must not be confirmed by cached ones. */
