@@ -77,6 +77,10 @@ final class Failure extends RuntimeException {
 
   private static String advice(ParameterException usage) {
     String command = usage.getCommandLine().getCommandSpec().qualifiedName();
+    if (usage instanceof UnmatchedArgumentException typo && !typo.getSuggestions().isEmpty()) {
+      return ". Did you mean %s?"
+          .formatted(String.join(" or ", typo.getSuggestions().stream().limit(3).toList()));
+    }
     boolean mayBeAnId =
         usage instanceof UnmatchedArgumentException unmatched
             && unmatched.isUnknownOption()

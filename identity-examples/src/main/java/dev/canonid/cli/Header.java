@@ -56,8 +56,10 @@ final class Header {
     return names.contains(name);
   }
 
+  /** Whether this is meant to be the view's form, even if one of its columns is missing. */
   boolean listsAliases() {
-    return has(SYSTEM_NAME) && has(EXTERNAL_ID);
+    return (has(SYSTEM_NAME) && has(EXTERNAL_ID))
+        || VIEW.stream().filter(this::has).count() == VIEW.size() - 1;
   }
 
   /** Returns the column's position, and refuses a name that is missing or there twice. */

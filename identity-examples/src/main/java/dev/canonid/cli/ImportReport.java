@@ -68,6 +68,7 @@ final class ImportReport implements Closeable {
                 Words.count(load.entitiesCreated(), "entity"),
                 Words.count(load.aliasesAdded(), "alias"),
                 Words.count(load.merges(), "merge")));
+    text.add("Columns: " + String.join(", ", table.form().columns().keySet()));
     if (load.placeholders() > 0) {
       text.add("Passed over " + Words.count(load.placeholders(), "placeholder") + ".");
     }

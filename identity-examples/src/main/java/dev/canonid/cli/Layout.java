@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Layout(char delimiter, Header header) {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+  private static final String MISREAD_BYTE_ORDER_MARK = "ï»¿";
   private static final int SAMPLE_ROWS = 50;
   private static final int SAMPLE_CHARACTERS = 200_000;
   private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\d[\\d ./:-]*");
@@ -49,6 +50,9 @@ record Layout(char delimiter, Header header) {
               : file + " ends before --header-line " + options.headerLine + ".");
     }
     Header header = new Header(file, best.rows().get(0));
+    if (best.rows().get(0).cell(0).startsWith(MISREAD_BYTE_ORDER_MARK)) {
+      throw header.unreadable("the file is marked as UTF-8. Leave out --encoding.");
+    }
     if (options.headerLine == null && !best.named()) {
       refuseIfNoHeader(header, best.rows());
     }
@@ -100,8 +104,11 @@ record Layout(char delimiter, Header header) {
         comparing(Sample::named).thenComparingLong(Sample::fit).reversed();
     List<Sample> ranked = samples.stream().sorted(bestFirst).toList();
     Sample best = ranked.get(0);
-    for (Sample sample : best.fit() == 0 ? ranked : List.of(best)) {
-      if (sample.failure() != null) {
+    for (Sample sample : ranked) {
+      // If nothing splits the header, the delimiter that could not even read it may be the right
+      // one.
+      boolean matters = sample.equals(best) || (best.fit() == 0 && sample.rows().isEmpty());
+      if (matters && sample.failure() != null) {
         throw sample.failure();
       }
     }
@@ -123,12 +130,25 @@ record Layout(char delimiter, Header header) {
                 .formatted(Words.quote(name), advice));
       }
     }
-    boolean standsApart = rows.size() > 1 && rows.get(1).line() > header.line() + 1;
-    if (standsApart
-        && String.join("", header.names()).contains(" ")
-        && rows.get(0).filledCells() < 3) {
+    if (mayBeTitle(rows)) {
       throw header.unreadable("this could be a title or the header." + advice);
     }
+  }
+
+  /** Whether the first row reads like a phrase, and the second more like names than like IDs. */
+  private static boolean mayBeTitle(List<Row> rows) {
+    if (rows.size() < 3 || rows.get(0).cells().stream().noneMatch(cell -> cell.contains(" "))) {
+      return false;
+    }
+    Row second = rows.get(1);
+    boolean setOff = second.line() - rows.get(0).line() > rows.get(2).line() - second.line();
+    return !hasDigit(second)
+        && second.filledCells() >= rows.get(0).filledCells()
+        && (setOff || rows.stream().skip(2).allMatch(Layout::hasDigit));
+  }
+
+  private static boolean hasDigit(Row row) {
+    return row.cells().stream().flatMapToInt(String::chars).anyMatch(Character::isDigit);
   }
 
   /** One row that is too wide is that row's fault. If the next has the column too, it is not. */

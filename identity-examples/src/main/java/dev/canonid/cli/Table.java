@@ -72,7 +72,20 @@ final class Table {
           row.cell(stray.getAsInt()),
           "The header names no such column, so the row's cells may have shifted. Quote a cell that holds the delimiter.");
     }
+    if (isRemark(row)) {
+      throw new Form.LeftOut(
+          layout.header().names().get(0),
+          row.cell(0),
+          "The line has no delimiter and reads like a remark or a footer. If it is an ID, end it with the delimiter.");
+    }
     return form.read(row);
+  }
+
+  /** Recognizes lines such as "(537 rows)" and "-----", which would pass for IDs. */
+  private boolean isRemark(Row row) {
+    return row.cells().size() == 1
+        && layout.header().names().size() > 1
+        && (row.cell(0).contains(" ") || row.cell(0).chars().noneMatch(Character::isLetterOrDigit));
   }
 
   /** Two stray quotes make one valid cell of all the rows between them. */
