@@ -1,0 +1,77 @@
+package dev.canonid.architecture;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A package uses only those in the layers below its own. */
+final class LayeringTest {
+  /** From the top down. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("dev.canonid.cli.."),
+          List.of("dev.canonid.examples.."),
+          List.of(
+              "dev.canonid.jdbc.saga",
+              "dev.canonid.jdbc.calls",
+              "dev.canonid.jdbc.messaging",
+              "dev.canonid.jdbc.work",
+              "dev.canonid.jdbc.numbers"),
+          List.of("dev.canonid.jdbc.work.internal"),
+          List.of("dev.canonid.jdbc"),
+          List.of("dev.canonid.jdbc.internal"),
+          List.of("dev.canonid.testing"),
+          List.of("dev.canonid.adapter"),
+          List.of("dev.canonid.spi"),
+          List.of("dev.canonid"));
+
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("-tests.jar"))
+          .importPackages("dev.canonid");
+
+  @Test
+  void everyClassIsInALayer() {
+    classes().should().resideInAnyPackage(packages(0, LAYERS.size())).check(PRODUCT);
+  }
+
+  @Test
+  void noLayerUsesOneAboveIt() {
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(layer, layer + 1))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(0, layer))
+          .check(PRODUCT);
+    }
+  }
+
+  @Test
+  void packagesWithinALayerFormNoCycle() {
+    slices().matching("dev.canonid.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theCommandLineAndTheDemosUseThePublicApiAlone() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.canonid.cli..", "dev.canonid.examples..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.canonid..internal..", "dev.canonid.spi..")
+        .check(PRODUCT);
+  }
+
+  private static String[] packages(int fromLayer, int toLayer) {
+    return LAYERS.subList(fromLayer, toLayer).stream().flatMap(List::stream).toArray(String[]::new);
+  }
+}
