@@ -50,7 +50,7 @@ public final class Rules {
    * {@code .cap}; and {@code TYPE.SYSTEM.matching}, {@code .placeholders}, {@code .pattern}, {@code
    * .multi-valued}, {@code .refuse-merge-clash} and {@code .writers}. Lists are comma-separated.
    * Write a dot in a name as {@code %2E}, a comma in a list item as {@code %2C}, and a percent sign
-   * in either as {@code %25}.
+   * in either as {@code %25}. Write a backslash twice.
    *
    * @throws IllegalArgumentException naming the key, if it is unknown or its value is bad
    */

@@ -50,9 +50,13 @@ final class RulesText {
               r -> String.valueOf(r.refusesMergeClash())),
           new Setting<>("writers", (r, v) -> r.withWriters(split(v)), r -> join(r.writers())));
 
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+  private static final String KNOWN_ESCAPES = "\\ :=#!tnrfu";
+
   private RulesText() {}
 
   static Rules parse(String text) {
+    Text.strip(text).lines().forEach(RulesText::refuseLostBackslash);
     Properties properties = new Properties();
     try {
       properties.load(new StringReader(Text.strip(text)));
@@ -68,6 +72,20 @@ final class RulesText {
       }
     }
     return rules;
+  }
+
+  /** Properties would silently read the pattern {@code \d+} as {@code d+}. */
+  private static void refuseLostBackslash(String line) {
+    String rule = line.strip();
+    if (!rule.startsWith("#")
+        && !rule.startsWith("!")
+        && ESCAPE
+            .matcher(line)
+            .results()
+            .anyMatch(escape -> !KNOWN_ESCAPES.contains(escape.group(1)))) {
+      throw new IllegalArgumentException(
+          "rule " + Text.quote(rule) + ": in a properties file, write a backslash twice");
+    }
   }
 
   private static Rules apply(Rules rules, String[] key, String value) {
@@ -152,7 +170,7 @@ final class RulesText {
   private static String[] split(String list) {
     return list.isEmpty()
         ? new String[0]
-        : Stream.of(list.split(",")).map(RulesText::decode).toArray(String[]::new);
+        : Stream.of(list.split(",", -1)).map(RulesText::decode).toArray(String[]::new);
   }
 
   private static String decode(String text) {

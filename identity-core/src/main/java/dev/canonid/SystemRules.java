@@ -22,6 +22,8 @@ public final class SystemRules {
           false,
           Set.of());
 
+  private static final int MAX_PATTERN_LENGTH = 10_000;
+
   private final Matching matching;
   private final Set<String> placeholders;
   private final Set<String> placeholderKeys;
@@ -64,8 +66,17 @@ public final class SystemRules {
     return new SystemRules(matching, values, pattern, multiValued, refusesMergeClash, writers);
   }
 
-  /** Sets a regular expression that the whole of each new ID must match. The default is none. */
+  /**
+   * Sets a regular expression that the whole of each new ID must match. The default is none.
+   *
+   * @param regex 1 to 10,000 characters, with no control character and no white space at either end
+   */
   public SystemRules withPattern(String regex) {
+    // The stored text would lose that white space, and what is left might not even compile.
+    if (!Text.checked("pattern", regex, MAX_PATTERN_LENGTH).equals(regex)) {
+      throw new IllegalArgumentException(
+          "pattern " + Text.quote(regex) + " begins or ends with white space, which no ID does");
+    }
     return new SystemRules(
         matching, placeholders, Pattern.compile(regex), multiValued, refusesMergeClash, writers);
   }

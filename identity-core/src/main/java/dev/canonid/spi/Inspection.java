@@ -14,8 +14,9 @@ import java.util.function.Function;
 
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
- * canonical IDs, tenures, then each survivor with all that it has. A page is judged on a snapshot
- * of its own, so that others may write meanwhile and no transaction lasts long.
+ * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
+ * only the journal still knows. A page is judged on a snapshot of its own, so that others may write
+ * meanwhile and no transaction lasts long.
  */
 final class Inspection {
   private static final int MAX_LISTED = 1_000;
@@ -42,7 +43,20 @@ final class Inspection {
             (rows, page) ->
                 PointerChecks.ofTenures(rows, page, context.book().of(rows.rules()).rules()));
     pass(EntityRow::id, Inspection::entityPage, FamilyChecks::ofPage);
+    pass(
+        Function.<CanonicalId>identity(),
+        (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
+        (rows, page) -> page.stream().map(Inspection::lost).toList());
     return new Findings(entities, tenures, found, repaired, listed);
+  }
+
+  private static Fault lost(CanonicalId id) {
+    return new Fault(
+        Violation.Invariant.RESOLVES,
+        id + " was issued, but its row has been deleted.",
+        List.of(id),
+        List.of(),
+        null);
   }
 
   private static List<EntityRow> entityPage(RowReader rows, Optional<CanonicalId> last) {

@@ -3,6 +3,7 @@ package dev.canonid.spi;
 import static java.util.Comparator.comparing;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.StoreException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -48,7 +49,20 @@ final class Locks {
       }
       stable.add(member);
     }
+    if (rows.maySeeStaleTenures()) {
+      refuseIfStale(rows, stable);
+    }
     return stable;
+  }
+
+  /** A restart would see the same snapshot, so only a new transaction helps. */
+  private static void refuseIfStale(RowReader rows, List<EntityRow> locked) {
+    if (!FamilyChecks.ofPage(rows, locked).isEmpty()) {
+      throw new StoreException(
+          "Another writer changed this entity after the transaction's snapshot. Roll back and retry the whole transaction. If that does not help, run verify.",
+          StoreException.Retry.TRANSACTION,
+          null);
+    }
   }
 
   static List<CanonicalId> ids(Collection<EntityRow> rows) {

@@ -52,14 +52,17 @@ final class Rekey {
                           scopes.contains(
                               new Rules.Scope(tenure.alias().entityType(), tenure.system())))
                   .toList();
-          store.apply(
+          Batch batch =
               new Batch(
                   List.of(),
                   List.of(),
                   change.apply(inScope),
                   List.of(),
                   List.of(),
-                  StoredRules.INITIAL.revision()));
+                  StoredRules.INITIAL.revision());
+          if (!store.apply(batch)) {
+            throw new Restart();
+          }
           return page;
         });
   }

@@ -41,6 +41,9 @@ public interface RowReader {
   /** Each entry that names one of the IDs, once, by sequence. */
   List<JournalRow> journalOf(Collection<CanonicalId> ids);
 
+  /** A page of the IDs that an entry names but no entity row has, in their unsigned order. */
+  List<CanonicalId> lostIdsAfter(CanonicalId last, int limit);
+
   /** The pairs whose first ID is one of these. */
   List<Apart> apart(Collection<CanonicalId> ids);
 

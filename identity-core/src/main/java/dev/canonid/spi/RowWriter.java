@@ -14,9 +14,15 @@ public interface RowWriter extends RowReader {
   List<EntityRow> lock(Collection<CanonicalId> ids);
 
   /**
+   * Whether this transaction may see an entity's tenures as they were before a change that it sees
+   * in the entity's row. The engine then checks each entity that it locks against the journal.
+   */
+  boolean maySeeStaleTenures();
+
+  /**
    * Writes a batch.
    *
-   * @return false if a new entity's ID or a new tenure's live key is taken, or there are new
+   * @return false if an entity's ID, a live key or a primary's place is taken, or there are new
    *     tenures and the rules have another revision. The engine then abandons the transaction.
    */
   boolean apply(Batch batch);

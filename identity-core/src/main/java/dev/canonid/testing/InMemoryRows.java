@@ -118,6 +118,12 @@ final class InMemoryRows implements RowWriter {
     return journalByEntity.find(ids).sorted(comparingLong(JournalRow::sequence)).toList();
   }
 
+  // Nothing can delete a row behind this store's back.
+  @Override
+  public List<CanonicalId> lostIdsAfter(CanonicalId last, int limit) {
+    return List.of();
+  }
+
   @Override
   public List<Apart> apart(Collection<CanonicalId> ids) {
     return apartByFirst.find(ids).toList();
@@ -151,6 +157,11 @@ final class InMemoryRows implements RowWriter {
   @Override
   public List<EntityRow> lock(Collection<CanonicalId> ids) {
     return entities(ids);
+  }
+
+  @Override
+  public boolean maySeeStaleTenures() {
+    return false;
   }
 
   @Override

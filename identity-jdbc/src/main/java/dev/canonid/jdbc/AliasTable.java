@@ -9,6 +9,7 @@ import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.TenureRow;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.UUID;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -50,6 +51,17 @@ final class AliasTable {
   private AliasTable() {}
 
   static TenureRow read(ResultSet row, StatementContext context) throws SQLException {
+    try {
+      return tenure(row);
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(
+          "alias row %s of %s is damaged: %s"
+              .formatted(row.getString("id"), row.getString("holder_id"), e.getMessage()),
+          e);
+    }
+  }
+
+  private static TenureRow tenure(ResultSet row) throws SQLException {
     return new TenureRow(
         row.getObject("id", UUID.class),
         Alias.of(

@@ -7,6 +7,7 @@ import dev.canonid.jdbc.internal.Columns;
 import dev.canonid.jdbc.internal.Columns.SqlType;
 import dev.canonid.spi.EntityRow;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.UUID;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -36,6 +37,15 @@ final class EntityTable {
   private EntityTable() {}
 
   static EntityRow read(ResultSet row, StatementContext context) throws SQLException {
+    try {
+      return entity(row);
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(
+          "entity row %s is damaged: %s".formatted(row.getString("id"), e.getMessage()), e);
+    }
+  }
+
+  private static EntityRow entity(ResultSet row) throws SQLException {
     CanonicalId parent = Cells.idOrNull(row, "parent_id");
     return new EntityRow(
         Cells.id(row, "id"),

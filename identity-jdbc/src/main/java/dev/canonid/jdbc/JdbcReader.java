@@ -108,6 +108,11 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
   }
 
   @Override
+  public List<CanonicalId> lostIdsAfter(CanonicalId last, int limit) {
+    return statements().lostIdsAfter(last, limit).stream().map(CanonicalId::new).toList();
+  }
+
+  @Override
   public List<Apart> apart(Collection<CanonicalId> ids) {
     return probe(
         EntityTable.IDS,

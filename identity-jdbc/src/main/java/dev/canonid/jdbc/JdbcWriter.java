@@ -19,8 +19,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.Update;
 
 /** Writes rows in one transaction. */
 final class JdbcWriter extends JdbcReader implements RowWriter {
@@ -29,6 +31,11 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
       insert("alias", AliasTable.ALL)
           + " where exists (select 1 from ${schema}.rule_set where id = 1 and revision = :revision)";
   private static final String INSERT_ENTRIES = insert("journal", JournalTable.WRITTEN);
+
+  /**
+   * Beyond this, a lost race is left to fail: on PostgreSQL, ON CONFLICT doubles an insert's cost.
+   */
+  private static final int MAX_GUARDED_ROWS = 100;
 
   private final Consumer<JournalRow> written;
 
@@ -58,11 +65,28 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   }
 
   @Override
+  public boolean maySeeStaleTenures() {
+    return dialect.snapshotsTablesApart(handle);
+  }
+
+  @Override
   public boolean apply(Batch batch) {
     batch.journal().forEach(written);
+    try {
+      return writeRows(batch);
+    } catch (JdbiException e) {
+      // The engine now rolls back, to its savepoint if the transaction is the caller's.
+      if (Failures.isDuplicateKey(e)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private boolean writeRows(Batch batch) {
     for (List<EntityRow> rows : Columns.chunks(batch.newEntities())) {
-      if (dialect.insertIfAbsent(
-              handle, INSERT_ENTITIES, insert -> EntityTable.ALL.bindArrays(insert, rows))
+      if (insertRows(
+              rows.size(), INSERT_ENTITIES, insert -> EntityTable.ALL.bindArrays(insert, rows))
           < rows.size()) {
         return false;
       }
@@ -70,8 +94,8 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
     update("entity", EntityTable.STATE, batch.changedEntities());
     update("alias", AliasTable.STATE, batch.changedTenures());
     for (List<TenureRow> rows : Columns.chunks(batch.newTenures())) {
-      if (dialect.insertIfAbsent(
-              handle,
+      if (insertRows(
+              rows.size(),
               INSERT_ALIASES,
               insert ->
                   AliasTable.ALL.bindArrays(insert, rows).bind("revision", batch.rulesRevision()))
@@ -123,6 +147,16 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   public void replaceRules(StoredRules rules) {
     statements().replaceRules(rules.revision(), rules.properties());
     WorkRows.rulesChanged(handle, dialect);
+  }
+
+  private int insertRows(int rows, String insert, Consumer<Update> bind) {
+    if (rows <= MAX_GUARDED_ROWS) {
+      return dialect.insertIfAbsent(handle, insert, bind);
+    }
+    try (Update update = handle.createUpdate(insert)) {
+      bind.accept(update);
+      return update.execute();
+    }
   }
 
   /** One statement a row, because their order matters to the unique keys; one round trip in all. */

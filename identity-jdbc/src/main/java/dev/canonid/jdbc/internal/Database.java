@@ -174,7 +174,13 @@ public final class Database {
   /** Runs work once, on a view whose writes are all undone afterwards. */
   public <T> T rehearse(Function<Database, T> work) {
     return route(
-        (connection, callers) -> bracket(connection, callers, false, c -> work.apply(on(c))));
+        (connection, callers) -> {
+          try {
+            return bracket(connection, callers, false, c -> work.apply(on(c)));
+          } catch (StoreException e) {
+            throw callers ? e : Failures.outsideAnyTransaction(e);
+          }
+        });
   }
 
   /** Runs work once, on a view whose writes are kept only if the work returns. */

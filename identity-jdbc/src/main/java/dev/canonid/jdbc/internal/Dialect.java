@@ -37,6 +37,9 @@ public sealed interface Dialect permits H2Dialect, PostgresDialect {
   /** The JDBC isolation level at which all reads of a transaction see one snapshot. */
   int snapshotIsolation();
 
+  /** Whether this transaction sees each table as it was when it first read that table. */
+  boolean snapshotsTablesApart(Handle handle);
+
   /** Waits for the table's writers and keeps new ones out, if the database can. */
   void excludeWriters(Handle handle, String table);
 

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what drivers, pools and Jdbi throw into {@link StoreException}. */
 public final class Failures {
+  private static final String RETRY_ALL = " Roll back and retry the whole transaction.";
   private static final String DUPLICATE_KEY = "23505";
   private static final Set<String> CONFLICT = Set.of("40001", "40P01");
   private static final Set<String> H2_LOCK_TIMEOUT = Set.of("HYT00", "90131");
@@ -19,7 +20,7 @@ public final class Failures {
 
   /** Connection lost, resources short, server stopping; then H2's codes for the same. */
   private static final Pattern OUTAGE =
-      Pattern.compile("08...|53...|57P0.|90020|90067|90098|90121");
+      Pattern.compile("08...|53...|57P0.|90020|90067|90098|90121|90135");
 
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)(?<=password=)[^&;\\s]+|(?<=//)[^/@\\s]+:[^/\\s]*(?=@)");
@@ -37,7 +38,7 @@ public final class Failures {
     Throwable cause = sql != null ? sql : failure;
     String state = state(failure);
     Retry again = inCallersTransaction ? Retry.TRANSACTION : Retry.CALL;
-    String advice = inCallersTransaction ? " Roll back and retry the whole transaction." : "";
+    String advice = inCallersTransaction ? RETRY_ALL : "";
     if (CONFLICT.contains(state)) {
       return error(
           "The database reported a deadlock or serialization failure." + advice, again, cause);
@@ -55,6 +56,14 @@ public final class Failures {
     return error("The database failed: " + firstLine(cause), Retry.NEVER, cause);
   }
 
+  /** Rewords an error for a caller who has no transaction, because the one that failed was ours. */
+  static StoreException outsideAnyTransaction(StoreException failure) {
+    return failure.retry() == Retry.TRANSACTION
+        ? new StoreException(
+            firstLine(failure).replace(RETRY_ALL, ""), Retry.CALL, failure.getCause())
+        : failure;
+  }
+
   /** Whether the database ended the transaction to let a rival go on. */
   static boolean isConflict(Throwable failure) {
     return CONFLICT.contains(state(failure));
@@ -65,7 +74,8 @@ public final class Failures {
     return H2_LOCK_TIMEOUT.contains(state(failure));
   }
 
-  static boolean isDuplicateKey(Throwable failure) {
+  /** Whether a unique key was taken. On PostgreSQL the transaction must then be rolled back. */
+  public static boolean isDuplicateKey(Throwable failure) {
     return DUPLICATE_KEY.equals(state(failure));
   }
 

@@ -4,17 +4,21 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.Update;
+import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** H2, in any compatibility mode. */
+/** H2, in any compatibility mode that has {@code LIMIT}. */
 record H2Dialect() implements Dialect {
   private static final Logger LOG = LoggerFactory.getLogger(H2Dialect.class);
   private static final Object SCHEMA_LOCK = new Object();
+  private static final Set<String> MODES_WITHOUT_LIMIT =
+      Set.of("MSSQLServer", "Oracle", "Derby", "STRICT");
 
   @Override
   public String name() {
@@ -57,6 +61,11 @@ record H2Dialect() implements Dialect {
     return Connection.TRANSACTION_SERIALIZABLE;
   }
 
+  @Override
+  public boolean snapshotsTablesApart(Handle handle) {
+    return handle.getTransactionIsolationLevel() == TransactionIsolationLevel.REPEATABLE_READ;
+  }
+
   // H2 has no statement that locks a table.
   @Override
   public void excludeWriters(Handle handle, String table) {}
@@ -77,9 +86,15 @@ record H2Dialect() implements Dialect {
                 """
             select cast('a' as varchar) = cast('A' as varchar), database_path() is not null,
               (select max(setting_value) from information_schema.settings where setting_name = 'COLLATION'),
-              (select max(setting_value) from information_schema.settings where setting_name = 'WRITE_DELAY')
+              (select max(setting_value) from information_schema.settings where setting_name = 'WRITE_DELAY'),
+                  (select max(setting_value) from information_schema.settings where setting_name = 'MODE')
             """)) {
       row.next();
+      String mode = row.getString(5);
+      if (MODES_WITHOUT_LIMIT.contains(mode)) {
+        throw Failures.unusable(
+            "H2 in " + mode + " mode lacks SQL that Canonid needs. Leave MODE out of the URL.");
+      }
       String collation = row.getString(3);
       if (row.getBoolean(1) || (collation != null && !collation.equals("OFF"))) {
         throw Failures.unusable(

@@ -51,6 +51,11 @@ record PostgresDialect() implements Dialect {
   }
 
   @Override
+  public boolean snapshotsTablesApart(Handle handle) {
+    return false;
+  }
+
+  @Override
   public void excludeWriters(Handle handle, String table) {
     handle.execute("lock table ${schema}." + table + " in share row exclusive mode");
   }

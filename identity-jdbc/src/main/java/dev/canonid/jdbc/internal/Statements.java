@@ -36,6 +36,17 @@ public interface Statements {
   @RegisterConstructorMapper(EntityCount.class)
   EntityCount countEntities();
 
+  @SqlQuery(
+      """
+      select entity_id as lost from ${schema}.journal j
+      where entity_id > :last and not exists (select 1 from ${schema}.entity e where e.id = j.entity_id)
+      union
+      select other_id from ${schema}.journal j
+      where other_id > :last and not exists (select 1 from ${schema}.entity e where e.id = j.other_id)
+      order by lost limit :rows
+      """)
+  List<UUID> lostIdsAfter(CanonicalId last, int rows);
+
   @SqlUpdate("insert into ${schema}.apart (one_id, other_id) values (:one, :other)")
   void addApart(CanonicalId one, CanonicalId other);
 
