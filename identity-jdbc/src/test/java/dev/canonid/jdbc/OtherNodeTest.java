@@ -1,0 +1,93 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.RuleViolationException;
+import dev.canonid.RuleViolationException.Rule;
+import dev.canonid.Rules;
+import dev.canonid.Steward;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Rules that one node changes while another runs on. */
+final class OtherNodeTest extends OnEachDatabase {
+  private static final Rules IGNORE_CASE = Rules.parse("customer.crm.matching = ignore-case");
+
+  @Test
+  void nextWriteObeysANewRuleAndNoLongerALiftedOne() {
+    CanonicalId id = entity("crm:1");
+
+    otherNode().applyRules(Rules.parse("customer.web.pattern = [0-9]+"));
+    assertRefused(Rule.PATTERN, () -> map.register(a("web:x")));
+    otherNode().applyRules(Rules.parse("customer.web.writers = sync"));
+    assertRefused(Rule.ACTOR, () -> map.alias(id, a("web:x")));
+    otherNode().applyRules(Rules.defaults());
+    assertThat(entity("web:x")).isNotEqualTo(id);
+  }
+
+  @Test
+  void nextRegisterUsesANewMatching() {
+    otherNode().applyRules(IGNORE_CASE);
+
+    assertThat(entity("crm:Ann")).isEqualTo(entity("crm:ANN"));
+    assertSound();
+  }
+
+  @Test
+  void lookUpsFollowARekeyingInEitherDirection() {
+    CanonicalId id = entity("crm:Ann");
+    JdbcIdentities bulk = JdbcIdentities.create(pool);
+
+    otherNode().rekey(IGNORE_CASE);
+    assertThat(map.resolve(a("crm:ANN"))).contains(id);
+    assertThat(bulk.resolveAll(List.of(a("crm:Ann")))).containsValue(id);
+
+    otherNode().rekey(Rules.defaults());
+    JdbcIdentities.create(pool).register(a("crm:ann"));
+    assertThat(map.resolve(a("crm:Ann"))).contains(id);
+    assertThat(bulk.resolveAll(List.of(a("crm:ANN")))).isEmpty();
+  }
+
+  @Test
+  void openingKeepsStoredRulesThatItDoesNotDeclare() {
+    steward.applyRules(IGNORE_CASE);
+    Rules own = Rules.parse("order.cap = 5");
+
+    JdbcIdentities.builder(pool).rules(own).build();
+    JdbcIdentities.builder(pool).rules(own).build();
+
+    assertThat(steward.rules()).isEqualTo(IGNORE_CASE.with(own));
+    assertThat(steward.changes(0, 10)).hasSize(2);
+  }
+
+  @Test
+  void openingWithAnotherMatchingIsRefused() {
+    entity("crm:Ann");
+
+    assertRefused(
+        Rule.MATCHING_FIXED, () -> JdbcIdentities.builder(pool).rules(IGNORE_CASE).build());
+  }
+
+  @Test
+  void functionsStayInTheirProcess() {
+    Rules rules =
+        Rules.parse("customer.crm.matching = function:initial")
+            .withFunction("initial", id -> id.substring(0, 1));
+    JdbcIdentities.builder(pool).rules(rules).build().register(a("crm:Ann"));
+
+    assertRefused(Rule.MISSING_FUNCTION, () -> map.register(a("crm:Al")));
+    assertThat(steward.verify().violations()).isEmpty();
+  }
+
+  private Steward otherNode() {
+    return JdbcIdentities.create(pool).steward();
+  }
+
+  private static void assertRefused(Rule rule, Runnable call) {
+    assertThatExceptionOfType(RuleViolationException.class)
+        .isThrownBy(call::run)
+        .matches(e -> e.rule() == rule);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.canonid.jdbc;
+
+import static dev.canonid.jdbc.OnEachDatabase.a;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Rules;
+import dev.canonid.Steward;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** What only PostgreSQL has: memory for each savepoint, and table locks. */
+final class PostgresLocksTest {
+  private final HikariDataSource pool = TestDatabase.POSTGRESQL.newPool();
+  private final JdbcIdentities map = JdbcIdentities.create(pool);
+
+  @AfterEach
+  void closePool() {
+    pool.close();
+  }
+
+  /** Each savepoint that is left open keeps a lock, and some thousands exhaust shared memory. */
+  @Test
+  void longTransactionKeepsNoSavepointOpen() throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      JdbcIdentities view = map.on(connection);
+      for (int i = 0; i < 20; i++) {
+        CanonicalId id = view.register(a("crm:" + i));
+        view.steward().previewErase(id);
+        assertThatThrownBy(() -> view.alias(id, a("crm:second")))
+            .isInstanceOf(AliasConflictException.class);
+      }
+
+      assertThat(
+              MapTables.cells(
+                  connection,
+                  "select 1 from pg_locks where pid = pg_backend_pid() and locktype = 'transactionid'"))
+          .hasSize(1);
+    }
+  }
+
+  @Test
+  void changeOfMatchingDoesNotOverlookAnUncommittedAlias() throws SQLException {
+    Steward impatient =
+        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build().steward();
+    try (Connection writer = pool.getConnection()) {
+      writer.setAutoCommit(false);
+      map.on(writer).register(a("crm:Ann"));
+
+      assertThatThrownBy(
+              () -> impatient.applyRules(Rules.parse("customer.crm.matching = ignore-case")))
+          .hasMessageContaining("waiting for a lock");
+    }
+  }
+}
