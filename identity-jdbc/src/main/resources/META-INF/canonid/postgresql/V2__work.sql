@@ -32,7 +32,7 @@ create table ${schema}.work (
 );
 create index work_due on ${schema}.work (kind, due_at) where due_at is not null;
 create index work_entity on ${schema}.work (entity_id, kind, turn desc) where entity_id is not null;
-create index work_open on ${schema}.work (state, id) where finished_at is null;
+create index work_open on ${schema}.work (state, id) where state <> 'DONE' and state <> 'DISCARDED';
 create index work_finished on ${schema}.work (finished_at) where finished_at is not null;
 create index work_failed on ${schema}.work (failed_at) where failed_at is not null;
 create index work_behind on ${schema}.work (behind) where behind is not null;

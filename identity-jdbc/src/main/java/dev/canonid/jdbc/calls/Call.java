@@ -38,8 +38,8 @@ public final class Call {
   }
 
   /**
-   * How often a worker took the call up, to send it or to look it up, since it was started or
-   * retried.
+   * How many attempts it has used since it was started or retried. A look-up that finds nothing
+   * uses none.
    */
   public int attempts() {
     return status() == CallStatus.PENDING && progress.told() ? row.attempts() : progress.attempts();

@@ -124,7 +124,9 @@ record Callbacks(Target target) implements Processor {
       return CallbackResult.DUPLICATE;
     }
     Progress ended = Progress.ended(outcome, Math.max(progress.attempts(), call.attempts()));
-    table.save(handle, call.restarted().progress((givenUp ? ended.asLate() : ended).pack()));
+    table.save(
+        handle,
+        call.restarted().doubting(false).progress((givenUp ? ended.asLate() : ended).pack()));
     return givenUp ? CallbackResult.LATE : CallbackResult.RECORDED;
   }
 

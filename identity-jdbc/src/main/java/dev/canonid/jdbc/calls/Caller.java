@@ -13,6 +13,7 @@ import dev.canonid.jdbc.work.internal.Processor;
 import dev.canonid.jdbc.work.internal.Row;
 import dev.canonid.jdbc.work.internal.State;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -48,15 +49,17 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
     }
     if (endpoint.lookup != null && (row.isInDoubt() || progress.verdict() == CallStatus.UNKNOWN)) {
       Optional<Outcome> found = lookUp(job, endpoint.lookup, request);
-      if (found.isPresent()) {
-        return record(job, row.doubting(true), found.get());
-      }
-      row = row.doubting(false);
+      return found.isPresent()
+          ? record(job, row.doubting(true), found.get())
+          : Optional.of(cleared(row, progress));
     }
     if (job.isExhausted() || (row.isInDoubt() && !endpoint.idempotent)) {
       Row unsent = row.attempts(row.attempts() - 1);
       return abandon(
-          job, unsent.failed("An attempt did not end within its lease."), progress.outcome());
+          job,
+          unsent.failed(
+              "An earlier attempt left no outcome: its worker stopped, or it ran out of time."),
+          progress.outcome());
     }
     Outcome outcome = send(job, request);
     return record(
@@ -67,6 +70,18 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
   @Override
   public Optional<Row> giveUp(Job job) throws Exception {
     return Progress.of(job.row()).told() ? process(job) : Processor.super.giveUp(job);
+  }
+
+  /**
+   * The look-up found nothing. The request goes out on a new claim, so that a worker that lost its
+   * lease during the look-up cannot send it too.
+   */
+  private static Row cleared(Row row, Progress progress) {
+    int sent = row.attempts() - 1;
+    return row.doubting(false)
+        .attempts(sent)
+        .progress(Progress.open(progress.outcome(), sent).pack())
+        .readyIn(Duration.ZERO);
   }
 
   private Outcome send(Job job, CallRequest request) {

@@ -91,8 +91,7 @@ public final class Calls {
                       .orElse(null);
               return row != null
                   && switch (new Call(row).status()) {
-                    case DEAD, UNKNOWN, REFUSED -> table.save(handle, row.restarted());
-                    case TIMED_OUT -> table.save(handle, row.restarted().doubting(row.isInDoubt()));
+                    case DEAD, UNKNOWN, REFUSED, TIMED_OUT -> table.save(handle, row.restarted());
                     case PENDING, ACCEPTED, DONE, DISCARDED -> false;
                   };
             });

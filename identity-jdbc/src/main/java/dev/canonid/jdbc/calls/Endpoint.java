@@ -88,22 +88,30 @@ public final class Endpoint {
   }
 
   /**
-   * Sets what happens when a call becomes done, refused, timed out, dead or unknown; {@link
-   * Call#status} tells which. It commits once for each such end. A call ends again only if it is
-   * retried, or was unknown and is then completed.
+   * Adds a handler, which runs after those added before, for when a call becomes done, refused,
+   * timed out, dead or unknown; {@link Call#status} tells which. It commits once for each such end.
+   * A call ends again only if it is retried, or was unknown and is then completed.
    */
   public Endpoint onOutcome(OutcomeHandler handler) {
     return new Endpoint(
-        sender, lookup, idempotent, adapter, requireNonNull(handler, "handler"), onLateSuccess);
+        sender, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
   }
 
   /**
-   * Sets what happens, instead of {@link #onOutcome}, when a call succeeds after it was given up: a
-   * refund, say. With or without this, the outcome is kept, its ID is bound, and the call is listed
-   * as {@link WorkState#LATE}.
+   * Adds a handler that runs, instead of those of {@link #onOutcome}, when a call succeeds after it
+   * was given up: a refund, say. With or without this, the outcome is kept, its ID is bound, and
+   * the call is listed as {@link WorkState#LATE}.
    */
   public Endpoint onLateSuccess(OutcomeHandler handler) {
     return new Endpoint(
-        sender, lookup, idempotent, adapter, onOutcome, requireNonNull(handler, "handler"));
+        sender, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
+  }
+
+  private static OutcomeHandler both(OutcomeHandler first, OutcomeHandler second) {
+    requireNonNull(second, "handler");
+    return (call, connection) -> {
+      first.handle(call, connection);
+      second.handle(call, connection);
+    };
   }
 }

@@ -41,7 +41,7 @@ record Progress(
     return ended(outcome.isSuccess() ? CallStatus.DONE : CallStatus.REFUSED, attempts, outcome);
   }
 
-  static Progress open(Outcome latest, int attempts) {
+  static Progress open(@Nullable Outcome latest, int attempts) {
     return new Progress(CallStatus.PENDING, true, false, attempts, latest);
   }
 

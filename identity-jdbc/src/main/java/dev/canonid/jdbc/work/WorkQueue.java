@@ -204,12 +204,10 @@ public final class WorkQueue {
   }
 
   // As literals, so that PostgreSQL can tell that its index of unfinished rows will do.
-  private String inStates(Set<WorkState> states) {
-    boolean unfinished = !states.contains(WorkState.DONE) && !states.contains(WorkState.DISCARDED);
+  private static String inStates(Set<WorkState> states) {
     return states.stream()
-            .sorted()
-            .map(state -> "'" + state + "'")
-            .collect(joining(", ", "state in (", ")"))
-        + (unfinished ? sql.open() : "");
+        .sorted()
+        .map(state -> "'" + state + "'")
+        .collect(joining(", ", "state in (", ")"));
   }
 }

@@ -180,9 +180,15 @@ public final class Row {
         expiresAt != null && !isExpired() && expiresAt.isBefore(due) ? expiresAt : due);
   }
 
-  /** Makes the row due now, with all its attempts and a new time limit. */
+  /**
+   * Makes the row due now, with all its attempts and a new time limit. Doubt ends only where a
+   * person was asked to end it.
+   */
   public Row restarted() {
-    return with(row -> row.expiresAt = null).attempts(0).doubting(false).readyIn(Duration.ZERO);
+    return with(row -> row.expiresAt = null)
+        .attempts(0)
+        .doubting(inDoubt && state != State.UNKNOWN)
+        .readyIn(Duration.ZERO);
   }
 
   /** Finishes the row and drops its key and data. Only its ID is needed to know a repeat. */

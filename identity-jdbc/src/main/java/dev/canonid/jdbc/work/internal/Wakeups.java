@@ -45,10 +45,10 @@ public final class Wakeups {
         """
         select w.id, a.id is not null or p.id is not null as mapped, coalesce(e.erased, false) as erased
         from (select id, wait_type, wait_system, wait_key, wait_entity from ${schema}.work
-              where state = 'PARKED' and id > :after%s
+              where state = 'PARKED' and id > :after
               order by state, id limit %s) w
         """
-                .formatted(WorkSql.of(dialect).open(), PAGE)
+                .formatted(PAGE)
             + dialect.probe(
                 "alias",
                 "a",

@@ -8,30 +8,23 @@ import dev.canonid.jdbc.internal.Dialect;
  * @param now the database's time, in a form that an index can be searched by
  * @param later that time plus a parameter in milliseconds
  * @param ifAbsent ends an insert; H2 has no such clause, and reports a duplicate key instead
- * @param open ends a condition on states, so that the index of unfinished rows can serve it
  * @param skipsBeforeLimit whether a query with a limit passes over locked rows and still fills it
  */
 public record WorkSql(
-    String now,
-    String later,
-    String nextTurn,
-    String ifAbsent,
-    String open,
-    boolean skipsBeforeLimit) {
+    String now, String later, String nextTurn, String ifAbsent, boolean skipsBeforeLimit) {
+
   private static final WorkSql POSTGRESQL =
       new WorkSql(
           "statement_timestamp()",
           "statement_timestamp() + cast(? as bigint) * interval '1 millisecond'",
           "nextval('${schema}.work_turn')",
           " on conflict do nothing",
-          " and finished_at is null",
           true);
   private static final WorkSql H2 =
       new WorkSql(
           "current_timestamp(6)",
           "dateadd(millisecond, cast(? as bigint), current_timestamp(6))",
           "next value for ${schema}.work_turn",
-          "",
           "",
           false);
 
