@@ -1,0 +1,144 @@
+package dev.canonid.jdbc.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
+import java.sql.Connection;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/**
+ * Holds a worker's cost by counting statements and the rows that they read, and not by the clock.
+ */
+final class PollCostTest extends KitTest {
+  private static final int FINISHED = 20_000;
+  private static final int PARKED = 4_000;
+
+  /** A page of parked rows, and some room. */
+  private static final int MOST_ROWS_READ = 1_100;
+
+  /** H2's count, PostgreSQL's rows that a step returned, and those that it read and dropped. */
+  private static final Pattern ROWS_READ =
+      Pattern.compile("(?:scanCount: |actual time=\\S+ rows=|Removed by [\\w ]+: )(\\d+)");
+
+  private final StatementLog log = new StatementLog();
+  private final CanonicalId order = CanonicalId.generate();
+  private Outbox outbox;
+  private Inbox inbox;
+  private Worker worker;
+
+  @BeforeEach
+  void watchAWorker() {
+    JdbcIdentities watched = JdbcIdentities.create(log.watching(pool));
+    outbox = Outbox.of(identities, "bus");
+    inbox =
+        Inbox.of(
+            identities,
+            "billing",
+            (message, connection) ->
+                book(
+                    connection,
+                    LegacyAdapter.of(identities.on(connection), "order", "billing")
+                        .toCanonical(ExternalId.of(message.payloadText()))));
+    worker =
+        Worker.builder(watched)
+            .handle(outbox.sendingTo(message -> {}))
+            .handle(inbox.retrying())
+            .build();
+    worker.runOnce();
+  }
+
+  /**
+   * The finished rows share the kind and the entity of live ones, which is the worst case for each
+   * index.
+   */
+  private void fill() {
+    String id = database == TestDatabase.H2 ? "random_uuid()" : "gen_random_uuid()";
+    String range =
+        database == TestDatabase.H2 ? "system_range(1, %s) r(n)" : "generate_series(1, %s) r(n)";
+    execute(
+        "insert into canonid.work (id, kind, entity_id, state, created_at, finished_at) select %s, 'outbox:bus', '%s', 'DONE', now(), now() from %s"
+            .formatted(id, order, range.formatted(FINISHED)));
+    execute(
+        """
+        insert into canonid.work (id, kind, state, created_at, due_at, wait_type, wait_system, wait_id, wait_key)
+        select %s, 'inbox:billing', 'PARKED', now(), now() + interval '1' day, 'order', 'billing', concat('P', n), concat('P', n) from %s
+        """
+            .formatted(id, range.formatted(PARKED)));
+    execute("analyze");
+  }
+
+  @Test
+  void aBatchCostsTheSameFewStatementsAsOneMessage() {
+    assertThat(log.during(worker::runOnce))
+        .as("idle: one look for mappings, one claim for each kind")
+        .hasSize(3);
+
+    IntStream.range(0, 50).forEach(i -> outbox.add(message("m" + i, CanonicalId.generate())));
+    List<StatementLog.Entry> step = log.during(worker::runOnce);
+
+    // H2 locks its candidates one by one, which costs no round trip in an embedded database.
+    assertThat(
+            step.stream()
+                .filter(
+                    entry -> database != TestDatabase.H2 || !entry.sql().endsWith("skip locked")))
+        .hasSizeBetween(6, 7);
+  }
+
+  @Test
+  void noStatementOfAStepReadsTheFinishedOrAllTheParkedRows() throws Exception {
+    fill();
+    outbox.add(message("first", order));
+    outbox.add(message("second", order));
+    List<StatementLog.Entry> step = log.during(worker::runOnce);
+    outbox.add(message("third", order));
+    assertThat(step).hasSize(database == TestDatabase.H2 ? 13 : 11);
+
+    try (Connection connection = transaction()) {
+      for (StatementLog.Entry entry : step) {
+        if (entry.sql().startsWith("select")) {
+          String plan = entry.explain(connection);
+          assertThat(plan).doesNotContain("Seq Scan on work ", "WORK.tableScan");
+          assertThat(
+                  ROWS_READ.matcher(plan).results().map(found -> Integer.valueOf(found.group(1))))
+              .as(plan)
+              .isNotEmpty()
+              .allMatch(rows -> rows <= MOST_ROWS_READ);
+        }
+      }
+    }
+    worker.drain();
+    assertThat(log.during(worker::runOnce)).hasSizeBetween(2, 5);
+  }
+
+  @Test
+  @Timeout(120)
+  void aMessageAmongManyParkedOnesIsWokenEvenIfItsAliasIsNotNew() throws Exception {
+    fill();
+    List<Alias> bills = List.of(newAlias("billing"), newAlias("billing"));
+    bills.forEach(
+        bill -> inbox.receive(Envelope.builder("Paid").payload(bill.externalId().value()).build()));
+    identities.registerAll(bills);
+    execute(
+        "update canonid.alias set id = '00000000-0000-7000-8000-000000000000' where external_id = '"
+            + bills.get(0).externalId()
+            + "'");
+    while (ledger().size() < 2) {
+      worker.runOnce();
+      Thread.sleep(50);
+    }
+    assertThat(queue.counts().parked()).isEqualTo(PARKED);
+  }
+}

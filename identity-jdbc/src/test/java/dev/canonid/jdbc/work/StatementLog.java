@@ -1,0 +1,97 @@
+package dev.canonid.jdbc.work;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import javax.sql.DataSource;
+
+/** Passes everything on to a real pool, and keeps each prepared statement with its parameters. */
+final class StatementLog {
+  record Setter(Method method, List<Object> arguments) {}
+
+  /** A batch is one entry, with the parameters of its last row. */
+  record Entry(String sql, Map<Object, Setter> parameters) {
+    /** Runs the statement again under EXPLAIN ANALYZE. */
+    String explain(Connection connection) throws Exception {
+      try (PreparedStatement statement = connection.prepareStatement("explain analyze " + sql)) {
+        for (Setter setter : parameters.values()) {
+          setter.method().invoke(statement, setter.arguments().toArray());
+        }
+        StringJoiner plan = new StringJoiner("\n");
+        try (ResultSet lines = statement.executeQuery()) {
+          while (lines.next()) {
+            plan.add(lines.getString(1));
+          }
+        }
+        return plan.toString();
+      }
+    }
+  }
+
+  private interface Watcher {
+    Object afterCall(Method method, Object[] arguments, Object result);
+  }
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  DataSource watching(DataSource pool) {
+    return watch(
+        DataSource.class,
+        pool,
+        (method, arguments, result) ->
+            result instanceof Connection connection ? watching(connection) : result);
+  }
+
+  List<Entry> during(Runnable work) {
+    entries.clear();
+    work.run();
+    return List.copyOf(entries);
+  }
+
+  private Connection watching(Connection connection) {
+    return watch(
+        Connection.class,
+        connection,
+        (method, arguments, result) ->
+            result instanceof PreparedStatement statement
+                ? watching(statement, (String) arguments[0])
+                : result);
+  }
+
+  private PreparedStatement watching(PreparedStatement statement, String sql) {
+    Entry entry = new Entry(sql, new HashMap<>());
+    entries.add(entry);
+    return watch(
+        PreparedStatement.class,
+        statement,
+        (method, arguments, result) -> {
+          if (method.getName().startsWith("set") && arguments.length > 1) {
+            entry.parameters().put(arguments[0], new Setter(method, Arrays.asList(arguments)));
+          }
+          return result;
+        });
+  }
+
+  private static <T> T watch(Class<T> type, T real, Watcher watcher) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            StatementLog.class.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> {
+              try {
+                return watcher.afterCall(method, arguments, method.invoke(real, arguments));
+              } catch (InvocationTargetException e) {
+                throw e.getCause();
+              }
+            }));
+  }
+}
