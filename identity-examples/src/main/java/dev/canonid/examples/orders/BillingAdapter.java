@@ -1,0 +1,128 @@
+package dev.canonid.examples.orders;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.CallStatus;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Transport;
+import dev.canonid.jdbc.work.Resilience4jGates;
+import dev.canonid.jdbc.work.WorkHandler;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import javax.sql.DataSource;
+
+/**
+ * Puts legacy billing on the bus: standard events become its calls, and its messages become
+ * standard events.
+ */
+final class BillingAdapter {
+  static final String NAME = "billing-adapter";
+
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .build();
+  private final CircuitBreaker breaker =
+      CircuitBreaker.of(
+          "billing",
+          CircuitBreakerConfig.custom().waitDurationInOpenState(Duration.ofSeconds(1)).build());
+  private final URI invoices;
+  private final JdbcIdentities identities;
+  private final LegacyAdapter billing;
+  private final Calls createInvoice;
+  private final Outbox outbox;
+  private final Inbox inbox;
+
+  BillingAdapter(DataSource dataSource, URI invoices) {
+    this.invoices = invoices;
+    // docs:start orders-parts
+    identities = JdbcIdentities.create(dataSource);
+    billing = LegacyAdapter.of(identities, "order", "billing");
+    createInvoice = Calls.of(identities, "billing.create-invoice");
+    outbox = Outbox.of(identities, "bus");
+    inbox = Inbox.of(identities, "billing-adapter", this::onMessage);
+    // docs:end
+  }
+
+  Node node(Transport bus) {
+    // docs:start orders-endpoint
+    Endpoint endpoint =
+        Endpoint.of(this::post).idempotent().binding(billing).onOutcome(this::onOutcome);
+    List<WorkHandler> handlers =
+        List.of(
+            createInvoice.sendingTo(endpoint).withGate(Resilience4jGates.circuitBreaker(breaker)),
+            outbox.sendingTo(bus));
+    // docs:end
+    return new Node(NAME, identities, inbox, handlers);
+  }
+
+  // docs:start orders-on-message
+  private void onMessage(Envelope message, Connection connection) {
+    switch (message.type()) {
+      case Events.ORDER_SUBMITTED -> {
+        CanonicalId order = message.entityId().orElseThrow();
+        CallRequest request =
+            CallRequest.of("invoice-" + order, order)
+                .withPayload(message.payload())
+                .causedBy(message);
+        createInvoice.on(connection).start(request);
+      }
+      case Events.INVOICE_PAID -> {
+        // If the invoice's ID is not bound yet, this throws and the message is parked.
+        ExternalId invoice = ExternalId.of(message.payloadText());
+        CanonicalId order = billing.using(identities.on(connection)).toCanonical(invoice);
+        outbox
+            .on(connection)
+            .add(message.reply(Events.ORDER_PAID).entityId(order).version(3).build());
+      }
+      default -> {}
+    }
+  }
+
+  // docs:end
+
+  // docs:start orders-post
+  private Outcome post(CallRequest call) throws IOException, InterruptedException {
+    HttpRequest request =
+        HttpRequest.newBuilder(invoices)
+            .timeout(Duration.ofSeconds(3))
+            .POST(HttpRequest.BodyPublishers.ofByteArray(call.payload()))
+            .build();
+    HttpResponse<String> reply = http.send(request, HttpResponse.BodyHandlers.ofString());
+    return switch (reply.statusCode()) {
+      case 201 -> Outcome.done(ExternalId.of(reply.body()));
+      case 422 -> Outcome.alreadyExists(ExternalId.of(reply.body()));
+      case 400 -> Outcome.refused(reply.body());
+      case 429, 503 -> Outcome.retryLater("HTTP " + reply.statusCode());
+      default -> Outcome.unknown("HTTP " + reply.statusCode());
+    };
+  }
+
+  // docs:end
+
+  // docs:start orders-on-outcome
+  private void onOutcome(Call call, Connection connection) {
+    if (call.status() == CallStatus.DONE) {
+      outbox.on(connection).add(call.request().reply(Events.ORDER_BILLED).version(2).build());
+    }
+  }
+  // docs:end
+}

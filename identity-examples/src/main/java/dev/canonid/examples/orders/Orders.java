@@ -1,0 +1,139 @@
+package dev.canonid.examples.orders;
+
+import dev.canonid.jdbc.messaging.Receipt;
+import dev.canonid.jdbc.work.Worker;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Runs the systems in one folder until every order is paid. It may be killed at any moment and run
+ * again.
+ */
+public final class Orders {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final long TICK_MILLIS = 100;
+  private static final int TICKS_BETWEEN_LINES = 10;
+
+  /**
+   * What each system's own database holds.
+   *
+   * @param dead work that was set aside or needs a person, in all systems
+   */
+  public record Tally(
+      long orders, long billingRecords, long inventoryRecords, long paid, long dead) {
+    /** Whether every order was billed once, reserved once and paid. */
+    public boolean isComplete() {
+      return billingRecords == orders && inventoryRecords == orders && paid == orders && dead == 0;
+    }
+
+    @Override
+    public String toString() {
+      return "%s orders, %s billing records, %s inventory records, %s paid, %s dead"
+          .formatted(orders, billingRecords, inventoryRecords, paid, dead);
+    }
+  }
+
+  private final Portal portal;
+  private final LegacyBilling billing;
+  private final Inventory inventory;
+  private final Broker broker;
+  private final Bus bus;
+  private final List<Node> nodes;
+
+  private Orders(
+      Portal portal,
+      LegacyBilling billing,
+      BillingAdapter adapter,
+      Inventory inventory,
+      Broker broker,
+      Bus bus) {
+    this.portal = portal;
+    this.billing = billing;
+    this.inventory = inventory;
+    this.broker = broker;
+    this.bus = bus;
+    this.nodes = List.of(portal.node(bus::publish), adapter.node(bus::publish), inventory.node());
+  }
+
+  /**
+   * Submits orders until the portal has {@code orders}, and waits until no system has work left, or
+   * nothing has moved for two minutes.
+   */
+  public static Tally run(Path dir, int orders, Consumer<String> say) throws Exception {
+    if (dir.toAbsolutePath().toString().contains(";")) {
+      throw new IllegalArgumentException(
+          "H2 cannot keep files under a path with a semicolon: " + dir.toAbsolutePath());
+    }
+    Files.createDirectories(dir);
+    try (OwnDatabase portalFile = new OwnDatabase(dir.resolve(Portal.NAME));
+        OwnDatabase billingFile = new OwnDatabase(dir.resolve("billing"));
+        OwnDatabase adapterFile = new OwnDatabase(dir.resolve(BillingAdapter.NAME));
+        OwnDatabase inventoryFile = new OwnDatabase(dir.resolve(Inventory.NAME))) {
+      // This comes first, because H2's file lock refuses a second run on the folder; the broker
+      // would wait.
+      Portal portal = new Portal(portalFile);
+      Inventory inventory = new Inventory(inventoryFile);
+      try (LegacyBilling billing = new LegacyBilling(billingFile);
+          Broker broker = new Broker(dir.resolve("broker"));
+          Bus bus = new Bus(broker)) {
+        BillingAdapter adapter = new BillingAdapter(adapterFile.dataSource(), billing.invoices());
+        return new Orders(portal, billing, adapter, inventory, broker, bus).run(orders, say);
+      }
+    }
+  }
+
+  private Tally run(int orders, Consumer<String> say) throws Exception {
+    say.accept("At the start: " + tally());
+    List<Worker> workers = nodes.stream().map(Node::startWorker).toList();
+    try {
+      nodes.forEach(node -> bus.subscribe(node.name(), node.inbox()));
+      portal.submitUpTo(orders);
+      awaitQuiet(say);
+    } finally {
+      workers.forEach(Worker::close);
+    }
+    say.accept(
+        "In this run billing dropped %s replies and answered %s repeated POSTs with 422."
+            .formatted(billing.droppedReplies(), billing.repeatedPosts()));
+    say.accept(
+        "The inboxes passed over %s duplicates and %s stale events, and parked %s payments that came before their mapping."
+            .formatted(
+                bus.count(Receipt.DUPLICATE), bus.count(Receipt.STALE), bus.count(Receipt.PARKED)));
+    return tally();
+  }
+
+  private void awaitQuiet(Consumer<String> say) throws Exception {
+    Tally last = tally();
+    long lastChange = System.nanoTime();
+    for (int tick = 1; System.nanoTime() - lastChange < PATIENCE.toNanos(); tick++) {
+      billing.announcePayments(bus);
+      Tally now = tally();
+      if ((now.isComplete() || now.dead() > 0) && isQuiet()) {
+        return;
+      }
+      if (tick % TICKS_BETWEEN_LINES == 0 && !now.equals(last)) {
+        say.accept("  " + now);
+        last = now;
+        lastChange = System.nanoTime();
+      }
+      Thread.sleep(TICK_MILLIS);
+    }
+  }
+
+  private boolean isQuiet() {
+    return nodes.stream().allMatch(node -> node.counts().backlog() == 0) && broker.backlog() == 0;
+  }
+
+  private Tally tally() throws SQLException {
+    long dead =
+        nodes.stream()
+            .map(Node::counts)
+            .mapToLong(counts -> counts.dead() + counts.unknown())
+            .sum();
+    return new Tally(portal.orders(), billing.records(), inventory.records(), portal.paid(), dead);
+  }
+}

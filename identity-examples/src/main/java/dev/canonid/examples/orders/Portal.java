@@ -1,0 +1,81 @@
+package dev.canonid.examples.orders;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Transport;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/** Where orders begin. It mints their canonical IDs, and follows their status. */
+final class Portal {
+  static final String NAME = "portal";
+  private static final long FIRST_NUMBER = 10_001;
+
+  private final OwnDatabase database;
+  private final JdbcIdentities identities;
+  private final Outbox outbox;
+  private final Inbox inbox;
+
+  Portal(OwnDatabase database) throws SQLException {
+    this.database = database;
+    database.update(
+        "create table if not exists orders (number bigint primary key, status varchar(20) not null)");
+    identities = JdbcIdentities.create(database.dataSource());
+    outbox = Outbox.of(identities, "bus");
+    // OrderBilled may arrive after OrderPaid, and must not put the status back.
+    inbox = Inbox.of(identities, NAME, this::onMessage).withVersionGate();
+  }
+
+  Node node(Transport bus) {
+    return new Node(NAME, identities, inbox, List.of(outbox.sendingTo(bus)));
+  }
+
+  /** Submits orders until there are that many. */
+  void submitUpTo(int orders) throws SQLException {
+    for (long next = orders(); next < orders; next++) {
+      try (Connection connection = database.dataSource().getConnection()) {
+        connection.setAutoCommit(false);
+        submit(connection, Long.toString(FIRST_NUMBER + next));
+      }
+    }
+  }
+
+  private void submit(Connection connection, String number) throws SQLException {
+    // docs:start orders-submit
+    OwnDatabase.update(connection, "insert into orders values (?, 'submitted')", number);
+    CanonicalId order = identities.on(connection).register(Alias.of("order", "portal", number));
+    Envelope submitted =
+        Envelope.builder(Events.ORDER_SUBMITTED).entityId(order).version(1).payload(number).build();
+    outbox.on(connection).add(submitted);
+    connection.commit();
+    // docs:end
+  }
+
+  private void onMessage(Envelope message, Connection connection) throws SQLException {
+    String status =
+        Map.of(Events.ORDER_BILLED, "billed", Events.ORDER_PAID, "paid").get(message.type());
+    if (status != null) {
+      ExternalId number =
+          LegacyAdapter.of(identities.on(connection), "order", NAME)
+              .toLegacy(message.entityId().orElseThrow());
+      OwnDatabase.update(
+          connection, "update orders set status = ? where number = ?", status, number.value());
+    }
+  }
+
+  long orders() throws SQLException {
+    return database.number("select count(*) from orders");
+  }
+
+  long paid() throws SQLException {
+    return database.number("select count(*) from orders where status = 'paid'");
+  }
+}
