@@ -79,14 +79,9 @@ final class ModelWrites {
               null,
               model -> model.register(List.of(any)));
       case 3 -> registerAll();
-      case 4, 5, 6, 7, 8 ->
-          new Write(
-              "alias",
-              List.of(id),
-              List.of(any),
-              map -> map.alias(id, any),
-              null,
-              model -> model.alias(id, any));
+      case 4, 5, 6 -> alias(id, any);
+      // Seldom taken and multi-valued, so that secondaries pile up and compete for promotion.
+      case 7, 8 -> alias(id, Alias.of("customer", "web", "w" + random.nextInt(1_000)));
       case 9, 10, 11, 12, 13 ->
           new Write(
               "merge",
@@ -172,6 +167,16 @@ final class ModelWrites {
     };
   }
 
+  private static Write alias(CanonicalId id, Alias alias) {
+    return new Write(
+        "alias",
+        List.of(id),
+        List.of(alias),
+        map -> map.alias(id, alias),
+        null,
+        model -> model.alias(id, alias));
+  }
+
   private Write registerAll() {
     List<Alias> aliases = Stream.generate(this::anAlias).limit(3).distinct().toList();
     return new Write(
@@ -254,14 +259,17 @@ final class ModelWrites {
         });
   }
 
-  /** Mostly one that resolves; now and then one that is erased or unknown. */
+  /**
+   * Mostly one that resolves, often one of three hot ones; now and then one that is erased or
+   * unknown.
+   */
   private CanonicalId anId() {
     boolean erasedToo = random.nextInt(8) == 0;
     List<CanonicalId> known =
         state.nodes.values().stream().filter(n -> erasedToo || !n.erased).map(n -> n.id).toList();
     return known.isEmpty() || random.nextInt(20) == 0
         ? new CanonicalId(new UUID(random.nextLong(), random.nextLong()))
-        : pick(known);
+        : pick(random.nextBoolean() ? known : known.subList(0, Math.min(3, known.size())));
   }
 
   private Alias anAlias() {
