@@ -16,7 +16,9 @@ final class OwnDatabase implements AutoCloseable {
 
   /** Opens the file, which no other process may have open. */
   OwnDatabase(Path file) {
-    pool.setJdbcUrl("jdbc:h2:" + file.toAbsolutePath() + ";WRITE_DELAY=0;LOCK_TIMEOUT=10000");
+    // Without the first two settings, a kill can lose commits that H2 has acknowledged.
+    pool.setJdbcUrl(
+        "jdbc:h2:" + file.toAbsolutePath() + ";WRITE_DELAY=0;REUSE_SPACE=false;LOCK_TIMEOUT=10000");
   }
 
   DataSource dataSource() {
