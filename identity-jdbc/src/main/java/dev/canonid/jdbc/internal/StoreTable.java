@@ -14,6 +14,7 @@ enum StoreTable {
   APART("select, insert, delete"),
   RULE_SET("select, update"),
   NUMBER_COUNTER("select, insert, update"),
+  SAGA("select, insert, update, delete"),
   WORK("select, insert, update, delete"),
   WORK_KIND("select, insert"),
   INBOX_VERSION("select, insert, update"),

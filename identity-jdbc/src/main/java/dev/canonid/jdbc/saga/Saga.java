@@ -1,0 +1,77 @@
+package dev.canonid.jdbc.saga;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.calls.Call;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@link SagaDefinition}. A snapshot. */
+public final class Saga {
+  private final SagaRow row;
+  private final boolean stuck;
+  private final @Nullable Call call;
+
+  Saga(SagaRow row, boolean stuck, @Nullable Call call) {
+    this.row = row;
+    this.stuck = stuck;
+    this.call = call;
+  }
+
+  public SagaId id() {
+    return row.id();
+  }
+
+  /** The name of its definition. */
+  public String name() {
+    return row.plan().name();
+  }
+
+  /** The entity as it was given at the start. */
+  public CanonicalId entityId() {
+    return row.entity();
+  }
+
+  public SagaStatus status() {
+    return row.status();
+  }
+
+  /** Whether it waits for {@link Sagas#resume} or {@link Sagas#settle}. {@link #call} tells why. */
+  public boolean isStuck() {
+    return stuck;
+  }
+
+  /** The step that it is making or undoing. Empty once it has ended. */
+  public Optional<String> step() {
+    return row.isUnderWay() ? Optional.of(row.leg().step()) : Optional.empty();
+  }
+
+  /** The action or compensation that it waits for. Empty once it has ended, or that was purged. */
+  public Optional<Call> call() {
+    return Optional.ofNullable(call);
+  }
+
+  /** The step whose failure turned it back. */
+  public Optional<String> failedStep() {
+    return Optional.ofNullable(row.failedStep()).map(row.plan().steps()::get);
+  }
+
+  public Instant startedAt() {
+    return row.startedAt();
+  }
+
+  /** When it last moved to another step, or ended. */
+  public Instant changedAt() {
+    return row.changedAt();
+  }
+
+  @Override
+  public String toString() {
+    return "saga %s %s %s%s"
+        .formatted(
+            name(),
+            id(),
+            status(),
+            step().map(at -> (stuck ? ", stuck at " : " at ") + at).orElse(""));
+  }
+}

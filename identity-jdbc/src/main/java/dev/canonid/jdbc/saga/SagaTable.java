@@ -1,0 +1,166 @@
+package dev.canonid.jdbc.saga;
+
+import static java.util.Comparator.comparing;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.work.internal.WorkSql;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** The saga table's SQL, on one handle. */
+record SagaTable(Handle handle, Dialect dialect) {
+  /** A saga, and whether it was stuck when it was read. */
+  record Seen(SagaRow row, boolean stuck) {}
+
+  private static final String UNDER_WAY = "s.status in ('RUNNING', 'COMPENSATING')";
+
+  /**
+   * Derived and not stored, because a call also dies, and is retried, discarded and purged, without
+   * its saga being told. A saga moves on in the transaction that ends its call, so one whose call
+   * is at rest will not move by itself.
+   */
+  private static final String STUCK =
+      UNDER_WAY
+          + " and not exists (select 1 from ${schema}.work w where w.id = s.work_id and w.state in ('READY', 'RUNNING', 'WAITING'))";
+
+  private static final int PURGE_BATCH = 1_000;
+
+  /** Returns false if the key is taken, after waiting for a rival to end. */
+  boolean insert(SagaId id, UUID startKey, Plan plan, CanonicalId entity, byte[] payload) {
+    String insert =
+        """
+        insert into ${schema}.saga
+          (id, start_key, name, entity_id, steps, undoable, status, step, payload, started_at, changed_at)
+        values (:id, :key, :name, :entity, :steps, :undoable, 'RUNNING', 0, :payload, %1$s, %1$s)"""
+            .formatted(WorkSql.of(dialect).now());
+    return 1
+        == dialect.insertIfAbsent(
+            handle,
+            insert,
+            row ->
+                row.bind("id", id.value())
+                    .bind("key", startKey)
+                    .bind("name", plan.name())
+                    .bind("entity", entity)
+                    .bind("steps", String.join(" ", plan.steps()))
+                    .bind("undoable", plan.undoable())
+                    .bind("payload", payload));
+  }
+
+  /** Locks the entity's survivor, as an erase does, so that the later of the two sees the other. */
+  boolean isErasedOnceLocked(CanonicalId entity) {
+    return handle
+        .createQuery(
+            """
+            select erased from ${schema}.entity
+            where id = (select survivor_id from ${schema}.entity where id = :id) for update
+            """)
+        .bind("id", entity)
+        .mapTo(boolean.class)
+        .findOne()
+        .orElse(false);
+  }
+
+  Optional<SagaRow> lock(SagaId id) {
+    return handle
+        .createQuery(
+            "select " + SagaRow.COLUMNS + " from ${schema}.saga s where s.id = :id for update")
+        .bind("id", id.value())
+        .map((row, context) -> SagaRow.read(row))
+        .findOne();
+  }
+
+  /** Must not be asked of a saga that has ended. */
+  byte[] payload(SagaId id) {
+    return handle
+        .createQuery("select payload from ${schema}.saga where id = :id")
+        .bind("id", id.value())
+        .mapTo(byte[].class)
+        .one();
+  }
+
+  /** Saves a row that this transaction has locked. One that has ended drops its payload. */
+  void save(SagaRow row, @Nullable UUID work) {
+    handle
+        .createUpdate(
+            "update ${schema}.saga set status = :status, step = :step, failed_step = :failed, work_id = cast(:work as uuid), doubted = false, changed_at = "
+                + WorkSql.of(dialect).now()
+                + (row.isUnderWay() ? "" : ", payload = null")
+                + " where id = :id")
+        .bind("status", row.status().name())
+        .bind("step", row.step())
+        .bind("failed", row.failedStep())
+        .bind("work", work)
+        .bind("id", row.id().value())
+        .execute();
+  }
+
+  void doubt(SagaId id) {
+    handle.execute("update ${schema}.saga set doubted = true where id = ?", id.value());
+  }
+
+  Optional<Seen> find(SagaId id) {
+    return select("s.id = :id", Map.of("id", id.value())).stream().findFirst();
+  }
+
+  Optional<Seen> findByStartKey(UUID startKey) {
+    return select("s.start_key = :key", Map.of("key", startKey)).stream().findFirst();
+  }
+
+  List<Seen> underWay(int limit) {
+    return longestUnchanged(UNDER_WAY, limit);
+  }
+
+  List<Seen> stuck(int limit) {
+    return longestUnchanged(STUCK, limit);
+  }
+
+  List<Seen> about(CanonicalId entity) {
+    Set<CanonicalId> members = new HashSet<>(Set.of(entity));
+    handle
+        .createQuery(
+            "select id from ${schema}.entity where survivor_id = (select survivor_id from ${schema}.entity where id = :id)")
+        .bind("id", entity)
+        .map((row, context) -> Cells.id(row, "id"))
+        .forEach(members::add);
+    return members.stream()
+        .flatMap(member -> select("s.entity_id = :id", Map.of("id", member)).stream())
+        .sorted(comparing(seen -> seen.row().startedAt()))
+        .toList();
+  }
+
+  /** Deletes one batch of the sagas that ended longer ago than {@code age}. */
+  int purge(Duration age) {
+    return handle.execute(
+        """
+        delete from ${schema}.saga where id in (
+          select id from ${schema}.saga
+          where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s limit %s)
+        """
+            .formatted(WorkSql.of(dialect).later(), PURGE_BATCH),
+        -age.toMillis());
+  }
+
+  private List<Seen> longestUnchanged(String condition, int limit) {
+    return select(condition + " order by s.changed_at, s.id limit :rows", Map.of("rows", limit));
+  }
+
+  private List<Seen> select(String condition, Map<String, ?> values) {
+    return handle
+        .createQuery(
+            "select %s, (%s) as stuck from ${schema}.saga s where %s"
+                .formatted(SagaRow.COLUMNS, STUCK, condition))
+        .bindMap(values)
+        .map((row, context) -> new Seen(SagaRow.read(row), row.getBoolean("stuck")))
+        .list();
+  }
+}

@@ -1,0 +1,275 @@
+package dev.canonid.jdbc.saga;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.f4b6a3.uuid.UuidCreator;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.StoreException;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.Worker;
+import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.work.internal.NewWork;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Starts sagas, and lets an operator see and resume them. Thread-safe.
+ *
+ * <p>A {@link Worker} makes a saga's calls one at a time, and each change of state commits with the
+ * next call. Every request carries the saga's entity and payload, and the idempotency key {@code
+ * SAGA_ID/STEP}, or {@code SAGA_ID/STEP/undo} for a compensation. While a call's outcome is
+ * unknown, the saga neither goes on nor turns back.
+ */
+public final class Sagas {
+  private static final int MAX_LISTED = 10_000;
+
+  private final JdbcIdentities identities;
+  private final Database database;
+
+  private Sagas(JdbcIdentities identities) {
+    this.identities = identities;
+    this.database = DatabaseAccess.of(identities);
+  }
+
+  /** Returns the sagas in the map's schema. They join the same transactions as that view of it. */
+  public static Sagas of(JdbcIdentities identities) {
+    return new Sagas(requireNonNull(identities, "identities"));
+  }
+
+  /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
+  public Sagas on(Connection connection) {
+    return new Sagas(identities.on(connection));
+  }
+
+  /**
+   * Stores a saga and its first call. If the transaction rolls back, nothing is ever sent. A repeat
+   * of the key, also a racing one, changes nothing and returns the first saga's ID.
+   *
+   * @param key 1 to 255 characters: a definition runs once for each
+   * @param entityId gets the IDs that the steps get back; erasing it stops and blanks the saga
+   * @param payload at most {@link Envelope#MAX_PAYLOAD_BYTES}
+   * @throws UnknownEntityException if the entity was erased
+   */
+  public SagaId start(SagaDefinition definition, String key, CanonicalId entityId, byte[] payload) {
+    requireNonNull(entityId, "entityId");
+    UUID startKey = startKey(definition, key);
+    byte[] copy = Limits.payload(payload);
+    return write(
+        table -> {
+          if (table.isErasedOnceLocked(entityId)) {
+            throw new UnknownEntityException(entityId, EntityStatus.ERASED);
+          }
+          SagaId id = new SagaId(UuidCreator.getTimeOrderedEpoch());
+          if (!table.insert(id, startKey, definition.plan, entityId, copy)) {
+            return table.findByStartKey(startKey).orElseThrow(Sagas::hiddenRival).row().id();
+          }
+          Transition.enter(table.lock(id).orElseThrow(), table, inside(table));
+          return id;
+        });
+  }
+
+  /** Starts a saga with the text, as UTF-8, as its payload. */
+  public SagaId start(SagaDefinition definition, String key, CanonicalId entityId, String payload) {
+    return start(definition, key, entityId, payload.getBytes(UTF_8));
+  }
+
+  /** Returns the handlers that a worker needs to run the definition: one for each kind of call. */
+  public List<WorkHandler> handlers(SagaDefinition definition) {
+    List<WorkHandler> handlers = new ArrayList<>();
+    for (int i = 0; i < definition.steps.size(); i++) {
+      Step step = definition.steps.get(i);
+      handlers.add(
+          step.settings.apply(handler(definition, definition.plan.action(i), step.action)));
+      if (step.compensation != null) {
+        handlers.add(
+            step.settings.apply(
+                handler(definition, definition.plan.compensation(i), step.compensation)));
+      }
+    }
+    return List.copyOf(handlers);
+  }
+
+  /**
+   * Returns the calls of a step's action, so that a callback can complete one that was accepted.
+   */
+  public Calls actions(SagaDefinition definition, String step) {
+    Plan plan = definition.plan;
+    return plan.action(indexOf(step, plan.steps())).calls(identities);
+  }
+
+  /** Like {@link #actions}, for the step's compensation. */
+  public Calls compensations(SagaDefinition definition, String step) {
+    Plan plan = definition.plan;
+    return plan.compensation(indexOf(step, plan.steps().subList(0, plan.undoable())))
+        .calls(identities);
+  }
+
+  /**
+   * Tells a later step or a compensation what a step's action answered in the same saga. Unlike an
+   * alias, this still names the right record after the entity was merged with another that has one.
+   *
+   * @param request the one that the asking step was given
+   * @return empty if the action has no outcome, or its call was purged
+   */
+  public Optional<Outcome> outcomeOf(String step, CallRequest request) {
+    SagaId id = Leg.sagaOf(request);
+    return read(table -> table.find(id))
+        .map(seen -> seen.row().plan())
+        .flatMap(plan -> plan.action(indexOf(step, plan.steps())).find(identities, id))
+        .flatMap(Call::outcome);
+  }
+
+  /** Returns the saga, unless it was purged. */
+  public Optional<Saga> find(SagaId id) {
+    return read(table -> table.find(id)).map(this::withCall);
+  }
+
+  /** Returns the saga that was started with this key, unless it was purged. */
+  public Optional<Saga> find(SagaDefinition definition, String key) {
+    return read(table -> table.findByStartKey(startKey(definition, key))).map(this::withCall);
+  }
+
+  /** Returns the saga's steps in order, each with its calls. Empty if there is no such saga. */
+  public List<StepCalls> steps(SagaId id) {
+    return read(table -> table.find(id)).stream()
+        .map(seen -> seen.row().plan())
+        .flatMap(plan -> IntStream.range(0, plan.steps().size()).mapToObj(i -> calls(id, plan, i)))
+        .toList();
+  }
+
+  /** Lists the sagas of an entity and of all that are merged with it, oldest first. */
+  public List<Saga> about(CanonicalId entityId) {
+    return list(table -> table.about(entityId));
+  }
+
+  /** Lists up to 10,000 sagas that have not ended, those that have not moved for longest first. */
+  public List<Saga> unfinished(int limit) {
+    return list(table -> table.underWay(checked(limit)));
+  }
+
+  /** Like {@link #unfinished}, for the sagas that wait for an operator. */
+  public List<Saga> stuck(int limit) {
+    return list(table -> table.stuck(checked(limit)));
+  }
+
+  /**
+   * Gives a stuck saga's call all its attempts again, under the same key. To resume an unknown call
+   * is to say that it did not take effect, or does no harm twice: it is sent again, unless its
+   * look-up finds it. If the call has an outcome that could not be applied, only that is repeated.
+   *
+   * @return false if there is no such saga, or it is not stuck
+   */
+  public boolean resume(SagaId id) {
+    return write(table -> new Intervention(table, inside(table)).resume(id));
+  }
+
+  /**
+   * Records what a person found out, or did by hand, about the call at which a saga is stuck or
+   * awaits a callback. A worker then goes on as if the other side had answered so.
+   *
+   * @param outcome done, already exists or refused
+   * @return false if there is no such saga, it needs no person, or the call is known to have
+   *     succeeded
+   */
+  public boolean settle(SagaId id, Outcome outcome) {
+    if (!outcome.isSuccess() && outcome.kind() != Outcome.Kind.REFUSED) {
+      throw new IllegalArgumentException(
+          "only done, already exists or refused settles a call, not " + outcome.kind());
+    }
+    return write(table -> new Intervention(table, inside(table)).settle(id, outcome));
+  }
+
+  /**
+   * Deletes the sagas that ended longer ago than {@code age}, a thousand to a transaction. Their
+   * keys then count as new. Their calls go with {@link WorkQueue#purge}.
+   *
+   * @return how many were deleted
+   */
+  public long purge(Duration age) {
+    Limits.notNegative("age", age);
+    return LongStream.generate(() -> write(table -> table.purge(age)))
+        .takeWhile(deleted -> deleted > 0)
+        .sum();
+  }
+
+  private WorkHandler handler(SagaDefinition definition, Leg leg, Endpoint endpoint) {
+    Transition transition = new Transition(identities, definition, leg);
+    return leg.calls(identities)
+        .sendingTo(endpoint.onOutcome(transition).onLateSuccess(transition));
+  }
+
+  private StepCalls calls(SagaId id, Plan plan, int step) {
+    return new StepCalls(
+        plan.steps().get(step),
+        plan.action(step).find(identities, id).orElse(null),
+        plan.compensation(step).find(identities, id).orElse(null));
+  }
+
+  private List<Saga> list(Function<SagaTable, List<SagaTable.Seen>> query) {
+    return read(query).stream().map(this::withCall).toList();
+  }
+
+  private Saga withCall(SagaTable.Seen seen) {
+    SagaRow row = seen.row();
+    Call call = row.isUnderWay() ? row.leg().find(identities, row.id()).orElse(null) : null;
+    return new Saga(row, seen.stuck(), call);
+  }
+
+  private JdbcIdentities inside(SagaTable table) {
+    return identities.on(table.handle().getConnection());
+  }
+
+  private <T> T read(Function<SagaTable, T> work) {
+    return database.read(handle -> work.apply(new SagaTable(handle, database.dialect())));
+  }
+
+  private <T> T write(Function<SagaTable, T> work) {
+    return database.write(handle -> work.apply(new SagaTable(handle, database.dialect())));
+  }
+
+  private static UUID startKey(SagaDefinition definition, String key) {
+    return NewWork.digest("saga:" + definition.name(), Limits.key("saga key", key));
+  }
+
+  private static int indexOf(String step, List<String> steps) {
+    if (!steps.contains(step)) {
+      throw new IllegalArgumentException("step " + step + " is not one of " + steps);
+    }
+    return steps.indexOf(step);
+  }
+
+  private static int checked(int limit) {
+    if (limit < 1 || limit > MAX_LISTED) {
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + MAX_LISTED + ", was " + limit);
+    }
+    return limit;
+  }
+
+  private static StoreException hiddenRival() {
+    return new StoreException(
+        "A saga with this key is newer than this transaction's snapshot. Roll back and retry the whole transaction.",
+        StoreException.Retry.TRANSACTION,
+        null);
+  }
+}
