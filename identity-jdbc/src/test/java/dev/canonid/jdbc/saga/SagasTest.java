@@ -277,6 +277,11 @@ final class SagasTest {
       assertThat(saga(id).call().isEmpty()).isEqualTo(purged);
 
       resumeAndDrain(id);
+      if (!purged) {
+        // Discarding the call did not end the doubt about it.
+        assertStuck(id, RUNNING, "coupon", CallStatus.UNKNOWN);
+        resumeAndDrain(id);
+      }
 
       assertThat(calls()).isEqualTo("stock coupon coupon pay ship email");
       assertThat(remote.requests).extracting(CallRequest::payloadText).containsOnly("cart");
