@@ -1,6 +1,7 @@
 package dev.canonid.examples.orders;
 
 import dev.canonid.Alias;
+import dev.canonid.examples.support.OwnDatabase;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.canonid.examples.support.OwnDatabase;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.MessageId;
 import jakarta.jms.JMSException;

@@ -1,8 +1,8 @@
 package dev.canonid.examples.orders;
 
+import dev.canonid.examples.support.OwnDatabase;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.work.Worker;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -64,15 +64,10 @@ public final class Orders {
    * nothing has moved for two minutes.
    */
   public static Tally run(Path dir, int orders, Consumer<String> say) throws Exception {
-    if (dir.toAbsolutePath().toString().contains(";")) {
-      throw new IllegalArgumentException(
-          "H2 cannot keep files under a path with a semicolon: " + dir.toAbsolutePath());
-    }
-    Files.createDirectories(dir);
-    try (OwnDatabase portalFile = new OwnDatabase(dir.resolve(Portal.NAME));
-        OwnDatabase billingFile = new OwnDatabase(dir.resolve("billing"));
-        OwnDatabase adapterFile = new OwnDatabase(dir.resolve(BillingAdapter.NAME));
-        OwnDatabase inventoryFile = new OwnDatabase(dir.resolve(Inventory.NAME))) {
+    try (OwnDatabase portalFile = new OwnDatabase(dir, Portal.NAME);
+        OwnDatabase billingFile = new OwnDatabase(dir, "billing");
+        OwnDatabase adapterFile = new OwnDatabase(dir, BillingAdapter.NAME);
+        OwnDatabase inventoryFile = new OwnDatabase(dir, Inventory.NAME)) {
       // This comes first, because H2's file lock refuses a second run on the folder; the broker
       // would wait.
       Portal portal = new Portal(portalFile);

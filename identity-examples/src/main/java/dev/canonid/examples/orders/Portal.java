@@ -4,6 +4,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.examples.support.OwnDatabase;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;

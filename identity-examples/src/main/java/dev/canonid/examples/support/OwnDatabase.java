@@ -40,7 +40,9 @@ public final class OwnDatabase implements AutoCloseable {
     } else if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(dir + " is not a folder.");
     }
-    pool.setJdbcUrl("jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;LOCK_TIMEOUT=10000");
+    // Without the first two settings, a kill can lose commits that H2 has acknowledged.
+    pool.setJdbcUrl(
+        "jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;REUSE_SPACE=false;LOCK_TIMEOUT=10000");
   }
 
   public DataSource dataSource() {
