@@ -28,7 +28,7 @@ final class CopyCommand extends StoreCommand {
 
   @Override
   public Integer call() {
-    try (JdbcIdentities source = open();
+    try (JdbcIdentities source = openExisting();
         JdbcIdentities target = openTarget()) {
       Map<String, Long> tables = copy(source, target);
       long rows = tables.values().stream().mapToLong(Long::longValue).sum();

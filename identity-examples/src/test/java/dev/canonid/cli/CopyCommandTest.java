@@ -48,8 +48,8 @@ final class CopyCommandTest {
   void aMistypedSourceIsNotCopiedAsAnEmptyStore() {
     String target = TestDatabase.H2.newUrl();
 
-    assertThat(Cli.on(source).run("copy", "--schema", "typo", "--to", target).exits(1).err())
-        .contains("nothing to copy");
+    assertThat(Cli.on(source).run("copy", "--schema", "typo", "--to", target).exits(3).err())
+        .contains("has no Canonid tables");
   }
 
   @Test
