@@ -3,6 +3,7 @@ package dev.canonid.jdbc;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.internal.Failures;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -19,23 +20,24 @@ final class H2File {
   private H2File() {}
 
   /**
-   * Shuts the database down and rewrites it, if more than half of a large file is waste and nobody
-   * outside the pool has it open. H2 writes a new file and then renames it, so a crash loses
-   * nothing.
+   * Closes the pool. Then it rewrites the database, if more than half of a large file is waste and
+   * nobody else has it open. H2 writes a new file and then renames it, so a crash loses nothing.
    */
   static void compactIfSparse(HikariDataSource pool) {
-    try (Connection connection = pool.getConnection();
+    // On a connection of the pool's, the pool would go on to use a database that is shut down.
+    try (Connection connection =
+            DriverManager.getConnection(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
         Statement statement = connection.createStatement()) {
-      if (isSparseAndOurs(statement, pool.getHikariPoolMXBean().getTotalConnections())) {
+      pool.close();
+      if (isSparseAndOurs(statement)) {
         statement.execute("shutdown compact");
-        pool.evictConnection(connection);
       }
     } catch (SQLException e) {
       LOG.debug("The H2 file was left as it is: {}", Failures.translate(e, false).getMessage());
     }
   }
 
-  private static boolean isSparseAndOurs(Statement statement, int ourSessions) throws SQLException {
+  private static boolean isSparseAndOurs(Statement statement) throws SQLException {
     Map<String, Long> info = new HashMap<>();
     try (ResultSet rows =
         statement.executeQuery(
@@ -54,6 +56,6 @@ final class H2File {
             / 100;
     return info.getOrDefault("info.FILE_SIZE", 0L) > SMALL_BYTES
         && percentLive < 50
-        && info.getOrDefault("sessions", 0L) <= ourSessions;
+        && info.getOrDefault("sessions", 0L) == 1;
   }
 }

@@ -75,7 +75,11 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     return new Builder(requireNonNull(dataSource, "dataSource"), null);
   }
 
-  /** Starts a map with a pool of its own. An H2 file is opened with {@code WRITE_DELAY=0}. */
+  /**
+   * Starts a map with a pool of its own. An H2 file is opened with the settings that keep its
+   * commits through a crash: {@code WRITE_DELAY=0} and, from H2 2.5, {@code REUSE_SPACE=false}.
+   * With the second, the file grows until {@link #close} compacts it.
+   */
   public static Builder builder(String jdbcUrl) {
     return new Builder(null, requireNonNull(jdbcUrl, "jdbcUrl"));
   }

@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.H2Durability;
 import java.net.URLDecoder;
+import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +26,21 @@ final class OwnPool implements AutoCloseable {
       Pattern.compile("(?i);password=([^;]*)|(?<=[?&])password=([^&]*)&?");
   private static final Pattern USER_BEFORE_HOST = Pattern.compile("^[^?;]*//[^/?;]*@");
   private static final Pattern H2_NOT_A_FILE = Pattern.compile("^jdbc:h2:(mem|tcp|ssl|zip):");
+
+  /**
+   * H2 closes a database that it cannot write, and reports that with codes of its own. The pool
+   * does not test connections that are busy, so it would hand out the dead ones for ever.
+   */
+  private static final class EvictClosedH2 implements SQLExceptionOverride {
+    private static final Set<String> CLOSED = Set.of("90098", "90121");
+
+    @java.lang.Override
+    public SQLExceptionOverride.Override adjudicate(SQLException e) {
+      return CLOSED.contains(String.valueOf(e.getSQLState()))
+          ? SQLExceptionOverride.Override.MUST_EVICT
+          : SQLExceptionOverride.Override.CONTINUE_EVICT;
+    }
+  }
 
   private final HikariDataSource pool;
   private final boolean h2File;
@@ -52,18 +69,16 @@ final class OwnPool implements AutoCloseable {
     String safeUrl = inUrl.replaceAll("");
     boolean h2 = url.startsWith("jdbc:h2:");
     boolean h2File = h2 && !H2_NOT_A_FILE.matcher(url).find();
-    // By default H2 acknowledges a commit up to half a second before it writes it.
-    config.setJdbcUrl(
-        h2File && !url.toUpperCase(Locale.ROOT).contains(";WRITE_DELAY=")
-            ? safeUrl + ";WRITE_DELAY=0"
-            : safeUrl);
+    Driver driver = driver(safeUrl);
+    config.setJdbcUrl(h2File ? H2Durability.secure(safeUrl, driver) : safeUrl);
     config.setConnectionTimeout(CONNECTION_TIMEOUT.toMillis());
     config.setMinimumIdle(1);
     if (h2) {
       // An embedded database ends with its last connection.
       config.setMaxLifetime(0);
+      config.setExceptionOverride(new EvictClosedH2());
     }
-    requireDriver(safeUrl);
+
     try {
       return new OwnPool(new HikariDataSource(config), h2File);
     } catch (HikariPool.PoolInitializationException e) {
@@ -93,9 +108,9 @@ final class OwnPool implements AutoCloseable {
     }
   }
 
-  private static void requireDriver(String url) {
+  private static Driver driver(String url) {
     try {
-      DriverManager.getDriver(url);
+      return DriverManager.getDriver(url);
     } catch (SQLException e) {
       String product = url.split(":", 3)[1];
       throw Failures.unusable(

@@ -10,12 +10,10 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.Update;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** H2, in any compatibility mode that has {@code LIMIT}. */
 record H2Dialect() implements Dialect {
-  private static final Logger LOG = LoggerFactory.getLogger(H2Dialect.class);
+
   private static final Object SCHEMA_LOCK = new Object();
   private static final Set<String> MODES_WITHOUT_LIMIT =
       Set.of("MSSQLServer", "Oracle", "Derby", "STRICT");
@@ -86,11 +84,10 @@ record H2Dialect() implements Dialect {
                 """
             select cast('a' as varchar) = cast('A' as varchar), database_path() is not null,
               (select max(setting_value) from information_schema.settings where setting_name = 'COLLATION'),
-              (select max(setting_value) from information_schema.settings where setting_name = 'WRITE_DELAY'),
-                  (select max(setting_value) from information_schema.settings where setting_name = 'MODE')
+              (select max(setting_value) from information_schema.settings where setting_name = 'MODE')
             """)) {
       row.next();
-      String mode = row.getString(5);
+      String mode = row.getString(4);
       if (MODES_WITHOUT_LIMIT.contains(mode)) {
         throw Failures.unusable(
             "H2 in " + mode + " mode lacks SQL that Canonid needs. Leave MODE out of the URL.");
@@ -100,9 +97,8 @@ record H2Dialect() implements Dialect {
         throw Failures.unusable(
             "This H2 database has IGNORECASE or a COLLATION set, so it may take two different IDs for one. Use a database without them.");
       }
-      if (row.getBoolean(2) && !"0".equals(row.getString(4))) {
-        LOG.warn(
-            "This H2 file can lose acknowledged commits in a crash. Add ;WRITE_DELAY=0 to its URL.");
+      if (row.getBoolean(2)) {
+        H2Durability.warnOfMissing(connection);
       }
     }
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canonid.Alias;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +14,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** H2 acknowledges a commit before it writes it, unless each opening of the file says otherwise. */
-final class WriteDelayTest {
+/**
+ * An H2 file keeps its commits through a crash only if each opening of it has the right settings.
+ */
+final class H2CrashTest {
   private static final int WRITES = 50;
 
   @TempDir Path folder;
@@ -24,13 +27,37 @@ final class WriteDelayTest {
   @Test
   void aFileThatTheLibraryOpensKeepsEveryAcknowledgedWrite() throws Exception {
     assertThat(survivorsOfAKill("")).isEqualTo(WRITES);
-    assertThat(warnings).noneMatch(line -> line.contains("WRITE_DELAY"));
+    assertThat(warnings).noneMatch(line -> line.contains("can lose"));
   }
 
   @Test
   void aFileWithAWriteDelayLosesWritesAndIsWarnedOf() throws Exception {
     assertThat(survivorsOfAKill(";WRITE_DELAY=600000")).isLessThan(WRITES);
     assertThat(warnings).anyMatch(line -> line.contains("Add ;WRITE_DELAY=0"));
+  }
+
+  @Test
+  void aFileThatReusesSpaceIsWarnedOf() throws Exception {
+    survivorsOfAKill(";REUSE_SPACE=true");
+    assertThat(warnings).anyMatch(line -> line.contains("Add ;REUSE_SPACE=false"));
+  }
+
+  /** A copy of an open file is what a kill would leave. No retention frees old space at once. */
+  @Test
+  void everyCommitOutlastsACrashOnceTheFileHasSpaceToReuse() throws Exception {
+    try (JdbcIdentities live =
+        JdbcIdentities.open("jdbc:h2:" + folder.resolve("live") + ";RETENTION_TIME=0")) {
+      for (int n = 1; n <= 4 * WRITES; n++) {
+        live.register(Alias.of("order", "portal", "o" + n));
+        if (n % 19 == 0) {
+          Files.copy(folder.resolve("live.mv.db"), folder.resolve("crash" + n + ".mv.db"));
+          try (JdbcIdentities crashed =
+              JdbcIdentities.open("jdbc:h2:" + folder.resolve("crash" + n))) {
+            assertThat(crashed.steward().stats().entities()).isEqualTo(n);
+          }
+        }
+      }
+    }
   }
 
   @SuppressWarnings("try") // The writer is there to be killed.

@@ -1,0 +1,58 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.StoreException;
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class OwnPoolTest {
+  @Test
+  void closingCompactsASwollenH2FileAndLeavesNothingBesideIt(@TempDir Path folder) {
+    String url = "jdbc:h2:" + folder.resolve("store");
+    File file = folder.resolve("store.mv.db").toFile();
+    int orders = 1_000;
+    long swollen;
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      for (int n = 0; n < orders; n++) {
+        identities.register(Alias.of("order", "portal", "o" + n));
+      }
+      swollen = file.length();
+    }
+
+    assertThat(file.length()).isLessThan(swollen / 10);
+    assertThat(folder.toFile().list()).containsExactly("store.mv.db");
+    try (JdbcIdentities reopened = JdbcIdentities.open(url)) {
+      assertThat(reopened.steward().stats().entities()).isEqualTo(orders);
+    }
+  }
+
+  @Test
+  void aBusyPoolReopensAnH2FileThatClosedItself(@TempDir Path folder) throws SQLException {
+    String url = "jdbc:h2:" + folder.resolve("store");
+    Alias order = Alias.of("order", "portal", "10482");
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      CanonicalId id = identities.register(order);
+      try (Connection other = DriverManager.getConnection(url)) {
+        other.createStatement().execute("shutdown immediately");
+      }
+
+      // Each of the pool's ten connections may fail one call.
+      for (int call = 0; call < 10; call++) {
+        try {
+          identities.resolve(order);
+        } catch (StoreException e) {
+          assertThat(e.isRetryable()).isTrue();
+        }
+      }
+      assertThat(identities.resolve(order)).contains(id);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.canonid.jdbc.soak;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+
+/** The nodes of a soak, as the one who injects the faults sees them. */
+final class Cluster implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final int LOG_LINES = 60;
+
+  /** One life of a node. */
+  private final class Life {
+    final AtomicInteger writes = new AtomicInteger();
+    volatile boolean finished;
+    final Deque<String> log = new ConcurrentLinkedDeque<>();
+    final ChildProcess process;
+
+    Life() throws IOException {
+      process = new ChildProcess(Node.class, this::hear, "n" + ++lives, url);
+    }
+
+    private void hear(String line) {
+      if (ledger.record(line)) {
+        writes.incrementAndGet();
+      } else if (line.equals("finished")) {
+        finished = true;
+      } else if (log.add(line) && log.size() > LOG_LINES) {
+        log.remove();
+      }
+    }
+  }
+
+  private final String url;
+  private final Ledger ledger;
+  private final List<Life> nodes = new ArrayList<>();
+  private int lives;
+
+  Cluster(String url, int size, Ledger ledger) throws IOException {
+    this.url = url;
+    this.ledger = ledger;
+    for (int n = 0; n < size; n++) {
+      nodes.add(new Life());
+    }
+  }
+
+  void killAndRestart(int node) throws IOException {
+    requireAlive();
+    nodes.get(node).process.close();
+    nodes.set(node, new Life());
+  }
+
+  /** Has the nodes stop writing, and waits until their workers have nothing left. */
+  void finish() throws InterruptedException {
+    nodes.forEach(node -> node.process.tell("finish"));
+    await("the workers", () -> nodes.stream().allMatch(node -> node.finished));
+  }
+
+  /** Waits until every node has acknowledged so many more writes, which shows that it recovered. */
+  void awaitWrites(int more) throws InterruptedException {
+    nodes.forEach(node -> node.writes.set(0));
+    await("writes", () -> nodes.stream().allMatch(node -> node.writes.get() >= more));
+  }
+
+  void await(String what, BooleanSupplier condition) throws InterruptedException {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean()) {
+      requireAlive();
+      if (System.nanoTime() - start > PATIENCE.toNanos()) {
+        throw failure("gave up waiting for " + what);
+      }
+      Thread.sleep(10);
+    }
+  }
+
+  @Override
+  public void close() {
+    nodes.forEach(node -> node.process.close());
+  }
+
+  private void requireAlive() {
+    if (!nodes.stream().allMatch(node -> node.process.isAlive())) {
+      throw failure("a node ended by itself");
+    }
+  }
+
+  private AssertionError failure(String message) {
+    close();
+    return new AssertionError(
+        nodes.stream()
+            .map(node -> String.join("\n", node.log))
+            .collect(Collectors.joining("\n--\n", message + ". The nodes last said:\n", "")));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.canonid.jdbc.soak;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityStatus;
+import dev.canonid.Steward;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.assertj.core.api.SoftAssertions;
+
+/** What the nodes have acknowledged, kept outside the reach of every fault. */
+final class Ledger {
+  private static final int PAGE = 5_000;
+
+  private record Registration(Alias alias, CanonicalId id) {}
+
+  private record Merge(CanonicalId one, CanonicalId other) {}
+
+  private final Map<String, Integer> stepsByStory = new HashMap<>();
+  private final Set<CanonicalId> issued = new HashSet<>();
+  private final List<Registration> registrations = new ArrayList<>();
+  private final List<Merge> merges = new ArrayList<>();
+  private long writes;
+  private long repeats;
+
+  static Alias customer(String id) {
+    return Alias.of("customer", "crm", id);
+  }
+
+  /** Takes a line of a node's output, and tells whether it acknowledged a write. */
+  synchronized boolean record(String line) {
+    String[] words = line.split(" ", -1);
+    switch (words[0]) {
+      case "wrote" -> {
+        stepsByStory.put(words[1], Integer.valueOf(words[2]));
+        issued.add(CanonicalId.parse(words[3]));
+      }
+      case "registered" ->
+          registrations.add(new Registration(customer(words[1]), CanonicalId.parse(words[2])));
+      case "merged" ->
+          merges.add(new Merge(CanonicalId.parse(words[1]), CanonicalId.parse(words[2])));
+      default -> {
+        repeats += line.equals("repeating") ? 1 : 0;
+        return false;
+      }
+    }
+    writes++;
+    return true;
+  }
+
+  /** Fails unless every acknowledged write is in the store, once. Returns the figures. */
+  synchronized String check(JdbcIdentities store, Map<String, List<String>> effects) {
+    SoftAssertions softly = new SoftAssertions();
+    Map<String, List<Change>> journal = journalByActor(store.steward());
+    int unacknowledged = 0;
+    for (Map.Entry<String, Integer> story : stepsByStory.entrySet()) {
+      String name = story.getKey();
+      String found = new Story(name).describe(store, journal.getOrDefault(name, List.of()));
+      int steps = story.getValue();
+      // A node may have died between a commit and its acknowledgement.
+      if (steps < Story.STEPS && found.equals(Story.expected(name, steps + 1))) {
+        steps++;
+        unacknowledged++;
+      }
+      softly.assertThat(found).as("story %s", name).isEqualTo(Story.expected(name, steps));
+      softly
+          .assertThat(effects.getOrDefault(name, List.of()))
+          .as("effects of the message of story %s", name)
+          .isEqualTo(steps >= Story.ANNOUNCED_STEP ? Messages.EFFECTS : List.of());
+    }
+    softly
+        .assertThat(
+            issued.stream().filter(id -> store.steward().status(id) == EntityStatus.UNKNOWN))
+        .as("IDs that were issued and lost")
+        .isEmpty();
+    softly
+        .assertThat(
+            registrations.stream()
+                .filter(r -> !same(store.resolve(r.alias()), store.resolve(r.id()))))
+        .as("lost registrations")
+        .isEmpty();
+    softly
+        .assertThat(
+            merges.stream().filter(m -> !same(store.resolve(m.one()), store.resolve(m.other()))))
+        .as("lost merges")
+        .isEmpty();
+    softly.assertThat(store.steward().verify().violations()).as("violations").isEmpty();
+    softly
+        .assertThat(WorkQueue.of(store).list(EnumSet.complementOf(EnumSet.of(WorkState.DONE)), 10))
+        .as("work left undone")
+        .isEmpty();
+    softly.assertAll();
+    return "%s acknowledged writes, %s repeated calls, %s commits never acknowledged, %s messages"
+        .formatted(writes, repeats, unacknowledged, effects.size());
+  }
+
+  private static boolean same(Optional<CanonicalId> one, Optional<CanonicalId> other) {
+    return one.isPresent() && one.equals(other);
+  }
+
+  private static Map<String, List<Change>> journalByActor(Steward steward) {
+    Map<String, List<Change>> byActor = new HashMap<>();
+    List<Change> page = steward.changes(0, PAGE);
+    while (!page.isEmpty()) {
+      page.forEach(
+          change ->
+              byActor.computeIfAbsent(change.actor(), actor -> new ArrayList<>()).add(change));
+      page = steward.changes(page.get(page.size() - 1).position(), PAGE);
+    }
+    return byActor;
+  }
+}
