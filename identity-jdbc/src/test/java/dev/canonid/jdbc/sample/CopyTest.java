@@ -1,0 +1,227 @@
+package dev.canonid.jdbc.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.Rules;
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.JdbcAdmin;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Outbox;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+final class CopyTest {
+  private static final Alias ORDER = Alias.of("order", "portal", "1");
+
+  @ParameterizedTest
+  @CsvSource({"H2, POSTGRESQL", "POSTGRESQL, H2"})
+  void everyRowOfEveryTableArrivesAndTheCopyCarriesOn(TestDatabase from, TestDatabase to)
+      throws SQLException {
+    try (HikariDataSource source = from.newPool(config -> config.setMaximumPoolSize(1));
+        HikariDataSource target = to.newPool(config -> config.setMaximumPoolSize(1))) {
+      JdbcIdentities original = JdbcIdentities.create(source);
+      JdbcIdentities copy = JdbcIdentities.create(target);
+      SampleStore.fill(original);
+
+      Map<String, Long> counts = JdbcAdmin.copy(original, copy);
+
+      Map<String, List<String>> rows = rows(source);
+      assertThat(rows)
+          .allSatisfy(
+              (table, ofTable) ->
+                  assertThat(ofTable)
+                      .as("sample rows in %s", table)
+                      .isNotEmpty()
+                      .hasSize(counts.get(table).intValue()));
+      assertThat(rows(target)).isEqualTo(rows);
+      SampleStore.check(copy);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"H2, POSTGRESQL", "POSTGRESQL, H2"})
+  void sequencesAndIdentityColumnsGoOnWhereTheyStood(TestDatabase from, TestDatabase to) {
+    try (HikariDataSource source = from.newPool();
+        HikariDataSource target = to.newPool()) {
+      JdbcIdentities original = JdbcIdentities.create(source);
+      JdbcIdentities copy = JdbcIdentities.create(target);
+      for (DataSource store : List.of(source, target)) {
+        run(
+            store,
+            "alter table canonid.work_kind add column n bigint generated always as identity");
+      }
+      original.register(ORDER);
+      run(source, "insert into canonid.work_kind (kind) values ('kept'), ('deleted')");
+      run(source, "delete from canonid.work_kind where kind = 'deleted'");
+      run(source, "alter sequence canonid.journal_seq restart with 500");
+
+      JdbcAdmin.copy(original, copy);
+
+      copy.register(Alias.of("order", "portal", "2"));
+      run(target, "insert into canonid.work_kind (kind) values ('new')");
+      assertThat(column(target, "select n from canonid.work_kind order by n"))
+          .containsExactly("1", "3");
+      assertThat(column(target, "select seq from canonid.journal order by seq"))
+          .containsExactly("1", "500");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void whatCommitsDuringACopyIsLeftBehindWhole(TestDatabase from) throws Exception {
+    try (HikariDataSource source = from.newPool();
+        HikariDataSource target = TestDatabase.POSTGRESQL.newPool();
+        Connection brake = target.getConnection();
+        Statement statement = brake.createStatement()) {
+      JdbcIdentities original = JdbcIdentities.create(source);
+      JdbcIdentities copy = JdbcIdentities.create(target);
+      original.register(ORDER);
+      // The copy halts after the entities, before it has read the aliases and the journal.
+      statement.execute(
+          """
+          create function halt() returns trigger language plpgsql as $$
+          begin perform pg_advisory_xact_lock(1); return null; end $$;
+          create trigger halt after insert on canonid.entity execute function halt();
+          select pg_advisory_lock(1)
+          """);
+
+      CompletableFuture<?> copying =
+          CompletableFuture.runAsync(() -> JdbcAdmin.copy(original, copy));
+      while (!copying.isDone()
+          && column(
+                  target,
+                  "select pid from pg_stat_activity where wait_event = 'advisory' and datname = current_database()")
+              .isEmpty()) {
+        Thread.sleep(10);
+      }
+      original.register(Alias.of("order", "portal", "late"));
+      statement.execute("select pg_advisory_unlock(1)");
+      copying.get();
+
+      assertThat(copy.steward().stats().aliases()).isEqualTo(1);
+      assertThat(copy.steward().changes(0, 10)).hasSize(1);
+      assertThat(copy.steward().verify().violations()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCopyThatFailsLeavesTheTargetEmptyAndCanBeRunAgain(TestDatabase to) throws SQLException {
+    try (JdbcIdentities original = JdbcIdentities.open(TestDatabase.H2.newUrl());
+        HikariDataSource target = to.newPool()) {
+      JdbcIdentities copy = JdbcIdentities.create(target);
+      original.registerAll(
+          IntStream.range(0, 1_001).mapToObj(n -> Alias.of("order", "portal", "o" + n)).toList());
+      Map<String, List<String>> empty = rows(target);
+      run(target, "alter table canonid.journal add constraint disk_full check (seq < 900)");
+
+      assertThatThrownBy(() -> JdbcAdmin.copy(original, copy)).isInstanceOf(StoreException.class);
+      assertThat(rows(target)).isEqualTo(empty);
+
+      run(target, "alter table canonid.journal drop constraint disk_full");
+      assertThat(JdbcAdmin.copy(original, copy)).containsEntry("journal", 1_001L);
+      assertThat(copy.steward().stats().aliases()).isEqualTo(1_001);
+    }
+  }
+
+  @Test
+  void aTargetThatHasOnlyRulesOrOnlyWorkIsNotEmpty() {
+    List<Consumer<JdbcIdentities>> uses =
+        List.of(
+            map ->
+                map.steward()
+                    .applyRules(Rules.defaults().withType("order", type -> type.withCap(5))),
+            map -> Outbox.of(map, "events").add(Envelope.builder("ping").build()));
+    try (JdbcIdentities original = JdbcIdentities.open(TestDatabase.H2.newUrl())) {
+      original.register(ORDER);
+      for (Consumer<JdbcIdentities> use : uses) {
+        try (JdbcIdentities target = JdbcIdentities.open(TestDatabase.H2.newUrl())) {
+          use.accept(target);
+
+          assertThatThrownBy(() -> JdbcAdmin.copy(original, target))
+              .hasMessageContaining("not empty");
+          assertThat(target.resolve(ORDER)).isEmpty();
+        }
+      }
+    }
+  }
+
+  @Test
+  void anEmptySourceIsTakenForAMistake() {
+    try (JdbcIdentities source = JdbcIdentities.open(TestDatabase.H2.newUrl());
+        JdbcIdentities target = JdbcIdentities.open(TestDatabase.H2.newUrl())) {
+      assertThatThrownBy(() -> JdbcAdmin.copy(source, target))
+          .hasMessageContaining("nothing to copy");
+    }
+  }
+
+  /** Asks the database which tables there are, so that one that the copy forgets is noticed. */
+  private static Map<String, List<String>> rows(DataSource store) throws SQLException {
+    Map<String, List<String>> tables = new TreeMap<>();
+    for (String table :
+        column(
+            store,
+            """
+            select lower(table_name) from information_schema.tables
+            where lower(table_schema) = 'canonid' and table_type = 'BASE TABLE'
+              and table_name <> 'canonid_history'
+            """)) {
+      tables.put(
+          table,
+          Jdbi.create(store)
+              .withHandle(
+                  handle ->
+                      handle
+                          .select("select * from canonid." + table)
+                          .map((row, context) -> text(row))
+                          .stream()
+                          .sorted()
+                          .toList()));
+    }
+    return tables;
+  }
+
+  private static String text(ResultSet row) throws SQLException {
+    Map<String, Object> cells = new TreeMap<>();
+    for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+      Object cell = row.getObject(column);
+      if (cell instanceof byte[] bytes) {
+        cell = HexFormat.of().formatHex(bytes);
+      } else if (cell instanceof java.sql.Timestamp || cell instanceof OffsetDateTime) {
+        cell = row.getObject(column, OffsetDateTime.class).toInstant();
+      }
+      cells.put(row.getMetaData().getColumnName(column).toLowerCase(Locale.ROOT), cell);
+    }
+    return cells.toString();
+  }
+
+  private static List<String> column(DataSource store, String query) {
+    return Jdbi.create(store).withHandle(handle -> handle.select(query).mapTo(String.class).list());
+  }
+
+  private static void run(DataSource store, String sql) {
+    Jdbi.create(store).useHandle(handle -> handle.execute(sql));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.canonid.jdbc.sample;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.jdbc.JdbcAdmin;
+import dev.canonid.jdbc.JdbcAdmin.Product;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** A DBA runs the printed SQL, and the application has only the printed grants and no Flyway. */
+final class LeastGrantsTest {
+  private static final Pattern GRANT = Pattern.compile("grant ([a-z, ]+) on \"canonid\"\\.(\\w+)");
+  private static URLClassLoader withoutFlyway;
+
+  private final String role = TestDatabase.uniqueName() + "-app";
+
+  @BeforeAll
+  static void dropFlywayFromTheClassPath() throws IOException {
+    List<URL> jars = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (!entry.contains("flywaydb")) {
+        jars.add(Path.of(entry).toUri().toURL());
+      }
+    }
+    withoutFlyway =
+        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
+    assertThat(withoutFlyway.getResource("org/flywaydb/core/Flyway.class")).isNull();
+  }
+
+  @AfterAll
+  static void closeJars() throws IOException {
+    withoutFlyway.close();
+  }
+
+  @Test
+  void everyFeatureWorksOnH2() throws Exception {
+    try (HikariDataSource owner = TestDatabase.H2.newPool()) {
+      setUp(owner, Product.H2);
+
+      useEveryFeature(owner.getJdbcUrl().replace(";DB_CLOSE_DELAY=-1", ""));
+    }
+  }
+
+  @Test
+  void everyFeatureWorksOnPostgresqlAndNoGrantToWriteGoesUnused() throws Exception {
+    try (HikariDataSource owner = TestDatabase.POSTGRESQL.newPool()) {
+      setUp(owner, Product.POSTGRESQL);
+      Set<String> granted = new TreeSet<>();
+      run(
+          owner,
+          """
+          create table used (privilege text);
+          create function note() returns trigger security definer language plpgsql as $$
+          begin insert into used values (lower(tg_op) || ' ' || tg_table_name); return null; end $$
+          """);
+      for (MatchResult grant :
+          GRANT.matcher(JdbcAdmin.grants(Product.POSTGRESQL, "canonid", role)).results().toList()) {
+        for (String privilege : grant.group(1).split(", ", -1)) {
+          granted.add(privilege + " " + grant.group(2));
+        }
+        run(
+            owner,
+            "create trigger note after insert or update or delete on canonid."
+                + grant.group(2)
+                + " execute function note()");
+      }
+      granted.removeIf(privilege -> privilege.startsWith("select"));
+
+      useEveryFeature(owner.getJdbcUrl().replace("?user=postgres", ""));
+
+      List<String> used =
+          Jdbi.create(owner)
+              .withHandle(
+                  handle ->
+                      handle
+                          .select("select distinct privilege from used")
+                          .mapTo(String.class)
+                          .list());
+      assertThat(used).isNotEmpty().containsExactlyInAnyOrderElementsOf(granted);
+    }
+  }
+
+  private void setUp(DataSource owner, Product product) throws SQLException {
+    run(owner, "create user \"" + role + "\" password 'secret'");
+    run(owner, JdbcAdmin.ddl(product, "canonid", 0));
+    run(owner, JdbcAdmin.grants(product, "canonid", role));
+  }
+
+  private void useEveryFeature(String url) throws Exception {
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(url);
+    config.setUsername(role);
+    config.setPassword("secret");
+    try (HikariDataSource pool = new HikariDataSource(config)) {
+      for (String ddl :
+          List.of("create table canonid.extra (id int)", "drop table canonid.apart")) {
+        assertThatThrownBy(() -> run(pool, ddl))
+            .hasMessageFindingMatch("permission denied|must be owner|rights");
+      }
+      withoutFlyway
+          .loadClass(Application.class.getName())
+          .getMethod("run", DataSource.class)
+          .invoke(null, pool);
+    }
+  }
+
+  private static void run(DataSource pool, String sql) throws SQLException {
+    try (Connection connection = pool.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Runs in the class loader that has no Flyway. */
+  public static final class Application {
+    private Application() {}
+
+    public static void run(DataSource dataSource) {
+      // docs:start check-only
+      JdbcIdentities identities = JdbcIdentities.builder(dataSource).checkOnly().build();
+      // docs:end
+      SampleStore.fill(identities);
+      SampleStore.check(identities);
+    }
+  }
+}

@@ -1,0 +1,397 @@
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+CREATE SCHEMA canonid;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE canonid.alias (
+    id uuid NOT NULL,
+    entity_type character varying(100) NOT NULL COLLATE pg_catalog."C",
+    system_name character varying(100) NOT NULL COLLATE pg_catalog."C",
+    match_key character varying(512) NOT NULL COLLATE pg_catalog."C",
+    external_id character varying(512) NOT NULL COLLATE pg_catalog."C",
+    holder_id uuid NOT NULL,
+    survivor_id uuid NOT NULL,
+    is_primary boolean,
+    live boolean,
+    demoted_by uuid,
+    started_at timestamp(6) with time zone NOT NULL,
+    ended_at timestamp(6) with time zone,
+    CONSTRAINT alias_flags CHECK (((live IS NOT FALSE) AND (is_primary IS NOT FALSE) AND ((live IS NULL) = (ended_at IS NOT NULL)) AND ((is_primary IS NULL) OR (live IS NOT NULL))))
+);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN id SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN entity_type SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN system_name SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN match_key SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN external_id SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN holder_id SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN survivor_id SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN is_primary SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN live SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN demoted_by SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN started_at SET (pg_attver=26451424);
+ALTER TABLE ONLY canonid.alias ALTER COLUMN ended_at SET (pg_attver=26451424);
+CREATE TABLE canonid.apart (
+    one_id uuid NOT NULL,
+    other_id uuid NOT NULL
+);
+ALTER TABLE ONLY canonid.apart ALTER COLUMN one_id SET (pg_attver=26515488);
+ALTER TABLE ONLY canonid.apart ALTER COLUMN other_id SET (pg_attver=26515488);
+CREATE TABLE canonid.canonid_history (
+    installed_rank integer NOT NULL,
+    version character varying(50),
+    description character varying(200) NOT NULL,
+    type character varying(20) NOT NULL,
+    script character varying(1000) NOT NULL,
+    checksum integer,
+    installed_by character varying(100) NOT NULL,
+    installed_on timestamp without time zone DEFAULT now() NOT NULL,
+    execution_time integer NOT NULL,
+    success boolean NOT NULL
+);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_rank SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN version SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN description SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN type SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN script SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN checksum SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_by SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_on SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN execution_time SET (pg_attver=26417184);
+ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN success SET (pg_attver=26417184);
+CREATE TABLE canonid.entity (
+    id uuid NOT NULL,
+    entity_type character varying(100) NOT NULL COLLATE pg_catalog."C",
+    survivor_id uuid NOT NULL,
+    parent_id uuid,
+    merge_stamp uuid,
+    merged_at timestamp(6) with time zone,
+    created_at timestamp(6) with time zone NOT NULL,
+    split_from uuid,
+    erased boolean NOT NULL,
+    version bigint NOT NULL,
+    alias_count integer NOT NULL,
+    member_count integer NOT NULL,
+    CONSTRAINT entity_edge_whole CHECK ((((parent_id IS NULL) = (merge_stamp IS NULL)) AND ((parent_id IS NULL) = (merged_at IS NULL))))
+);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN id SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN entity_type SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN survivor_id SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN parent_id SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN merge_stamp SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN merged_at SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN created_at SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN split_from SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN erased SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN version SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN alias_count SET (pg_attver=26436048);
+ALTER TABLE ONLY canonid.entity ALTER COLUMN member_count SET (pg_attver=26436048);
+CREATE VIEW canonid.entity_identity AS
+ SELECT alias.survivor_id AS canonical_id,
+    alias.entity_type,
+    alias.system_name,
+    alias.external_id
+   FROM canonid.alias
+  WHERE (alias.live = true);
+CREATE TABLE canonid.feed_head (
+    id integer NOT NULL,
+    feed_position bigint NOT NULL,
+    CONSTRAINT feed_head_id_check CHECK ((id = 1))
+);
+ALTER TABLE ONLY canonid.feed_head ALTER COLUMN id SET (pg_attver=26506784);
+ALTER TABLE ONLY canonid.feed_head ALTER COLUMN feed_position SET (pg_attver=26506784);
+CREATE TABLE canonid.inbox_version (
+    kind character varying(120) NOT NULL COLLATE pg_catalog."C",
+    entity_id uuid NOT NULL,
+    version bigint NOT NULL
+);
+ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN kind SET (pg_attver=26610312);
+ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN entity_id SET (pg_attver=26610312);
+ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN version SET (pg_attver=26610312);
+CREATE SEQUENCE canonid.journal_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+CREATE TABLE canonid.journal (
+    entity_id uuid NOT NULL,
+    seq bigint DEFAULT nextval('canonid.journal_seq'::regclass) NOT NULL,
+    feed_position bigint,
+    changed_at timestamp(6) with time zone NOT NULL,
+    other_id uuid,
+    kind character varying(30) NOT NULL,
+    effects character varying NOT NULL,
+    actor character varying(200) NOT NULL,
+    reason character varying(2000)
+);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN entity_id SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN seq SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN feed_position SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN changed_at SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN other_id SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN kind SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN effects SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN actor SET (pg_attver=26486088);
+ALTER TABLE ONLY canonid.journal ALTER COLUMN reason SET (pg_attver=26486088);
+CREATE TABLE canonid.number_counter (
+    series character varying(50) NOT NULL COLLATE pg_catalog."C",
+    business_day date NOT NULL,
+    last_used bigint NOT NULL
+);
+ALTER TABLE ONLY canonid.number_counter ALTER COLUMN series SET (pg_attver=26618448);
+ALTER TABLE ONLY canonid.number_counter ALTER COLUMN business_day SET (pg_attver=26618448);
+ALTER TABLE ONLY canonid.number_counter ALTER COLUMN last_used SET (pg_attver=26618448);
+CREATE TABLE canonid.rule_set (
+    id integer NOT NULL,
+    revision uuid NOT NULL,
+    properties character varying NOT NULL,
+    CONSTRAINT rule_set_id_check CHECK ((id = 1))
+);
+ALTER TABLE ONLY canonid.rule_set ALTER COLUMN id SET (pg_attver=26522992);
+ALTER TABLE ONLY canonid.rule_set ALTER COLUMN revision SET (pg_attver=26522992);
+ALTER TABLE ONLY canonid.rule_set ALTER COLUMN properties SET (pg_attver=26522992);
+CREATE TABLE canonid.saga (
+    id uuid NOT NULL,
+    start_key uuid NOT NULL,
+    name character varying(40) NOT NULL COLLATE pg_catalog."C",
+    entity_id uuid NOT NULL,
+    steps character varying NOT NULL,
+    undoable integer NOT NULL,
+    status character varying(12) NOT NULL COLLATE pg_catalog."C",
+    step integer NOT NULL,
+    failed_step integer,
+    work_id uuid,
+    doubted boolean DEFAULT false NOT NULL,
+    payload bytea,
+    started_at timestamp(6) with time zone NOT NULL,
+    changed_at timestamp(6) with time zone NOT NULL
+);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN id SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN start_key SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN name SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN entity_id SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN steps SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN undoable SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN status SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN step SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN failed_step SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN work_id SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN doubted SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN payload SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN started_at SET (pg_attver=26630056);
+ALTER TABLE ONLY canonid.saga ALTER COLUMN changed_at SET (pg_attver=26630056);
+CREATE TABLE canonid.store_format (
+    version integer NOT NULL
+);
+ALTER TABLE ONLY canonid.store_format ALTER COLUMN version SET (pg_attver=26544024);
+CREATE TABLE canonid.work (
+    id uuid NOT NULL,
+    kind character varying(120) NOT NULL COLLATE pg_catalog."C",
+    work_key character varying(512),
+    entity_id uuid,
+    state character varying(10) NOT NULL COLLATE pg_catalog."C",
+    token bigint DEFAULT 0 NOT NULL,
+    attempts integer DEFAULT 0 NOT NULL,
+    in_doubt boolean DEFAULT false NOT NULL,
+    erased boolean DEFAULT false NOT NULL,
+    turn bigint,
+    behind uuid,
+    reference uuid,
+    created_at timestamp(6) with time zone NOT NULL,
+    due_at timestamp(6) with time zone,
+    expires_at timestamp(6) with time zone,
+    failed_at timestamp(6) with time zone,
+    finished_at timestamp(6) with time zone,
+    wait_type character varying(100) COLLATE pg_catalog."C",
+    wait_system character varying(100) COLLATE pg_catalog."C",
+    wait_entity uuid,
+    wait_id character varying(512) COLLATE pg_catalog."C",
+    wait_key character varying(512) COLLATE pg_catalog."C",
+    last_error character varying,
+    payload bytea,
+    progress bytea
+);
+ALTER TABLE ONLY canonid.work ALTER COLUMN id SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN kind SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN work_key SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN entity_id SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN state SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN token SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN attempts SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN in_doubt SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN erased SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN turn SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN behind SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN reference SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN created_at SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN due_at SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN expires_at SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN failed_at SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN finished_at SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN wait_type SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN wait_system SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN wait_entity SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN wait_id SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN wait_key SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN last_error SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN payload SET (pg_attver=26554872);
+ALTER TABLE ONLY canonid.work ALTER COLUMN progress SET (pg_attver=26554872);
+CREATE TABLE canonid.work_kind (
+    kind character varying(120) NOT NULL COLLATE pg_catalog."C"
+);
+ALTER TABLE ONLY canonid.work_kind ALTER COLUMN kind SET (pg_attver=26603544);
+CREATE SEQUENCE canonid.work_turn
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1;
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-46e5-7c05-9f07-02cb6c0bbdc4', 'customer', 'sap', '123', '000123', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', true, true, NULL, '2026-12-26 04:54:28.830997+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-4719-7bdd-bc94-6bb91423d475', 'customer', 'crm', 'a', 'a', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', true, true, NULL, '2026-12-26 04:54:28.880601+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-4724-74d4-a496-ca25e53f8aa3', 'customer', 'crm', 'b', 'b', '01900000-0000-7000-8000-00000000000b', '01900000-0000-7000-8000-00000000000a', NULL, true, '01a2b0b3-475e-79cd-8a04-cd9310301941', '2026-12-26 04:54:28.898074+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-472e-7cc9-8b73-25914a7ccfad', 'customer', 'web', 'O''Brien; "Zoë" \ 東京 😀', 'O''Brien; "Zoë" \ 東京 😀', '01900000-0000-7000-8000-00000000000c', '01900000-0000-7000-8000-00000000000a', true, true, NULL, '2026-12-26 04:54:28.90685+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-476b-7629-8357-53e58573e7aa', 'customer', 'mail', 'old@example.org', 'Old@Example.org', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', NULL, true, '01a2b0b3-4784-7405-88f7-ec2e72727bce', '2026-12-26 04:54:28.967059+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-477c-7511-baa3-9350a107d3c0', 'customer', 'mail', 'new@example.org', 'New@Example.org', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', true, true, NULL, '2026-12-26 04:54:28.983905+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-478d-7e2f-9ba8-7a6aed618056', 'customer', 'shop', 'split', 'split', '01a2b0b3-4796-708e-a1f2-1975f96c3bd8', '01a2b0b3-4796-708e-a1f2-1975f96c3bd8', true, true, NULL, '2026-12-26 04:54:29.000788+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-47ce-742e-8d64-ef2cad4ab2bc', 'customer', 'crm', 'd', 'd', '01900000-0000-7000-8000-00000000000d', '01900000-0000-7000-8000-00000000000d', true, true, NULL, '2026-12-26 04:54:29.069314+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-4805-79c1-9a85-1d30c2000a19', 'customer', 'till', '7', '7', '01900000-0000-7000-8000-00000000000f', '01900000-0000-7000-8000-00000000000f', NULL, NULL, NULL, '2020-10-25 00:30:00.123456+00', '2026-12-26 04:54:29.132799+00');
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-4821-794f-a860-cc37874fec3e', 'customer', 'till', '7', '7', '01900000-0000-7000-8000-00000000000d', '01900000-0000-7000-8000-00000000000d', true, true, NULL, '2026-12-26 04:54:29.144947+00', NULL);
+INSERT INTO canonid.alias (id, entity_type, system_name, match_key, external_id, holder_id, survivor_id, is_primary, live, demoted_by, started_at, ended_at) VALUES ('01a2b0b3-4825-762d-861c-451f0c0e4d0d', 'order', 'portal', '10482', '10482', '01a2b0b3-4825-7599-861b-50cd9d044ef3', '01a2b0b3-4825-7599-861b-50cd9d044ef3', true, true, NULL, '2026-12-26 04:54:29.157325+00', NULL);
+INSERT INTO canonid.apart (one_id, other_id) VALUES ('01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000d');
+INSERT INTO canonid.apart (one_id, other_id) VALUES ('01900000-0000-7000-8000-00000000000d', '01900000-0000-7000-8000-00000000000a');
+INSERT INTO canonid.canonid_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) VALUES (0, NULL, '<< Flyway Schema Creation >>', 'SCHEMA', '"canonid"', NULL, 'postgres', '2026-12-26 04:54:28.701693', 0, true);
+INSERT INTO canonid.canonid_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) VALUES (1, '1', 'identity map', 'SQL', 'V1__identity_map.sql', -712072929, 'postgres', '2026-12-26 04:54:28.701693', 22, true);
+INSERT INTO canonid.canonid_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) VALUES (2, '2', 'work', 'SQL', 'V2__work.sql', -2119410119, 'postgres', '2026-12-26 04:54:28.701693', 8, true);
+INSERT INTO canonid.canonid_history (installed_rank, version, description, type, script, checksum, installed_by, installed_on, execution_time, success) VALUES (3, '3', 'flows', 'SQL', 'V3__flows.sql', -1839044868, 'postgres', '2026-12-26 04:54:28.701693', 3, true);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000b', 'customer', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', '01a2b0b3-475e-79cd-8a04-cd9310301941', '2026-12-26 04:54:28.943258+00', '2026-12-26 04:54:28.898074+00', NULL, false, 3, 0, 0);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000c', 'customer', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000b', '01a2b0b3-4743-78e5-b36e-6c0470211b5b', '2026-12-26 04:54:28.921007+00', '2026-12-26 04:54:28.90685+00', NULL, false, 2, 0, 0);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01a2b0b3-4796-708e-a1f2-1975f96c3bd8', 'customer', '01a2b0b3-4796-708e-a1f2-1975f96c3bd8', NULL, NULL, NULL, '2026-12-26 04:54:29.010479+00', '01900000-0000-7000-8000-00000000000a', false, 1, 1, 1);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000a', 'customer', '01900000-0000-7000-8000-00000000000a', NULL, NULL, NULL, '2026-12-26 04:54:28.830997+00', NULL, false, 13, 6, 3);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000f', 'customer', '01900000-0000-7000-8000-00000000000f', NULL, NULL, NULL, '2020-10-25 00:30:00.123456+00', NULL, false, 2, 0, 1);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000d', 'customer', '01900000-0000-7000-8000-00000000000d', NULL, NULL, NULL, '2026-12-26 04:54:29.069314+00', NULL, false, 7, 2, 1);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01a2b0b3-4825-7599-861b-50cd9d044ef3', 'order', '01a2b0b3-4825-7599-861b-50cd9d044ef3', NULL, NULL, NULL, '2026-12-26 04:54:29.157325+00', NULL, false, 1, 1, 1);
+INSERT INTO canonid.entity (id, entity_type, survivor_id, parent_id, merge_stamp, merged_at, created_at, split_from, erased, version, alias_count, member_count) VALUES ('01900000-0000-7000-8000-00000000000e', 'customer', '01900000-0000-7000-8000-00000000000e', NULL, NULL, NULL, '2026-12-26 04:54:29.160038+00', NULL, true, 2, 0, 1);
+INSERT INTO canonid.feed_head (id, feed_position) VALUES (1, 12);
+INSERT INTO canonid.inbox_version (kind, entity_id, version) VALUES ('inbox:billing', '01900000-0000-7000-8000-000000000010', 5);
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 1, 1, '2026-12-26 04:54:28.830997+00', NULL, 'CREATED', 'I P01a2b0b3-46e5-7c05-9f07-02cb6c0bbdc4', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('00000000-0000-0000-0000-000000000000', 2, 2, '2026-12-26 04:54:28.846927+00', NULL, 'RULES_CHANGED', '', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 3, 3, '2026-12-26 04:54:28.880601+00', NULL, 'ALIASED', 'P01a2b0b3-4719-7bdd-bc94-6bb91423d475', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000b', 4, 4, '2026-12-26 04:54:28.898074+00', NULL, 'CREATED', 'I P01a2b0b3-4724-74d4-a496-ca25e53f8aa3', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000c', 5, 5, '2026-12-26 04:54:28.90685+00', NULL, 'CREATED', 'I P01a2b0b3-472e-7cc9-8b73-25914a7ccfad', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000b', 6, 6, '2026-12-26 04:54:28.921007+00', '01900000-0000-7000-8000-00000000000c', 'MERGED', 'I01900000-0000-7000-8000-00000000000c P01a2b0b3-472e-7cc9-8b73-25914a7ccfad', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 7, 7, '2026-12-26 04:54:28.943258+00', '01900000-0000-7000-8000-00000000000b', 'MERGED', 'I01900000-0000-7000-8000-00000000000b I01900000-0000-7000-8000-00000000000c S01a2b0b3-4724-74d4-a496-ca25e53f8aa3 P01a2b0b3-472e-7cc9-8b73-25914a7ccfad', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 8, 8, '2026-12-26 04:54:28.967059+00', NULL, 'ALIASED', 'P01a2b0b3-476b-7629-8357-53e58573e7aa', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 9, 9, '2026-12-26 04:54:28.983905+00', NULL, 'ALIASED', 'S01a2b0b3-477c-7511-baa3-9350a107d3c0', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 10, 10, '2026-12-26 04:54:28.992743+00', NULL, 'MADE_PRIMARY', 'S01a2b0b3-476b-7629-8357-53e58573e7aa P01a2b0b3-477c-7511-baa3-9350a107d3c0', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 11, 11, '2026-12-26 04:54:29.000788+00', NULL, 'ALIASED', 'P01a2b0b3-478d-7e2f-9ba8-7a6aed618056', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 12, 12, '2026-12-26 04:54:29.010479+00', '01a2b0b3-4796-708e-a1f2-1975f96c3bd8', 'SPLIT', 'I01a2b0b3-4796-708e-a1f2-1975f96c3bd8>01a2b0b3-4796-708e-a1f2-1975f96c3bd8 P01a2b0b3-478d-7e2f-9ba8-7a6aed618056>01a2b0b3-4796-708e-a1f2-1975f96c3bd8', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000d', 13, NULL, '2026-12-26 04:54:29.069314+00', NULL, 'CREATED', 'I P01a2b0b3-47ce-742e-8d64-ef2cad4ab2bc', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 14, NULL, '2026-12-26 04:54:29.072512+00', '01900000-0000-7000-8000-00000000000d', 'MERGED', 'I01900000-0000-7000-8000-00000000000d S01a2b0b3-47ce-742e-8d64-ef2cad4ab2bc', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 15, NULL, '2026-12-26 04:54:29.084709+00', '01900000-0000-7000-8000-00000000000d', 'UNMERGED', 'I01900000-0000-7000-8000-00000000000d>01900000-0000-7000-8000-00000000000d P01a2b0b3-47ce-742e-8d64-ef2cad4ab2bc>01900000-0000-7000-8000-00000000000d', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 16, NULL, '2026-12-26 04:54:29.095356+00', '01900000-0000-7000-8000-00000000000d', 'KEPT_APART', '', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 17, NULL, '2026-12-26 04:54:29.104796+00', '01900000-0000-7000-8000-00000000000d', 'MERGE_ALLOWED', '', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000a', 18, NULL, '2026-12-26 04:54:29.111237+00', '01900000-0000-7000-8000-00000000000d', 'KEPT_APART', '', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000f', 19, NULL, '2026-12-26 04:54:29.122396+00', NULL, 'CREATED', 'I P01a2b0b3-4805-79c1-9a85-1d30c2000a19', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000f', 20, NULL, '2026-12-26 04:54:29.132799+00', NULL, 'RETIRED', 'R01a2b0b3-4805-79c1-9a85-1d30c2000a19', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000d', 21, NULL, '2026-12-26 04:54:29.144947+00', NULL, 'ALIASED', 'P01a2b0b3-4821-794f-a860-cc37874fec3e', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01a2b0b3-4825-7599-861b-50cd9d044ef3', 22, NULL, '2026-12-26 04:54:29.157325+00', NULL, 'CREATED', 'I P01a2b0b3-4825-762d-861c-451f0c0e4d0d', 'steward', 'sample');
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000e', 23, NULL, '2026-12-26 04:54:29.160038+00', NULL, 'CREATED', 'I P01a2b0b3-4829-7482-a241-21c0ca209e37', 'steward', NULL);
+INSERT INTO canonid.journal (entity_id, seq, feed_position, changed_at, other_id, kind, effects, actor, reason) VALUES ('01900000-0000-7000-8000-00000000000e', 24, NULL, '2026-12-26 04:54:29.16352+00', NULL, 'ERASED', 'I E01a2b0b3-4829-7482-a241-21c0ca209e37', 'steward', 'sample');
+INSERT INTO canonid.number_counter (series, business_day, last_used) VALUES ('invoice', '2026-12-25', 41);
+INSERT INTO canonid.rule_set (id, revision, properties) VALUES (1, '6832f63a-b671-4a30-b42a-e7726d176c12', 'customer.cap=50
+customer.mail.matching=ignore-case
+customer.mail.multi-valued=true
+customer.sap.matching=ignore-leading-zeros
+customer.sap.pattern=\\d+
+customer.stewards=steward
+customer.tax.placeholders=-
+customer.tax.refuse-merge-clash=true
+customer.tax.writers=tax-office
+');
+INSERT INTO canonid.saga (id, start_key, name, entity_id, steps, undoable, status, step, failed_step, work_id, doubted, payload, started_at, changed_at) VALUES ('01a2b0b3-48be-7c5d-b8e9-bc3766fa8e3f', '38e9af9d-e77a-d6c9-c869-0be9d6432a5d', 'checkout', '01900000-0000-7000-8000-000000000011', 'reserve charge', 1, 'COMPLETED', 1, NULL, NULL, false, NULL, '2026-12-26 04:54:29.311745+00', '2026-12-26 04:54:29.332536+00');
+INSERT INTO canonid.saga (id, start_key, name, entity_id, steps, undoable, status, step, failed_step, work_id, doubted, payload, started_at, changed_at) VALUES ('01a2b0b3-48d8-7075-9379-4edd9194cab8', '988e00e7-53ba-6b01-411f-c0612b5e89cb', 'checkout', '01900000-0000-7000-8000-000000000011', 'reserve charge', 1, 'RUNNING', 1, NULL, '37622c74-9bc5-5cfc-60bd-ae27ca968c24', true, '\x74776f206974656d73', '2026-12-26 04:54:29.336452+00', '2026-12-26 04:54:29.344203+00');
+INSERT INTO canonid.store_format (version) VALUES (1);
+INSERT INTO canonid.store_format (version) VALUES (2);
+INSERT INTO canonid.store_format (version) VALUES (3);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('367e6cff-c0b7-84c3-a225-6cc6804c05e9', 'outbox:events', NULL, '01900000-0000-7000-8000-000000000010', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.197285+00', NULL, NULL, NULL, '2026-12-26 04:54:29.203676+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('d1557bdb-ed48-7b7b-2783-c927b0811060', 'outbox:events', 'dead', '01900000-0000-7000-8000-000000000010', 'DEAD', 2, 1, false, false, 3, NULL, NULL, '2026-12-26 04:54:29.208702+00', NULL, NULL, '2026-12-26 04:54:29.21828+00', NULL, NULL, NULL, NULL, NULL, NULL, 'java.io.IOException: broker down', '\x0000000d6f726465722e6368616e67656400000004646561640000000a636865636b6f75742d3100000014323032362d30312d30325430333a30343a30355a0000000500ff275c0a00000007636c69636b2d310000002430313930303030302d303030302d373030302d383030302d3030303030303030303031300000000132', NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('8237f31d-cf8c-98b4-bdf2-a3f7ff15e273', 'outbox:events', 'held', '01900000-0000-7000-8000-000000000010', 'HELD', 1, 0, false, false, 4, 'd1557bdb-ed48-7b7b-2783-c927b0811060', NULL, '2026-12-26 04:54:29.22708+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x0000000d6f726465722e6368616e6765640000000468656c640000000a636865636b6f75742d3100000014323032362d30312d30325430333a30343a30355a0000000500ff275c0a00000007636c69636b2d310000002430313930303030302d303030302d373030302d383030302d3030303030303030303031300000000133', NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('6a8e4998-dff7-80d9-ccd1-c68d3cff079e', 'inbox:billing', NULL, '01900000-0000-7000-8000-000000000010', 'DONE', 0, 0, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.236286+00', NULL, NULL, NULL, '2026-12-26 04:54:29.236286+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('c1946fb6-81a2-328b-58dd-18d7b298234a', 'inbox:billing', NULL, '01900000-0000-7000-8000-000000000010', 'DONE', 0, 0, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.241499+00', NULL, NULL, NULL, '2026-12-26 04:54:29.241499+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('87cf1166-f7ef-7a91-1f07-d36df5b7df16', 'inbox:billing', 'parked', '01900000-0000-7000-8000-000000000010', 'PARKED', 1, 0, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.247984+00', '2036-12-23 04:54:29.248871+00', '2036-12-23 04:54:29.248871+00', NULL, NULL, 'order', 'billing', '01900000-0000-7000-8000-000000000010', NULL, NULL, NULL, '\x0000000d6f726465722e6368616e676564000000067061726b65640000000a636865636b6f75742d3100000014323032362d30312d30325430333a30343a30355a0000000500ff275c0a00000007636c69636b2d310000002430313930303030302d303030302d373030302d383030302d3030303030303030303031300000000136', NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('0689574c-95a1-18dd-4a24-5f3c54b4cd37', 'call:billing.create', 'accepted', '01900000-0000-7000-8000-000000000010', 'WAITING', 2, 1, false, false, NULL, NULL, '67662f5b-58a9-dd59-bed9-dea4a50fe5bb', '2026-12-26 04:54:29.251558+00', '2036-12-23 04:54:29.251558+00', '2036-12-23 04:54:29.251558+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x0000000861636365707465640000002430313930303030302d303030302d373030302d383030302d30303030303030303030313000000000000000085054383736303048ffffffffffffffff', '\x0000000750454e44494e4700000004747275650000000566616c7365000000013100000025000000084143434550544544ffffffff000000057265662d31ffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('05f1a902-6adc-70d3-e6af-c43c1d363be5', 'call:billing.create', 'refused', '01900000-0000-7000-8000-000000000010', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.251955+00', NULL, NULL, '2026-12-26 04:54:29.261353+00', '2026-12-26 04:54:29.260902+00', NULL, NULL, NULL, NULL, NULL, 'no credit', '\x00000007726566757365640000002430313930303030302d303030302d373030302d383030302d30303030303030303030313000000000ffffffffffffffffffffffff', '\x000000075245465553454400000004747275650000000566616c73650000000131000000280000000752454655534544ffffffffffffffff000000096e6f20637265646974ffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('e8664850-8624-a0c1-b124-146f6757fe43', 'call:billing.create', 'unknown', '01900000-0000-7000-8000-000000000010', 'UNKNOWN', 2, 1, true, false, NULL, NULL, NULL, '2026-12-26 04:54:29.252261+00', NULL, NULL, '2026-12-26 04:54:29.265494+00', NULL, NULL, NULL, NULL, NULL, NULL, 'timed out', '\x00000007756e6b6e6f776e0000002430313930303030302d303030302d373030302d383030302d30303030303030303030313000000000ffffffffffffffffffffffff', '\x00000007554e4b4e4f574e00000004747275650000000566616c736500000001310000002800000007554e4b4e4f574effffffffffffffff0000000974696d6564206f7574ffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('fa309129-9638-86e1-d5ec-fbd613e1b581', 'call:billing.create', 'pending', '01900000-0000-7000-8000-000000000010', 'READY', 0, 0, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.268037+00', '2026-12-26 04:54:29.268037+00', '2036-12-23 04:54:29.268037+00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '\x0000000770656e64696e670000002430313930303030302d303030302d373030302d383030302d3030303030303030303031300000000500ff275c0a000000085054383736303048ffffffffffffffff', NULL);
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('9747d615-4ff2-6ccb-307f-93b8cca59837', 'call:saga/checkout/reserve', '01a2b0b3-4897-7484-b462-0298a54d6cf2/reserve', '01900000-0000-7000-8000-000000000011', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.273776+00', NULL, NULL, NULL, '2026-12-26 04:54:29.286945+00', NULL, NULL, NULL, NULL, NULL, NULL, '\x0000002c30316132623062332d343839372d373438342d623436322d3032393861353464366366322f726573657276650000002430313930303030302d303030302d373030302d383030302d303030303030303030303131000000086e6f206974656d73ffffffffffffffffffffffff', '\x00000004444f4e4500000004747275650000000566616c736500000001310000001c00000004444f4e45ffffffffffffffffffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('cab296a2-0442-bddd-22fa-991f3844aa3e', 'call:saga/checkout/charge', '01a2b0b3-4897-7484-b462-0298a54d6cf2/charge', '01900000-0000-7000-8000-000000000011', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.292287+00', NULL, NULL, NULL, '2026-12-26 04:54:29.29773+00', NULL, NULL, NULL, NULL, NULL, NULL, '\x0000002b30316132623062332d343839372d373438342d623436322d3032393861353464366366322f6368617267650000002430313930303030302d303030302d373030302d383030302d303030303030303030303131000000086e6f206974656d73ffffffffffffffffffffffff', '\x00000004444f4e4500000004747275650000000566616c736500000001310000001c00000004444f4e45ffffffffffffffffffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('6d03a1f8-8b4d-b0bb-2d93-d8d34ea733c9', 'call:saga/checkout/reserve', '01a2b0b3-48be-7c5d-b8e9-bc3766fa8e3f/reserve', '01900000-0000-7000-8000-000000000011', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.314446+00', NULL, NULL, NULL, '2026-12-26 04:54:29.322479+00', NULL, NULL, NULL, NULL, NULL, NULL, '\x0000002c30316132623062332d343862652d376335642d623865392d6263333736366661386533662f726573657276650000002430313930303030302d303030302d373030302d383030302d303030303030303030303131000000086f6e65206974656dffffffffffffffffffffffff', '\x00000004444f4e4500000004747275650000000566616c736500000001310000001c00000004444f4e45ffffffffffffffffffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('153d1aa5-7a18-0002-58c4-94405f52c3e7', 'call:saga/checkout/charge', '01a2b0b3-48be-7c5d-b8e9-bc3766fa8e3f/charge', '01900000-0000-7000-8000-000000000011', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.324847+00', NULL, NULL, NULL, '2026-12-26 04:54:29.330894+00', NULL, NULL, NULL, NULL, NULL, NULL, '\x0000002b30316132623062332d343862652d376335642d623865392d6263333736366661386533662f6368617267650000002430313930303030302d303030302d373030302d383030302d303030303030303030303131000000086f6e65206974656dffffffffffffffffffffffff', '\x00000004444f4e4500000004747275650000000566616c736500000001310000001c00000004444f4e45ffffffffffffffffffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('7f7e1205-263a-867f-a570-37f86b596834', 'call:saga/checkout/reserve', '01a2b0b3-48d8-7075-9379-4edd9194cab8/reserve', '01900000-0000-7000-8000-000000000011', 'DONE', 2, 1, false, false, NULL, NULL, NULL, '2026-12-26 04:54:29.337607+00', NULL, NULL, NULL, '2026-12-26 04:54:29.341717+00', NULL, NULL, NULL, NULL, NULL, NULL, '\x0000002c30316132623062332d343864382d373037352d393337392d3465646439313934636162382f726573657276650000002430313930303030302d303030302d373030302d383030302d3030303030303030303031310000000974776f206974656d73ffffffffffffffffffffffff', '\x00000004444f4e4500000004747275650000000566616c736500000001310000001c00000004444f4e45ffffffffffffffffffffffffffffffff00000000');
+INSERT INTO canonid.work (id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, behind, reference, created_at, due_at, expires_at, failed_at, finished_at, wait_type, wait_system, wait_entity, wait_id, wait_key, last_error, payload, progress) VALUES ('37622c74-9bc5-5cfc-60bd-ae27ca968c24', 'call:saga/checkout/charge', '01a2b0b3-48d8-7075-9379-4edd9194cab8/charge', '01900000-0000-7000-8000-000000000011', 'UNKNOWN', 2, 1, true, false, NULL, NULL, NULL, '2026-12-26 04:54:29.343328+00', NULL, NULL, '2026-12-26 04:54:29.347766+00', NULL, NULL, NULL, NULL, NULL, NULL, 'timed out', '\x0000002b30316132623062332d343864382d373037352d393337392d3465646439313934636162382f6368617267650000002430313930303030302d303030302d373030302d383030302d3030303030303030303031310000000974776f206974656d73ffffffffffffffffffffffff', '\x00000007554e4b4e4f574e00000004747275650000000566616c736500000001310000002800000007554e4b4e4f574effffffffffffffff0000000974696d6564206f7574ffffffff00000000');
+INSERT INTO canonid.work_kind (kind) VALUES ('outbox:events');
+INSERT INTO canonid.work_kind (kind) VALUES ('callback:billing.create');
+INSERT INTO canonid.work_kind (kind) VALUES ('call:billing.create');
+INSERT INTO canonid.work_kind (kind) VALUES ('callback:saga/checkout/reserve');
+INSERT INTO canonid.work_kind (kind) VALUES ('call:saga/checkout/reserve');
+INSERT INTO canonid.work_kind (kind) VALUES ('callback:saga/checkout/reserve/undo');
+INSERT INTO canonid.work_kind (kind) VALUES ('call:saga/checkout/reserve/undo');
+INSERT INTO canonid.work_kind (kind) VALUES ('callback:saga/checkout/charge');
+INSERT INTO canonid.work_kind (kind) VALUES ('call:saga/checkout/charge');
+SELECT pg_catalog.setval('canonid.journal_seq', 24, true);
+SELECT pg_catalog.setval('canonid.work_turn', 4, true);
+ALTER TABLE ONLY canonid.alias
+    ADD CONSTRAINT alias_one_holder UNIQUE (entity_type, system_name, match_key, live);
+ALTER TABLE ONLY canonid.alias
+    ADD CONSTRAINT alias_one_primary UNIQUE (survivor_id, system_name, is_primary);
+ALTER TABLE ONLY canonid.alias
+    ADD CONSTRAINT alias_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY canonid.apart
+    ADD CONSTRAINT apart_pkey PRIMARY KEY (one_id, other_id);
+ALTER TABLE ONLY canonid.canonid_history
+    ADD CONSTRAINT canonid_history_pk PRIMARY KEY (installed_rank);
+ALTER TABLE ONLY canonid.entity
+    ADD CONSTRAINT entity_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY canonid.feed_head
+    ADD CONSTRAINT feed_head_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY canonid.inbox_version
+    ADD CONSTRAINT inbox_version_pkey PRIMARY KEY (entity_id, kind);
+ALTER TABLE ONLY canonid.journal
+    ADD CONSTRAINT journal_pkey PRIMARY KEY (entity_id, seq);
+ALTER TABLE ONLY canonid.number_counter
+    ADD CONSTRAINT number_counter_pkey PRIMARY KEY (series, business_day);
+ALTER TABLE ONLY canonid.rule_set
+    ADD CONSTRAINT rule_set_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY canonid.saga
+    ADD CONSTRAINT saga_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY canonid.saga
+    ADD CONSTRAINT saga_start_key_key UNIQUE (start_key);
+ALTER TABLE ONLY canonid.store_format
+    ADD CONSTRAINT store_format_pkey PRIMARY KEY (version);
+ALTER TABLE ONLY canonid.work_kind
+    ADD CONSTRAINT work_kind_pkey PRIMARY KEY (kind);
+ALTER TABLE ONLY canonid.work
+    ADD CONSTRAINT work_pkey PRIMARY KEY (id);
+CREATE INDEX canonid_history_s_idx ON canonid.canonid_history USING btree (success);
+CREATE INDEX entity_members ON canonid.entity USING btree (survivor_id) WHERE (survivor_id <> id);
+CREATE INDEX journal_feed ON canonid.journal USING btree (feed_position, seq);
+CREATE INDEX journal_other ON canonid.journal USING btree (other_id) WHERE (other_id IS NOT NULL);
+CREATE INDEX saga_entity ON canonid.saga USING btree (entity_id);
+CREATE INDEX saga_status ON canonid.saga USING btree (status, changed_at);
+CREATE INDEX work_behind ON canonid.work USING btree (behind) WHERE (behind IS NOT NULL);
+CREATE INDEX work_due ON canonid.work USING btree (kind, due_at) WHERE (due_at IS NOT NULL);
+CREATE INDEX work_entity ON canonid.work USING btree (entity_id, kind, turn DESC) WHERE (entity_id IS NOT NULL);
+CREATE INDEX work_failed ON canonid.work USING btree (failed_at) WHERE (failed_at IS NOT NULL);
+CREATE INDEX work_finished ON canonid.work USING btree (finished_at) WHERE (finished_at IS NOT NULL);
+CREATE INDEX work_open ON canonid.work USING btree (state, id) WHERE (((state)::text <> 'DONE'::text) AND ((state)::text <> 'DISCARDED'::text));
+CREATE INDEX work_reference ON canonid.work USING btree (reference) WHERE (reference IS NOT NULL);
+CREATE INDEX work_wait_entity ON canonid.work USING btree (wait_entity) WHERE (wait_entity IS NOT NULL);
+CREATE INDEX work_wait_key ON canonid.work USING btree (wait_key) WHERE (wait_key IS NOT NULL);
