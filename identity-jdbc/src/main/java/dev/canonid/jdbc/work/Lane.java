@@ -27,6 +27,11 @@ final class Lane {
    */
   private static final Duration MAX_SLICE = Duration.ofSeconds(1);
 
+  /** Hears of a claim before its batch runs. */
+  interface ClaimListener {
+    void claimed(boolean full);
+  }
+
   private final WorkTable table;
   private final Claims claims;
   private final WorkHandler handler;
@@ -44,7 +49,7 @@ final class Lane {
   }
 
   /** Runs one batch, and returns how many attempts it made. */
-  int runBatch(Runnable onClaim, BooleanSupplier stopping) {
+  int runBatch(ClaimListener listener, BooleanSupplier stopping) {
     if (!announced) {
       claims.announce(processor.kind());
       announced = true;
@@ -56,7 +61,7 @@ final class Lane {
     if (batch.isEmpty()) {
       return 0;
     }
-    onClaim.run();
+    listener.claimed(batch.size() == processor.batchSize());
     long sliceEnd = System.nanoTime() + Math.min(MAX_SLICE.toNanos(), lease.toNanos() / 2);
     List<Row> results = new ArrayList<>();
     int attempts = 0;

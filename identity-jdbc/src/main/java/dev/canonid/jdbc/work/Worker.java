@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,6 +42,7 @@ public final class Worker implements AutoCloseable {
   private final List<Thread> threads = new CopyOnWriteArrayList<>();
   private final Semaphore nudges = new Semaphore(0);
   private final AtomicLong lastPoll = new AtomicLong(System.nanoTime());
+  private volatile @Nullable Turn lastToClaim;
   private volatile boolean closed;
 
   private Worker(Builder builder) {
@@ -68,7 +70,7 @@ public final class Worker implements AutoCloseable {
    * @throws StoreException if the database fails
    */
   public int runOnce() {
-    return step(Duration.ZERO, () -> {});
+    return step(Duration.ZERO, full -> {});
   }
 
   /** Repeats {@link #runOnce} until nothing is due, and returns how many attempts were made. */
@@ -120,15 +122,16 @@ public final class Worker implements AutoCloseable {
     others.forEach(Thread::interrupt);
   }
 
-  private int step(Duration wakeupGap, Runnable onClaim) {
+  private int step(Duration wakeupGap, Lane.ClaimListener listener) {
     wakeups.look(wakeupGap);
-    return lanes.stream().mapToInt(lane -> lane.runBatch(onClaim, () -> closed)).sum();
+    return lanes.stream().mapToInt(lane -> lane.runBatch(listener, () -> closed)).sum();
   }
 
   private void loop() {
     while (!closed) {
       try {
-        if (step(pollInterval, this::nudge) > 0) {
+        Turn turn = new Turn();
+        if (step(pollInterval, turn) > 0 && turn.goesOn()) {
           continue;
         }
       } catch (RuntimeException | Error e) {
@@ -139,10 +142,24 @@ public final class Worker implements AutoCloseable {
     }
   }
 
-  /** Where there is work there may be more, so a thread that finds some wakes another. */
-  private void nudge() {
-    if (nudges.availablePermits() == 0) {
-      nudges.release();
+  /**
+   * One thread's step. A full batch suggests more work, so it wakes another thread. A trickle is
+   * left to the thread that claimed last, which gets larger batches than several would.
+   */
+  private final class Turn implements Lane.ClaimListener {
+    private boolean sawFullBatch;
+
+    @Override
+    public void claimed(boolean full) {
+      lastToClaim = this;
+      sawFullBatch |= full;
+      if (full && nudges.availablePermits() == 0) {
+        nudges.release();
+      }
+    }
+
+    boolean goesOn() {
+      return sawFullBatch || equals(lastToClaim);
     }
   }
 
