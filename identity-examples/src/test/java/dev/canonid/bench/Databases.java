@@ -10,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
 
 /** The databases under test, with durable commits. */
 final class Databases {
@@ -70,9 +71,22 @@ final class Databases {
     }
   }
 
-  /** Does now what PostgreSQL would otherwise do in the middle of a measurement. */
+  /**
+   * Does now what autovacuum would otherwise do in the middle of a measurement. Like it, this
+   * leaves unused tables alone: one that is known to be empty is scanned until it is analysed
+   * again.
+   */
   static void settle(DataSource postgres) throws SQLException {
-    execute(postgres, "vacuum analyze");
+    String tables =
+        Jdbi.create(postgres)
+            .withHandle(
+                handle ->
+                    handle
+                        .select(
+                            "select string_agg(oid::regclass::text, ', ') from pg_class where relkind = 'r' and not relisshared and pg_relation_size(oid) > 1e6")
+                        .mapTo(String.class)
+                        .one());
+    execute(postgres, "vacuum analyze " + tables);
     execute(postgres, "checkpoint");
   }
 

@@ -4,7 +4,9 @@ import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerBuilder;
 import com.github.kagkarlsson.scheduler.task.helper.OneTimeTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.Worker;
@@ -37,6 +39,7 @@ public class OutboxBenchmark {
   private static final Duration POLL = Duration.ofMillis(10);
 
   private final Map<String, CountDownLatch> bursts = new ConcurrentHashMap<>();
+  private HikariDataSource pool;
   private Outbox outbox;
   private Worker worker;
   private OneTimeTask<String> task;
@@ -44,21 +47,24 @@ public class OutboxBenchmark {
 
   @Setup(Level.Trial)
   public void start(Workbench bench, BenchmarkParams run) throws SQLException {
-    outbox = Outbox.of(bench.identities, "bus");
+    // Both sides share a pool that outlasts their threads.
+    pool = Databases.pool(bench.url);
+    JdbcIdentities identities = JdbcIdentities.create(pool);
+    outbox = Outbox.of(identities, "bus");
     worker =
-        Worker.builder(bench.identities)
+        Worker.builder(identities)
             .handle(outbox.sendingTo(message -> delivered(message.payloadText())))
             .threads(run.getThreads())
             .pollInterval(POLL)
             .build()
             .start();
 
-    createTaskTable(bench.pool);
+    createTaskTable(pool);
     task =
         Tasks.oneTime("send", String.class)
             .execute((instance, context) -> delivered(instance.getData()));
     SchedulerBuilder settings =
-        Scheduler.create(bench.pool, task).threads(run.getThreads()).pollingInterval(POLL);
+        Scheduler.create(pool, task).threads(run.getThreads()).pollingInterval(POLL);
     // Its fastest strategy, with deep prefetching, where the database allows that.
     scheduler =
         (Databases.isPostgres(bench.url) ? settings.pollUsingLockAndFetch(4, 20) : settings)
@@ -70,6 +76,7 @@ public class OutboxBenchmark {
   public void stop() {
     scheduler.stop();
     worker.close();
+    pool.close();
   }
 
   @Benchmark
