@@ -13,16 +13,22 @@ import java.util.function.Supplier;
  *
  * @param lookups the store, or a cache in front of it; writes never use it
  */
-record Context(IdentityStore store, Lookups lookups, RuleBook book, Clock clock, Author author) {
+record Context(
+    IdentityStore store,
+    Lookups lookups,
+    RuleBook book,
+    CreationStreak streak,
+    Clock clock,
+    Author author) {
   /** A restart means that a rival succeeded, so this many take a very hot entity. */
   private static final int MAX_ATTEMPTS = 200;
 
-  Context on(IdentityStore store) {
-    return new Context(store, store, book, clock, author);
+  Context on(IdentityStore store, Lookups lookups) {
+    return new Context(store, lookups, book, streak, clock, author);
   }
 
   Context by(Author author) {
-    return new Context(store, lookups, book, clock, author);
+    return new Context(store, lookups, book, streak, clock, author);
   }
 
   /** The time, as exactly as every store keeps it. */
@@ -52,7 +58,7 @@ record Context(IdentityStore store, Lookups lookups, RuleBook book, Clock clock,
   }
 
   <T> T rehearse(Function<Context, T> work) {
-    return store.rehearse(view -> work.apply(on(view)));
+    return store.rehearse(view -> work.apply(on(view, view)));
   }
 
   /** Runs work until it ends without a {@link Restart}. */

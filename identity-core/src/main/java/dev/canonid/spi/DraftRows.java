@@ -149,6 +149,13 @@ final class DraftRows {
     readLive(unread(keys, keysRead)).forEach(this::learn);
   }
 
+  /**
+   * Takes it, without reading, that nobody holds these keys. Inserting one that is held restarts.
+   */
+  void assumeFree(Collection<AliasKey> keys) {
+    keysRead.addAll(keys);
+  }
+
   void readPrimaries(Collection<Slot> slots) {
     List<Slot> open =
         slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();

@@ -39,7 +39,13 @@ public final class Engine implements Identities {
   public static Engine open(IdentityStore store, Rules rules, Clock clock) {
     RuleBook book = new RuleBook(store.rules(), rules);
     Context context =
-        new Context(store, store, book, requireNonNull(clock, "clock"), Author.ANONYMOUS);
+        new Context(
+            store,
+            store,
+            book,
+            new CreationStreak(),
+            requireNonNull(clock, "clock"),
+            Author.ANONYMOUS);
     Rules stored = book.current().rules();
     if (!stored.with(rules).equals(stored)) {
       context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));
@@ -54,8 +60,7 @@ public final class Engine implements Identities {
    * @param lookups answers the reads of {@link Identities}: the view itself, or a cache of it
    */
   public Engine on(IdentityStore view, Lookups lookups) {
-    return new Engine(
-        new Context(view, lookups, context.book(), context.clock(), context.author()));
+    return new Engine(context.on(view, lookups));
   }
 
   @Override

@@ -26,6 +26,14 @@ public interface IdentityStore extends Lookups {
   boolean createIfAbsent(Batch batch);
 
   /**
+   * Whether {@link #createIfAbsent} may now be tried without a look-up before it: for a key that is
+   * taken, it is quick and waits for no lock.
+   */
+  default boolean createsWithoutLookUp() {
+    return false;
+  }
+
+  /**
    * Returns entries by position. If too few have one, it first gives the next positions to
    * committed entries, by sequence and under one lock.
    */

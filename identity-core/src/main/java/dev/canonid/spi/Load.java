@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** Loads rows, a batch to a transaction. */
@@ -18,14 +19,22 @@ final class Load {
   /** Ends a batch of wide rows early, which bounds its memory. */
   private static final int MAX_BATCH_CELLS = 20_000;
 
+  private record Loaded(LoadTally tally, boolean onlyNewKeys) {}
+
   private Load() {}
 
   static LoadReport run(Context context, Stream<LoadRow> rows, LoadOptions options) {
     LoadTally total = new LoadTally();
     Iterator<LoadRow> source = rows.iterator();
+    boolean onlyNewKeys = true;
     while (source.hasNext()) {
       List<LoadRow> batch = nextBatch(source, options.batchSize());
-      LoadTally done = context.write(draft -> loadBatch(draft, batch, options));
+      // A first load skips the look-ups, until the unique key once proves that wrong.
+      AtomicBoolean guess = new AtomicBoolean(onlyNewKeys && total.aliasesAdded > 0);
+      Loaded loaded =
+          context.write(draft -> loadBatch(draft, batch, options, guess.getAndSet(false)));
+      onlyNewKeys &= loaded.onlyNewKeys();
+      LoadTally done = loaded.tally();
       done.problems.forEach(options.problemSink());
       total.add(done);
     }
@@ -45,7 +54,8 @@ final class Load {
     return batch;
   }
 
-  private static LoadTally loadBatch(Draft draft, List<LoadRow> batch, LoadOptions options) {
+  private static Loaded loadBatch(
+      Draft draft, List<LoadRow> batch, LoadOptions options, boolean assumeNew) {
     RowParser parser = new RowParser(draft.guard(), draft.now(), options);
     List<ParsedRow> rows = batch.stream().map(parser::parse).toList();
     Set<CanonicalId> ids = new HashSet<>();
@@ -56,14 +66,24 @@ final class Load {
       }
       row.cells().forEach(cell -> keys.add(cell.key()));
     }
-    draft.rows().lock(ids, keys);
+    if (assumeNew) {
+      draft.rows().lock(ids, Set.of());
+      draft.rows().assumeFree(keys);
+    } else {
+      draft.rows().lock(ids, keys);
+    }
     draft.rows().readPrimaries(slotsToFill(draft.rows(), rows));
 
     LoadTally tally = new LoadTally();
     for (ParsedRow row : rows) {
       tally.add(new RowLoad(draft, row, options).run(), Integer.MAX_VALUE);
     }
-    return tally;
+    boolean onlyNewKeys = tally.aliasesAdded == keys.size();
+    if (assumeNew && !onlyNewKeys) {
+      // Only a key that is inserted puts the assumption to the test.
+      throw new Restart();
+    }
+    return new Loaded(tally, onlyNewKeys);
   }
 
   /** Where rows will add to stored entities, so that one statement reads all those primaries. */

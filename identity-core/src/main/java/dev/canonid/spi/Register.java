@@ -5,6 +5,7 @@ import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.RuleViolationException;
+import dev.canonid.StoreException;
 import dev.canonid.spi.Lookups.Holder;
 import java.time.Instant;
 import java.util.Collection;
@@ -13,12 +14,35 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Resolves an alias, or creates its entity. No lock is taken: the unique key settles a race. */
 final class Register {
   private Register() {}
 
   static CanonicalId one(Context context, Alias alias) {
+    if (context.streak().isLong() && context.store().createsWithoutLookUp()) {
+      return createFirst(context, alias).orElseGet(() -> lookUpFirst(context, alias));
+    }
+    return lookUpFirst(context, alias);
+  }
+
+  /** Saves a new alias the round trip of a look-up. Empty if that is needed after all. */
+  private static Optional<CanonicalId> createFirst(Context context, Alias alias) {
+    RuleBook.Edition edition = context.book().current();
+    try {
+      AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
+      return create(context, edition, alias, key);
+    } catch (RuleViolationException mayNotBindAKnownAlias) {
+      return Optional.empty();
+    } catch (StoreException e) {
+      // A database that takes no writes can still answer the next call.
+      context.streak().end();
+      throw e;
+    }
+  }
+
+  private static CanonicalId lookUpFirst(Context context, Alias alias) {
     Resolver resolver = new Resolver(context.store(), context.book());
     return context.restarting(
         () -> {
@@ -27,13 +51,15 @@ final class Register {
             AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
             Holder holder = context.store().holder(key).orElse(null);
             if (holder == null) {
-              Batch batch = creation(context, edition, alias, key);
-              if (context.store().createIfAbsent(batch)) {
-                return batch.newEntities().get(0).id();
+              Optional<CanonicalId> made = create(context, edition, alias, key);
+              if (made.isPresent()) {
+                context.streak().created();
+                return made.get();
               }
               // Either a rival won or the rules have changed.
               context.book().of(context.store().rules());
             } else if (Resolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
+              context.streak().end();
               return holder.survivor();
             }
           } catch (RuleViolationException e) {
@@ -75,6 +101,14 @@ final class Register {
                   .survivor());
         });
     return ids;
+  }
+
+  private static Optional<CanonicalId> create(
+      Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
+    Batch batch = creation(context, edition, alias, key);
+    return context.store().createIfAbsent(batch)
+        ? Optional.of(batch.newEntities().get(0).id())
+        : Optional.empty();
   }
 
   /** What {@link Attach#toNew} plans, without the transaction that a draft needs. */

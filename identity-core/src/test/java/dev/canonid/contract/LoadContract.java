@@ -79,6 +79,28 @@ abstract class LoadContract extends Topic {
   }
 
   @Test
+  void knownAliasIsFoundAfterBatchesOfOnlyNewOnes() {
+    CanonicalId known = entity("crm:known");
+
+    LoadReport report =
+        steward.load(rows("crm:1", "crm:2", "crm:known web:a"), JOINING.withBatchSize(1));
+
+    assertThat(report.entitiesCreated()).isEqualTo(2);
+    assertThat(aliasesOf(known)).containsExactly("crm:known", "web:a");
+  }
+
+  /** Were its aliases new, the last row would be left out, and so never meet the unique key. */
+  @Test
+  void rowOfKnownAliasesIsNoProblemAfterBatchesOfOnlyNewOnes() {
+    map.merge(entity("crm:a"), entity("crm:b"));
+
+    LoadReport report =
+        steward.load(rows("crm:1", "crm:2", "crm:a crm:b"), JOINING.withBatchSize(1));
+
+    assertThat(report.problems()).isEmpty();
+  }
+
+  @Test
   void rowThatPointsToTwoOrAddsASecondIdIsLeftOutWhole() {
     LoadReport report =
         steward.load(

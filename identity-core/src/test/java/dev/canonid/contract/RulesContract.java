@@ -10,6 +10,7 @@ import dev.canonid.Rules;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Rules, rights and re-keying. */
@@ -111,6 +112,16 @@ abstract class RulesContract extends Topic {
     refused(Rule.ACTOR, () -> map.alias(CanonicalId.generate(), a("crm:1")));
     CanonicalId id = map.as("portal").register(a("crm:1"));
     assertThat(entity("crm:1", "web:w")).isEqualTo(id);
+  }
+
+  @Test
+  void runOfNewAliasesDoesNotChangeWhoMayFindOrCreate() {
+    rule("customer.creators = portal");
+    CanonicalId known = map.as("portal").register(a("crm:known"));
+    IntStream.range(0, 10).forEach(i -> map.as("portal").register(a("crm:" + i)));
+
+    refused(Rule.ACTOR, () -> map.register(a("crm:new")));
+    assertChangesNothing(() -> assertThat(map.register(a("crm:known"))).isEqualTo(known));
   }
 
   @Test

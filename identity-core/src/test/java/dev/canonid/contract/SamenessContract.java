@@ -12,6 +12,7 @@ import dev.canonid.Rules;
 import dev.canonid.SystemName;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -132,14 +133,18 @@ abstract class SamenessContract extends Topic {
 
   @Test
   void longestValuesAreKeptWhole() {
-    String wide = Character.toString(0x1F600);
-    Alias alias = Alias.of(wide.repeat(50), wide.repeat(50), wide.repeat(255));
+    Alias alias = Alias.of(wide(50), wide(50), wide(255));
 
-    CanonicalId id = map.as(wide.repeat(100)).because(wide.repeat(1_000)).register(alias);
+    CanonicalId id = map.as(wide(100)).because(wide(1_000)).register(alias);
 
     assertThat(map.identitiesOf(id)).extracting(EntityIdentity::alias).containsExactly(alias);
     assertThat(map.resolveAll(List.of(alias))).containsEntry(alias, id);
-    assertThat(journal().get(0).reason()).contains(wide.repeat(1_000));
+    assertThat(journal().get(0).reason()).contains(wide(1_000));
+  }
+
+  /** Four bytes a character, and too irregular for an index to compress. */
+  private static String wide(int length) {
+    return new String(new Random(length).ints(length, 0x20000, 0x2A000).toArray(), 0, length);
   }
 
   @Test

@@ -20,6 +20,9 @@ final class Invalidations {
   private final AtomicLongArray bySurvivor = new AtomicLongArray(SLOTS);
   private final AtomicLong ofEverything = new AtomicLong();
 
+  /** The latest of all times, which spares most reads a trip to the slots. */
+  private final AtomicLong ofAnything = new AtomicLong();
+
   static int slotOf(CanonicalId survivor) {
     return survivor.value().hashCode() & (SLOTS - 1);
   }
@@ -33,15 +36,20 @@ final class Invalidations {
   }
 
   boolean stands(int slot, long loadedAt) {
-    return loadedAt > bySurvivor.get(slot) && loadedAt > ofEverything.get();
+    return loadedAt > ofAnything.get()
+        || (loadedAt > bySurvivor.get(slot) && loadedAt > ofEverything.get());
   }
 
   /** Discards what the entry may have changed, if its load began at or before the time. */
   void add(JournalRow entry, long until) {
+    if (!overtakes(entry)) {
+      return;
+    }
+    ofAnything.accumulateAndGet(until, Math::max);
     if (entry.kind() == Change.Kind.RULES_CHANGED || entry.kind() == Change.Kind.REPAIRED) {
       // A repair does not name the survivor that a damaged row pointed to.
       ofEverything.accumulateAndGet(until, Math::max);
-    } else if (overtakes(entry)) {
+    } else {
       entry.named().forEach(id -> bySurvivor.accumulateAndGet(slotOf(id), until, Math::max));
     }
   }

@@ -24,15 +24,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The reads on the path of every message: one statement each, the single ones in plain JDBC. */
+/**
+ * The reads on the path of every message: one statement for a hit, the single ones in plain JDBC.
+ */
 sealed class JdbcLookups implements Lookups permits JdbcStore {
   static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
+
+  private static final String FOUND = "where t.survivor_id is not null";
 
   /** Statements that are rendered once for a schema. */
   record Sql(
       String holder,
       String translate,
       String survivor,
+      String ownPrimary,
       String primary,
       String rules,
       String holders,
@@ -53,6 +58,8 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
                   + "where f.entity_type = ? and f.system_name = ? and f.match_key = ? and f.live = true"),
           schema.render("select survivor_id from ${schema}.entity where id = ? and not erased"),
           schema.render(
+              "select entity_type, external_id from ${schema}.alias where survivor_id = ? and system_name = ? and is_primary = true"),
+          schema.render(
               """
               select survivor_id, entity_type, external_id from ${schema}.alias
               where survivor_id = (select survivor_id from ${schema}.entity where id = ?)
@@ -61,19 +68,25 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
           schema.render(RULES),
           "select t.survivor_id, t.external_id, given.n from "
               + AliasTable.KEYS.numberedUnnest()
-              + dialect.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true"),
+              + dialect.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
+              + FOUND,
           "select t.survivor_id, t.entity_type, t.external_id, given.n from "
               + EntityTable.IDS.numberedUnnest()
               + dialect.probe("entity", "e", "e.id = given.wanted")
               + dialect.probe(
                   "alias",
                   "t",
-                  "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true"));
+                  "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true")
+              + FOUND);
     }
   }
 
   private interface Reading<T> {
     T read(ResultSet row) throws SQLException;
+  }
+
+  private interface KeyedReading<K, T> {
+    T read(ResultSet row, K key) throws SQLException;
   }
 
   final Database database;
@@ -87,7 +100,11 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
   @Override
   public Optional<Holder> holder(AliasKey key) {
     return one(
-        sql.holder(), JdbcLookups::readHolder, key.type().value(), key.system().value(), key.key());
+        sql.holder(),
+        row -> readHolder(row, key),
+        key.type().value(),
+        key.system().value(),
+        key.key());
   }
 
   @Override
@@ -99,7 +116,7 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
   public Optional<Translation> translate(AliasKey from, SystemName to) {
     Reading<Optional<Translation>> reading =
         row -> {
-          Holder holder = readHolder(row);
+          Holder holder = readHolder(row, from);
           return Optional.ofNullable(row.getString(3))
               .map(target -> new Translation(holder, ExternalId.of(target)));
         };
@@ -120,7 +137,13 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
 
   @Override
   public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
-    return one(sql.primary(), row -> readPrimary(row, system), id.value(), system.value());
+    // Most IDs are survivors, and need no probe of the entity.
+    Reading<EntityIdentity> own =
+        row ->
+            new EntityIdentity(
+                id, EntityType.of(row.getString(1)), system, ExternalId.of(row.getString(2)));
+    return one(sql.ownPrimary(), own, id.value(), system.value())
+        .or(() -> one(sql.primary(), row -> readPrimary(row, system), id.value(), system.value()));
   }
 
   @Override
@@ -131,7 +154,7 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
         EntityTable.IDS,
         ids,
         Map.of("system", system.value()),
-        row -> readPrimary(row, system));
+        (row, id) -> readPrimary(row, system));
   }
 
   @Override
@@ -173,8 +196,10 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
     return new CanonicalId(row.getObject(1, UUID.class));
   }
 
-  private static Holder readHolder(ResultSet row) throws SQLException {
-    return new Holder(readSurvivor(row), row.getString(2));
+  /** Shares the key's text where the spelling is the same, which makes a cached answer smaller. */
+  private static Holder readHolder(ResultSet row, AliasKey key) throws SQLException {
+    String spelling = row.getString(2);
+    return new Holder(readSurvivor(row), spelling.equals(key.key()) ? key.key() : spelling);
   }
 
   private static EntityIdentity readPrimary(ResultSet row, SystemName system) throws SQLException {
@@ -205,7 +230,7 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
       Columns<K> columns,
       Collection<K> keys,
       Map<String, String> arguments,
-      Reading<T> reading) {
+      KeyedReading<K, T> reading) {
     Map<K, T> found = new HashMap<>(keys.size() * 2);
     for (List<K> chunk : Columns.chunks(keys)) {
       database.read(
@@ -218,9 +243,8 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
                             ResultSet rows = results.get()) {
                           int number = rows.findColumn("n");
                           while (rows.next()) {
-                            if (rows.getString(2) != null) {
-                              found.put(chunk.get(rows.getInt(number) - 1), reading.read(rows));
-                            }
+                            K key = chunk.get(rows.getInt(number) - 1);
+                            found.put(key, reading.read(rows, key));
                           }
                           return found;
                         }

@@ -20,13 +20,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The store on one view of a database. */
 final class JdbcStore extends JdbcLookups implements IdentityStore {
-  /** The alias goes in first, and the other two rows only if it won. */
+  /**
+   * The alias goes in first, and the other two rows only if it won. ON CONFLICT alone would wait
+   * for whoever is changing the row of a known alias.
+   */
   private static final String CREATE_IF_ABSENT =
       """
       with won as (
         insert into ${schema}.alias (id, entity_type, system_name, match_key, external_id,
                                      holder_id, survivor_id, is_primary, live, started_at)
-        select ?, ?, ?, ?, ?, ?, ?, true, true, ? from ${schema}.rule_set where id = 1 and revision = ?
+        select ?, ?, ?, ?, ?, ?, ?, true, true, ? from ${schema}.rule_set
+        where id = 1 and revision = ? and not exists (
+          select 1 from ${schema}.alias
+          where entity_type = ? and system_name = ? and match_key = ? and live = true)
         on conflict do nothing
         returning holder_id, entity_type, started_at
       ), entity as (
@@ -125,6 +131,12 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
     }
   }
 
+  // A caller's transaction may be read-only, and a write in it needs a savepoint.
+  @Override
+  public boolean createsWithoutLookUp() {
+    return database.dialect().hasWritableCte() && !database.isOnCallersConnection();
+  }
+
   @Override
   public List<JournalRow> feed(long after, int limit) {
     return Feed.read(database, after, limit);
@@ -148,9 +160,12 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
       statement.setObject(7, tenure.survivor().value());
       statement.setObject(8, tenure.start().atOffset(ZoneOffset.UTC));
       statement.setObject(9, batch.rulesRevision());
-      statement.setString(10, JournalTable.effects(entry));
-      statement.setString(11, entry.actor());
-      statement.setString(12, entry.reason());
+      statement.setString(10, tenure.alias().entityType().value());
+      statement.setString(11, tenure.system().value());
+      statement.setString(12, tenure.matchKey());
+      statement.setString(13, JournalTable.effects(entry));
+      statement.setString(14, entry.actor());
+      statement.setString(15, entry.reason());
       return statement.executeUpdate() == 1;
     }
   }

@@ -33,7 +33,9 @@ create table ${schema}.alias (
   demoted_by  uuid,
   started_at  timestamp(6) with time zone not null,
   ended_at    timestamp(6) with time zone,
-  constraint alias_one_holder unique (entity_type, system_name, match_key, live),
+  -- Keys differ early in this order, and a look-up needs no visit to the table.
+  constraint alias_one_holder unique (system_name, match_key, entity_type, live)
+    include (survivor_id, external_id),
   constraint alias_one_primary unique (survivor_id, system_name, is_primary),
   constraint alias_flags check (
     live is not false and is_primary is not false

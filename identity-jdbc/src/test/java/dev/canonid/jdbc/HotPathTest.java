@@ -85,7 +85,26 @@ final class HotPathTest {
 
   @Test
   void newAliasIsALookUpAndOneWrite() {
+    identities.register(crm(1));
+
     assertSends(postgres ? 2 : 4, () -> identities.register(crm(10_000)));
+  }
+
+  @Test
+  void runOfNewAliasesSkipsTheLookUpOnPostgresUntilOneIsKnown() {
+    crm(11_000, 11_010).forEach(identities::register);
+
+    assertSends(postgres ? 1 : 4, () -> identities.register(crm(11_010)));
+    assertSends(postgres ? 2 : 1, () -> identities.register(crm(1)));
+    assertSends(1, () -> identities.register(crm(1)));
+  }
+
+  @Test
+  void outboundLookUpOfAMergedIdTakesASecondStatement() {
+    CanonicalId merged = identities.register(crm(2_501));
+    identities.merge(identities.register(crm(2_500)), merged);
+
+    assertSends(2, () -> identities.externalId(merged, WEB));
   }
 
   @Test

@@ -47,6 +47,23 @@ final class PostgresLocksTest {
   }
 
   @Test
+  void knownAliasAfterARunOfNewOnesWaitsForNoLock() throws SQLException {
+    JdbcIdentities impatient =
+        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build();
+    CanonicalId known = impatient.register(a("crm:known"));
+    for (int i = 0; i < 10; i++) {
+      impatient.register(a("crm:" + i));
+    }
+
+    try (Connection writer = pool.getConnection()) {
+      writer.setAutoCommit(false);
+      map.on(writer).merge(map.register(a("web:survivor")), known);
+
+      assertThat(impatient.register(a("crm:known"))).isEqualTo(known);
+    }
+  }
+
+  @Test
   void changeOfMatchingDoesNotOverlookAnUncommittedAlias() throws SQLException {
     Steward impatient =
         JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build().steward();

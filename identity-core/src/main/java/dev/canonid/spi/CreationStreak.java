@@ -1,0 +1,27 @@
+package dev.canonid.spi;
+
+/**
+ * Guesses whether the next alias to be registered is new, from those just before it. A wrong guess
+ * costs only time, so updates may race.
+ */
+final class CreationStreak {
+  /** A wrong guess costs about twice what a right one saves. */
+  private static final int LONG = 4;
+
+  private volatile int length;
+
+  boolean isLong() {
+    return length >= LONG;
+  }
+
+  void created() {
+    length = Math.min(length + 1, LONG);
+  }
+
+  void end() {
+    // Most calls find their alias, and should not all write to one field.
+    if (length != 0) {
+      length = 0;
+    }
+  }
+}
