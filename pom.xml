@@ -210,6 +210,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- The tests end before the optimising compiler would repay its work. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
@@ -347,6 +349,8 @@
                   <parameter>
                     <excludes>
                       <exclude>dev.canonid.jdbc.internal</exclude>
+                      <exclude>dev.canonid.jdbc.work.internal</exclude>
+                      <exclude>dev.canonid.jdbc.work.WorkHandler#of(dev.canonid.jdbc.work.internal.Processor[])</exclude>
                       <exclude>dev.canonid.Identities</exclude>
                       <exclude>dev.canonid.Steward</exclude>
                     </excludes>
