@@ -18,7 +18,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * that matter here, so each turn is compared only with the one before it.
  */
 record Duel(List<Double> baseline, List<Double> ours) {
-  private static final int WARM_UP_ROUNDS = Integer.getInteger("warmup", 12);
+  private static final int WARM_UP_ROUNDS = Integer.getInteger("warmup", 24);
   private static final int ROUNDS = Integer.getInteger("rounds", 15);
   private static final TimeValue TURN = TimeValue.milliseconds(250);
 
