@@ -9,7 +9,6 @@ import java.util.List;
 /** An entity as the user names it: by a canonical ID, or by one of its live aliases. */
 sealed interface EntityName {
   String HELP = "A canonical ID, or an alias as TYPE:SYSTEM:ID.";
-  String HELP_FOR_WORDS = "A canonical ID, or an alias as TYPE SYSTEM ID.";
 
   /** Returns the ID as it was given, known or not; or the entity that holds the alias. */
   CanonicalId in(Identities identities);

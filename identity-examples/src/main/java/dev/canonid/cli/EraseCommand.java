@@ -6,11 +6,9 @@ import dev.canonid.CanonicalId;
 import dev.canonid.EraseResult;
 import dev.canonid.Steward;
 import dev.canonid.jdbc.JdbcIdentities;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "erase",
@@ -19,19 +17,14 @@ import picocli.CommandLine.Parameters;
       "All that was merged into it is erased too. This cannot be undone."
     })
 final class EraseCommand extends WriteCommand {
-  @Parameters(
-      arity = "1..3",
-      paramLabel = "ENTITY",
-      hideParamSyntax = true,
-      description = EntityName.HELP_FOR_WORDS)
-  List<String> words = new ArrayList<>();
+  @Mixin EntityWords given = new EntityWords();
 
   @Option(names = "--dry-run", description = DRY_RUN)
   boolean dryRun;
 
   @Override
   public Integer call() {
-    EntityName name = EntityName.of(words);
+    EntityName name = given.entity();
     try (JdbcIdentities store = openExisting()) {
       Steward steward = signed(store).steward();
       CanonicalId id = name.in(store);

@@ -4,25 +4,19 @@ import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.EntityStatus;
 import dev.canonid.jdbc.JdbcIdentities;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "history",
     description = "List who changed an entity and its members, when and why.")
 final class HistoryCommand extends StoreCommand {
-  @Parameters(
-      arity = "1..3",
-      paramLabel = "ENTITY",
-      hideParamSyntax = true,
-      description = EntityName.HELP_FOR_WORDS)
-  List<String> words = new ArrayList<>();
+  @Mixin EntityWords given = new EntityWords();
 
   @Override
   public Integer call() {
-    EntityName name = EntityName.of(words);
+    EntityName name = given.entity();
     try (JdbcIdentities store = openExisting()) {
       CanonicalId id = name.in(store);
       List<Change> history = store.steward().history(id);

@@ -10,11 +10,9 @@ import picocli.CommandLine.Option;
     name = "orders",
     description = {
       "Take orders through a portal, legacy billing and inventory, over a broker that repeats and reorders.",
-      "Kill it at any moment and run it again on the same folder: it goes on where it stopped."
+      ResumableDemo.RESUMES
     })
-final class OrdersDemo extends BaseCommand {
-  private static final int MAX_ORDERS = 10_000;
-
+final class OrdersDemo extends ResumableDemo {
   @Option(
       names = "--dir",
       paramLabel = "DIR",
@@ -29,10 +27,7 @@ final class OrdersDemo extends BaseCommand {
 
   @Override
   public Integer call() throws Exception {
-    if (orders < 0 || orders > MAX_ORDERS) {
-      throw Failure.badInput(
-          "--orders must be from 0 to " + Words.number(MAX_ORDERS) + ", was " + orders + ".");
-    }
+    checkCount("--orders", orders);
     if (Files.exists(dir) && !Files.isDirectory(dir)) {
       throw Failure.badInput(dir + " is not a folder.");
     }

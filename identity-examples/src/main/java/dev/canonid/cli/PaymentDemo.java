@@ -11,11 +11,9 @@ import picocli.CommandLine.Option;
     name = "payment",
     description = {
       "Take payments on Axon, through a partner that answers now, later or never.",
-      "Kill it at any moment and run it again on the same folder: it goes on where it stopped."
+      ResumableDemo.RESUMES
     })
-final class PaymentDemo extends BaseCommand {
-  private static final int MAX_PAYMENTS = 10_000;
-
+final class PaymentDemo extends ResumableDemo {
   @Option(
       names = "--dir",
       paramLabel = "DIR",
@@ -30,11 +28,7 @@ final class PaymentDemo extends BaseCommand {
 
   @Override
   public Integer call() throws IOException, SQLException, InterruptedException {
-    if (payments < 0 || payments > MAX_PAYMENTS) {
-      throw Failure.badInput(
-          "--payments must be from 0 to %s, was %s."
-              .formatted(Words.number(MAX_PAYMENTS), payments));
-    }
+    checkCount("--payments", payments);
     Payments.Report report = Payments.run(dir, payments, output()::say);
     output()
         .result(

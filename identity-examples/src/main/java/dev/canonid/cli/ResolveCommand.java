@@ -8,12 +8,10 @@ import dev.canonid.Identities;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "resolve",
@@ -23,12 +21,7 @@ import picocli.CommandLine.Parameters;
     },
     description = "Print an ID's canonical ID, or its ID in another system.")
 final class ResolveCommand extends StoreCommand {
-  @Parameters(
-      arity = "1..3",
-      paramLabel = "ENTITY",
-      hideParamSyntax = true,
-      description = EntityName.HELP_FOR_WORDS)
-  List<String> words = new ArrayList<>();
+  @Mixin EntityWords given = new EntityWords();
 
   @Option(
       names = "--to",
@@ -44,7 +37,7 @@ final class ResolveCommand extends StoreCommand {
 
   @Override
   public Integer call() {
-    EntityName name = EntityName.of(words);
+    EntityName name = given.entity();
     try (JdbcIdentities store = openExisting()) {
       CanonicalId id = at == null ? name.in(store) : holderAt(store, name, at);
       CanonicalId survivor = store.resolve(id).orElseThrow(() -> EntityName.unknown(store, id));

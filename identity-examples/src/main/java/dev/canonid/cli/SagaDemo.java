@@ -11,11 +11,9 @@ import picocli.CommandLine.Option;
     name = "saga",
     description = {
       "Check orders out across four services, and undo those that fail.",
-      "Kill it at any moment and run it again on the same folder: it goes on where it stopped."
+      ResumableDemo.RESUMES
     })
-final class SagaDemo extends BaseCommand {
-  private static final int MAX_ORDERS = 10_000;
-
+final class SagaDemo extends ResumableDemo {
   @Option(
       names = "--dir",
       paramLabel = "DIR",
@@ -30,10 +28,7 @@ final class SagaDemo extends BaseCommand {
 
   @Override
   public Integer call() throws IOException, SQLException, InterruptedException {
-    if (orders < 0 || orders > MAX_ORDERS) {
-      throw Failure.badInput(
-          "--orders must be from 0 to %s, was %s.".formatted(Words.number(MAX_ORDERS), orders));
-    }
+    checkCount("--orders", orders);
     Checkouts.Report report = Checkouts.run(dir, orders, output()::say);
     output()
         .result(

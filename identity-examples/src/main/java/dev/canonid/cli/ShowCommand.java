@@ -4,25 +4,18 @@ import dev.canonid.CanonicalId;
 import dev.canonid.MergeTree;
 import dev.canonid.Tenure;
 import dev.canonid.jdbc.JdbcIdentities;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "show",
     description = "Draw an entity with its aliases and all that was merged into it.")
 final class ShowCommand extends StoreCommand {
-  @Parameters(
-      arity = "1..3",
-      paramLabel = "ENTITY",
-      hideParamSyntax = true,
-      description = EntityName.HELP_FOR_WORDS)
-  List<String> words = new ArrayList<>();
+  @Mixin EntityWords given = new EntityWords();
 
   @Override
   public Integer call() {
-    EntityName name = EntityName.of(words);
+    EntityName name = given.entity();
     try (JdbcIdentities store = openExisting()) {
       CanonicalId id = name.in(store);
       MergeTree tree = store.steward().tree(id).orElseThrow(() -> EntityName.unknown(store, id));
