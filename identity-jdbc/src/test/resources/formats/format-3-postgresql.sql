@@ -26,24 +26,10 @@ CREATE TABLE canonid.alias (
     ended_at timestamp(6) with time zone,
     CONSTRAINT alias_flags CHECK (((live IS NOT FALSE) AND (is_primary IS NOT FALSE) AND ((live IS NULL) = (ended_at IS NOT NULL)) AND ((is_primary IS NULL) OR (live IS NOT NULL))))
 );
-ALTER TABLE ONLY canonid.alias ALTER COLUMN id SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN entity_type SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN system_name SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN match_key SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN external_id SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN holder_id SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN survivor_id SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN is_primary SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN live SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN demoted_by SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN started_at SET (pg_attver=26451424);
-ALTER TABLE ONLY canonid.alias ALTER COLUMN ended_at SET (pg_attver=26451424);
 CREATE TABLE canonid.apart (
     one_id uuid NOT NULL,
     other_id uuid NOT NULL
 );
-ALTER TABLE ONLY canonid.apart ALTER COLUMN one_id SET (pg_attver=26516448);
-ALTER TABLE ONLY canonid.apart ALTER COLUMN other_id SET (pg_attver=26516448);
 CREATE TABLE canonid.canonid_history (
     installed_rank integer NOT NULL,
     version character varying(50),
@@ -56,16 +42,6 @@ CREATE TABLE canonid.canonid_history (
     execution_time integer NOT NULL,
     success boolean NOT NULL
 );
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_rank SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN version SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN description SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN type SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN script SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN checksum SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_by SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN installed_on SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN execution_time SET (pg_attver=26417184);
-ALTER TABLE ONLY canonid.canonid_history ALTER COLUMN success SET (pg_attver=26417184);
 CREATE TABLE canonid.entity (
     id uuid NOT NULL,
     entity_type character varying(100) NOT NULL COLLATE pg_catalog."C",
@@ -81,18 +57,6 @@ CREATE TABLE canonid.entity (
     member_count integer NOT NULL,
     CONSTRAINT entity_edge_whole CHECK ((((parent_id IS NULL) = (merge_stamp IS NULL)) AND ((parent_id IS NULL) = (merged_at IS NULL))))
 );
-ALTER TABLE ONLY canonid.entity ALTER COLUMN id SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN entity_type SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN survivor_id SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN parent_id SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN merge_stamp SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN merged_at SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN created_at SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN split_from SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN erased SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN version SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN alias_count SET (pg_attver=26436048);
-ALTER TABLE ONLY canonid.entity ALTER COLUMN member_count SET (pg_attver=26436048);
 CREATE VIEW canonid.entity_identity AS
  SELECT alias.survivor_id AS canonical_id,
     alias.entity_type,
@@ -105,16 +69,11 @@ CREATE TABLE canonid.feed_head (
     feed_position bigint NOT NULL,
     CONSTRAINT feed_head_id_check CHECK ((id = 1))
 );
-ALTER TABLE ONLY canonid.feed_head ALTER COLUMN id SET (pg_attver=26507688);
-ALTER TABLE ONLY canonid.feed_head ALTER COLUMN feed_position SET (pg_attver=26507688);
 CREATE TABLE canonid.inbox_version (
     kind character varying(120) NOT NULL COLLATE pg_catalog."C",
     entity_id uuid NOT NULL,
     version bigint NOT NULL
 );
-ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN kind SET (pg_attver=26611536);
-ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN entity_id SET (pg_attver=26611536);
-ALTER TABLE ONLY canonid.inbox_version ALTER COLUMN version SET (pg_attver=26611536);
 CREATE SEQUENCE canonid.journal_seq
     START WITH 1
     INCREMENT BY 1
@@ -132,32 +91,17 @@ CREATE TABLE canonid.journal (
     actor character varying(200) NOT NULL,
     reason character varying(2000)
 );
-ALTER TABLE ONLY canonid.journal ALTER COLUMN entity_id SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN seq SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN feed_position SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN changed_at SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN other_id SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN kind SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN effects SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN actor SET (pg_attver=26486992);
-ALTER TABLE ONLY canonid.journal ALTER COLUMN reason SET (pg_attver=26486992);
 CREATE TABLE canonid.number_counter (
     series character varying(50) NOT NULL COLLATE pg_catalog."C",
     business_day date NOT NULL,
     last_used bigint NOT NULL
 );
-ALTER TABLE ONLY canonid.number_counter ALTER COLUMN series SET (pg_attver=26619672);
-ALTER TABLE ONLY canonid.number_counter ALTER COLUMN business_day SET (pg_attver=26619672);
-ALTER TABLE ONLY canonid.number_counter ALTER COLUMN last_used SET (pg_attver=26619672);
 CREATE TABLE canonid.rule_set (
     id integer NOT NULL,
     revision uuid NOT NULL,
     properties character varying NOT NULL,
     CONSTRAINT rule_set_id_check CHECK ((id = 1))
 );
-ALTER TABLE ONLY canonid.rule_set ALTER COLUMN id SET (pg_attver=26523848);
-ALTER TABLE ONLY canonid.rule_set ALTER COLUMN revision SET (pg_attver=26523848);
-ALTER TABLE ONLY canonid.rule_set ALTER COLUMN properties SET (pg_attver=26523848);
 CREATE TABLE canonid.saga (
     id uuid NOT NULL,
     start_key uuid NOT NULL,
@@ -174,24 +118,9 @@ CREATE TABLE canonid.saga (
     started_at timestamp(6) with time zone NOT NULL,
     changed_at timestamp(6) with time zone NOT NULL
 );
-ALTER TABLE ONLY canonid.saga ALTER COLUMN id SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN start_key SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN name SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN entity_id SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN steps SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN undoable SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN status SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN step SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN failed_step SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN work_id SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN doubted SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN payload SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN started_at SET (pg_attver=26631392);
-ALTER TABLE ONLY canonid.saga ALTER COLUMN changed_at SET (pg_attver=26631392);
 CREATE TABLE canonid.store_format (
     version integer NOT NULL
 );
-ALTER TABLE ONLY canonid.store_format ALTER COLUMN version SET (pg_attver=26545088);
 CREATE TABLE canonid.work (
     id uuid NOT NULL,
     kind character varying(120) NOT NULL COLLATE pg_catalog."C",
@@ -219,35 +148,9 @@ CREATE TABLE canonid.work (
     payload bytea,
     progress bytea
 );
-ALTER TABLE ONLY canonid.work ALTER COLUMN id SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN kind SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN work_key SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN entity_id SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN state SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN token SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN attempts SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN in_doubt SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN erased SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN turn SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN behind SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN reference SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN created_at SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN due_at SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN expires_at SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN failed_at SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN finished_at SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN wait_type SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN wait_system SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN wait_entity SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN wait_id SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN wait_key SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN last_error SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN payload SET (pg_attver=26555784);
-ALTER TABLE ONLY canonid.work ALTER COLUMN progress SET (pg_attver=26555784);
 CREATE TABLE canonid.work_kind (
     kind character varying(120) NOT NULL COLLATE pg_catalog."C"
 );
-ALTER TABLE ONLY canonid.work_kind ALTER COLUMN kind SET (pg_attver=26604768);
 CREATE SEQUENCE canonid.work_turn
     START WITH 1
     INCREMENT BY 1

@@ -36,6 +36,9 @@ final class DumpFormat {
     Files.write(
         StoredFormatTest.DUMPS.resolve(name),
         dump.stream()
+            // An older pg_dump repeats a newer server's column versions, which older servers
+            // refuse.
+            .filter(line -> !line.contains("(pg_attver="))
             .filter(line -> !line.matches("(?s)|--.*|\\\\(un)?restrict.*|CREATE USER.*"))
             .toList());
   }
