@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
   private static final String RETRY_ALL = " Roll back and retry the whole transaction.";
   private static final String DUPLICATE_KEY = "23505";
+  private static final int H2_GENERAL_ERROR = 50_000;
   private static final Set<String> CONFLICT = Set.of("40001", "40P01");
   private static final Set<String> H2_LOCK_TIMEOUT = Set.of("HYT00", "90131");
   private static final Set<String> POSTGRES_TIMEOUT = Set.of("55P03", "57014");
@@ -97,7 +98,15 @@ public final class Failures {
 
   private static String state(Throwable failure) {
     SQLException sql = sqlCause(failure);
-    return sql == null ? "" : Objects.requireNonNullElse(sql.getSQLState(), "");
+    if (sql == null) {
+      return "";
+    }
+    return isH2DeadlockVictim(sql) ? "40001" : Objects.requireNonNullElse(sql.getSQLState(), "");
+  }
+
+  // A victim that gets its row just as it is chosen is told so by a general error.
+  private static boolean isH2DeadlockVictim(SQLException e) {
+    return e.getErrorCode() == H2_GENERAL_ERROR && firstLine(e).contains("has status ROLLING_BACK");
   }
 
   private static @Nullable SQLException sqlCause(Throwable failure) {
