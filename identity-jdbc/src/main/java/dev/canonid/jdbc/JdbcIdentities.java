@@ -78,7 +78,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   /**
    * Starts a map with a pool of its own. An H2 file is opened with the settings that keep its
    * commits through a crash: {@code WRITE_DELAY=0} and, from H2 2.5, {@code REUSE_SPACE=false}.
-   * With the second, the file grows until {@link #close} compacts it.
+   * With the second, the file grows until {@link #close} compacts it. Its writes take turns, since
+   * a crash can tear an H2 transaction that overlaps another's commit.
    */
   public static Builder builder(String jdbcUrl) {
     return new Builder(null, requireNonNull(jdbcUrl, "jdbcUrl"));
@@ -340,7 +341,11 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private JdbcIdentities build(DataSource source, @Nullable OwnPool pool) {
       boolean gated = cache != null && !cache.outageGrace().isZero();
       Database database =
-          Database.open(gated ? OutageGate.around(source, nanoTime) : source, schema, lockTimeout);
+          Database.open(
+              gated ? OutageGate.around(source, nanoTime) : source,
+              schema,
+              lockTimeout,
+              pool != null && pool.isH2File());
       if (checkOnly) {
         Migrations.check(database);
       } else {

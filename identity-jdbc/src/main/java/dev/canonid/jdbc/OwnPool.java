@@ -86,6 +86,10 @@ final class OwnPool implements AutoCloseable {
     }
   }
 
+  boolean isH2File() {
+    return h2File;
+  }
+
   DataSource dataSource() {
     return pool;
   }

@@ -1,15 +1,20 @@
 package dev.canonid.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
+import dev.canonid.contract.Race;
+import dev.canonid.jdbc.internal.DatabaseAccess;
 import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +36,35 @@ final class OwnPoolTest {
     assertThat(folder.toFile().list()).containsExactly("store.mv.db");
     try (JdbcIdentities reopened = JdbcIdentities.open(url)) {
       assertThat(reopened.steward().stats().entities()).isEqualTo(orders);
+    }
+  }
+
+  @Test
+  void writersOfAnH2FileTakeTurnsAcrossMapsAndHoldUpNoReader(@TempDir Path folder) {
+    String url = "jdbc:h2:" + folder.resolve("store");
+    Alias order = Alias.of("order", "portal", "10482");
+    try (JdbcIdentities first = JdbcIdentities.open(url);
+        JdbcIdentities second =
+            JdbcIdentities.builder(url).lockTimeout(Duration.ofMillis(50)).build()) {
+      DatabaseAccess.of(first)
+          .write(
+              open -> {
+                CanonicalId bySameThread = second.register(Alias.of("order", "portal", "nested"));
+
+                assertThat(
+                        Race.run(
+                            () -> catchThrowable(() -> second.register(order)),
+                            () -> second.resolve(bySameThread)))
+                    .satisfiesExactly(
+                        write ->
+                            assertThat((StoreException) write)
+                                .hasMessageContaining("one writer at a time")
+                                .matches(StoreException::isRetryable),
+                        read -> assertThat(read).isEqualTo(Optional.of(bySameThread)));
+                return true;
+              });
+
+      assertThat(Race.run(() -> second.register(order))).containsExactly(first.register(order));
     }
   }
 

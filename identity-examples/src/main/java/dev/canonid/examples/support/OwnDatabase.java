@@ -40,9 +40,10 @@ public final class OwnDatabase implements AutoCloseable {
     } else if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(dir + " is not a folder.");
     }
-    // Without the first two settings, a kill can lose commits that H2 has acknowledged.
-    pool.setJdbcUrl(
-        "jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;REUSE_SPACE=false;LOCK_TIMEOUT=10000");
+    // Without these settings, a kill can lose commits that H2 has acknowledged.
+    pool.setJdbcUrl("jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;REUSE_SPACE=false");
+    // A kill can tear an H2 transaction that overlaps another's commit.
+    pool.setMaximumPoolSize(1);
   }
 
   public DataSource dataSource() {

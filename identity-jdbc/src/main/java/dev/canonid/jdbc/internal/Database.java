@@ -15,6 +15,7 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs SQL in the right transaction: the caller's if there is one, else one of its own. Immutable
@@ -31,9 +32,10 @@ public final class Database {
       Dialect dialect,
       Schema schema,
       Duration lockTimeout,
-      int writeIsolation,
+      Isolation readCommitted,
       Handles readers,
-      Handles writers) {}
+      Handles writers,
+      @Nullable WriteTurn turn) {}
 
   /** Work that needs to know whether a transaction that it does not own is open. */
   private interface Routed<T> {
@@ -48,8 +50,13 @@ public final class Database {
     this.lent = lent;
   }
 
-  /** Connects once, to learn which database this is and to check its settings. */
-  public static Database open(DataSource dataSource, Schema schema, Duration lockTimeout) {
+  /**
+   * Connects once, to learn which database this is and to check its settings.
+   *
+   * @param oneWriter whether this is an H2 file on which the library's own writes take turns
+   */
+  public static Database open(
+      DataSource dataSource, Schema schema, Duration lockTimeout, boolean oneWriter) {
     try (Connection connection = dataSource.getConnection()) {
       return Transactions.autoCommitted(
           connection,
@@ -57,15 +64,14 @@ public final class Database {
             Dialect dialect = Dialect.of(c.getMetaData());
             dialect.checkSettings(c);
             Schema folded = schema.foldedFor(c.getMetaData());
-            int isolation =
-                c.getTransactionIsolation() == Connection.TRANSACTION_READ_COMMITTED
-                    ? Transactions.AS_IS
-                    : Connection.TRANSACTION_READ_COMMITTED;
+            Isolation isolation = Isolation.readCommitted(dialect, c);
+            WriteTurn turn = oneWriter ? WriteTurn.onFileOf(c, lockTimeout) : null;
             Handles readers = new Handles(folded, null);
             Handles writers =
                 dialect.boundsLockWaits() ? readers : new Handles(folded, seconds(lockTimeout));
             return new Database(
-                new Setup(dataSource, dialect, folded, lockTimeout, isolation, readers, writers),
+                new Setup(
+                    dataSource, dialect, folded, lockTimeout, isolation, readers, writers, turn),
                 Optional::empty);
           });
     } catch (SQLException e) {
@@ -120,10 +126,7 @@ public final class Database {
   public <T> T readDirectly(SqlWork<T> work) {
     return route(
         (connection, callers) ->
-            callers
-                ? work.apply(connection)
-                : Transactions.autoCommitted(
-                    connection, c -> Transactions.atIsolation(c, setup.writeIsolation(), work)));
+            callers ? work.apply(connection) : setup.readCommitted().statements(connection, work));
   }
 
   /** Runs queries on one snapshot, or at the isolation level of the caller's transaction. */
@@ -133,7 +136,7 @@ public final class Database {
         (connection, callers) ->
             callers
                 ? reads.apply(connection)
-                : Transactions.owned(connection, dialect().snapshotIsolation(), true, reads));
+                : Isolation.snapshot(dialect()).transaction(connection, true, reads));
   }
 
   /**
@@ -158,8 +161,7 @@ public final class Database {
         (connection, callers) ->
             callers
                 ? Transactions.nested(connection, true, work)
-                : Transactions.autoCommitted(
-                    connection, c -> Transactions.atIsolation(c, setup.writeIsolation(), work)));
+                : inTurn(connection, c -> setup.readCommitted().statements(c, work)));
   }
 
   /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
@@ -193,7 +195,12 @@ public final class Database {
       throws SQLException {
     return callers
         ? Transactions.nested(connection, keep, work)
-        : Transactions.owned(connection, setup.writeIsolation(), keep, work);
+        : inTurn(connection, c -> setup.readCommitted().transaction(c, keep, work));
+  }
+
+  private <T> T inTurn(Connection connection, SqlWork<T> work) throws SQLException {
+    WriteTurn turn = setup.turn();
+    return turn == null ? work.apply(connection) : turn.take(connection, work);
   }
 
   private <T> T retrying(Routed<T> work) {

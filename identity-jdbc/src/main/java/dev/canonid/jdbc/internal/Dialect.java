@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Update;
@@ -36,6 +37,9 @@ public sealed interface Dialect permits H2Dialect, PostgresDialect {
 
   /** The JDBC isolation level at which all reads of a transaction see one snapshot. */
   int snapshotIsolation();
+
+  /** The SQL that sets a JDBC isolation level for the open transaction alone, if there is any. */
+  Optional<String> transactionIsolationSql(int level);
 
   /** Whether this transaction sees each table as it was when it first read that table. */
   boolean snapshotsTablesApart(Handle handle);

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
@@ -57,6 +58,11 @@ record H2Dialect() implements Dialect {
   @Override
   public int snapshotIsolation() {
     return Connection.TRANSACTION_SERIALIZABLE;
+  }
+
+  @Override
+  public Optional<String> transactionIsolationSql(int level) {
+    return Optional.empty();
   }
 
   @Override

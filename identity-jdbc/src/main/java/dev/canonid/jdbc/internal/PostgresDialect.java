@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Update;
@@ -48,6 +49,14 @@ record PostgresDialect() implements Dialect {
   @Override
   public int snapshotIsolation() {
     return Connection.TRANSACTION_REPEATABLE_READ;
+  }
+
+  // The driver would set it for the session, which a pooler shares among its clients.
+  @Override
+  public Optional<String> transactionIsolationSql(int level) {
+    return Optional.of(
+        "set transaction isolation level "
+            + (level == snapshotIsolation() ? "repeatable read" : "read committed"));
   }
 
   @Override

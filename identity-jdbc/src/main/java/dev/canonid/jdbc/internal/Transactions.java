@@ -7,9 +7,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The ways to bracket work on a connection. Each leaves the connection as it found it. */
 final class Transactions {
-  /** Stands for the isolation level that the connection has, which costs a round trip to ask. */
-  static final int AS_IS = -1;
-
   /** A step of tidying up, whose own failure must not hide an earlier one. */
   private interface Cleanup extends AutoCloseable {
     @Override
@@ -31,14 +28,8 @@ final class Transactions {
   }
 
   /** Runs work in a new transaction, and commits it if the work returns and {@code keep} is set. */
-  static <T> T owned(Connection connection, int isolation, boolean keep, SqlWork<T> work)
-      throws SQLException {
-    return atIsolation(connection, isolation, c -> owned(c, keep, work));
-  }
-
   @SuppressWarnings("try") // The resources are there to be closed.
-  private static <T> T owned(Connection connection, boolean keep, SqlWork<T> work)
-      throws SQLException {
+  static <T> T owned(Connection connection, boolean keep, SqlWork<T> work) throws SQLException {
     boolean autoCommit = connection.getAutoCommit();
     connection.setAutoCommit(false);
     AtomicBoolean committed = new AtomicBoolean();
@@ -63,8 +54,7 @@ final class Transactions {
   @SuppressWarnings("try") // The resource is there to be closed.
   static <T> T atIsolation(Connection connection, int isolation, SqlWork<T> work)
       throws SQLException {
-    int before =
-        isolation == AS_IS ? AS_IS : autoCommitted(connection, Connection::getTransactionIsolation);
+    int before = autoCommitted(connection, Connection::getTransactionIsolation);
     if (before == isolation) {
       return work.apply(connection);
     }

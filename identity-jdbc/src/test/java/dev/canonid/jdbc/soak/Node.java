@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.SqlWork;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.sql.Connection;
@@ -93,10 +95,19 @@ final class Node {
   }
 
   private CanonicalId announce(Story story, String storyName) throws SQLException {
+    SqlWork<CanonicalId> writes =
+        connection -> {
+          CanonicalId id = story.write(Story.ANNOUNCED_STEP, identities.on(connection));
+          messages.send(connection, storyName);
+          return id;
+        };
+    if (url.startsWith("jdbc:h2:")) {
+      // A connection from elsewhere would not take its turn, and a kill could tear its transaction.
+      return DatabaseAccess.of(identities).writeDirectly(writes);
+    }
     try (Connection connection = DriverManager.getConnection(url)) {
       connection.setAutoCommit(false);
-      CanonicalId id = story.write(Story.ANNOUNCED_STEP, identities.on(connection));
-      messages.send(connection, storyName);
+      CanonicalId id = writes.apply(connection);
       connection.commit();
       return id;
     }
