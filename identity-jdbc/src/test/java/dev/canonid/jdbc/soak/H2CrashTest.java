@@ -37,9 +37,10 @@ final class H2CrashTest {
   }
 
   @Test
-  void aFileThatReusesSpaceIsWarnedOf() throws Exception {
+  void aFileThatReusesSpaceIsWarnedOfWhereThatIsUnsafe() throws Exception {
     survivorsOfAKill(";REUSE_SPACE=true");
-    assertThat(warnings).anyMatch(line -> line.contains("Add ;REUSE_SPACE=false"));
+    assertThat(warnings.stream().anyMatch(line -> line.contains("Add ;REUSE_SPACE=false")))
+        .isEqualTo(org.h2.Driver.load().getMinorVersion() >= 5);
   }
 
   /** A copy of an open file is what a kill would leave. No retention frees old space at once. */
