@@ -1,7 +1,6 @@
 package dev.canonid.cli;
 
 import dev.canonid.examples.orders.Orders;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,9 +27,6 @@ final class OrdersDemo extends ResumableDemo {
   @Override
   public Integer call() throws Exception {
     checkCount("--orders", orders);
-    if (Files.exists(dir) && !Files.isDirectory(dir)) {
-      throw Failure.badInput(dir + " is not a folder.");
-    }
     Orders.Tally tally = Orders.run(dir, orders, output()::say);
     output().result(tally, "In each system's own database: " + tally);
     if (!tally.isComplete()) {
