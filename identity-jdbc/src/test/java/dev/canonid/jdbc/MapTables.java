@@ -9,7 +9,7 @@ import java.util.List;
 import javax.sql.DataSource;
 
 /** The map's tables in the default schema, as a user of SQL sees them. */
-final class MapTables {
+public final class MapTables {
   private MapTables() {}
 
   /** Takes the tables back to their first state, which is much quicker than creating them. */
@@ -27,7 +27,7 @@ final class MapTables {
   }
 
   /** Runs and commits statements. */
-  static void execute(DataSource source, String sql) {
+  public static void execute(DataSource source, String sql) {
     try (Connection connection = source.getConnection()) {
       connection.setAutoCommit(true);
       execute(connection, sql);
@@ -43,7 +43,7 @@ final class MapTables {
   }
 
   /** Returns every cell of a query's result as text, row after row. */
-  static List<String> cells(DataSource source, String query) {
+  public static List<String> cells(DataSource source, String query) {
     try (Connection connection = source.getConnection()) {
       return cells(connection, query);
     } catch (SQLException e) {

@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.sample;
 
+import static dev.canonid.jdbc.MapTables.cells;
+import static dev.canonid.jdbc.MapTables.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,22 +70,22 @@ final class CopyTest {
       JdbcIdentities original = JdbcIdentities.create(source);
       JdbcIdentities copy = JdbcIdentities.create(target);
       for (DataSource store : List.of(source, target)) {
-        run(
+        execute(
             store,
             "alter table canonid.work_kind add column n bigint generated always as identity");
       }
       original.register(ORDER);
-      run(source, "insert into canonid.work_kind (kind) values ('kept'), ('deleted')");
-      run(source, "delete from canonid.work_kind where kind = 'deleted'");
-      run(source, "alter sequence canonid.journal_seq restart with 500");
+      execute(source, "insert into canonid.work_kind (kind) values ('kept'), ('deleted')");
+      execute(source, "delete from canonid.work_kind where kind = 'deleted'");
+      execute(source, "alter sequence canonid.journal_seq restart with 500");
 
       JdbcAdmin.copy(original, copy);
 
       copy.register(Alias.of("order", "portal", "2"));
-      run(target, "insert into canonid.work_kind (kind) values ('new')");
-      assertThat(column(target, "select n from canonid.work_kind order by n"))
+      execute(target, "insert into canonid.work_kind (kind) values ('new')");
+      assertThat(cells(target, "select n from canonid.work_kind order by n"))
           .containsExactly("1", "3");
-      assertThat(column(target, "select seq from canonid.journal order by seq"))
+      assertThat(cells(target, "select seq from canonid.journal order by seq"))
           .containsExactly("1", "500");
     }
   }
@@ -110,7 +112,7 @@ final class CopyTest {
       CompletableFuture<?> copying =
           CompletableFuture.runAsync(() -> JdbcAdmin.copy(original, copy));
       while (!copying.isDone()
-          && column(
+          && cells(
                   target,
                   "select pid from pg_stat_activity where wait_event = 'advisory' and datname = current_database()")
               .isEmpty()) {
@@ -135,12 +137,12 @@ final class CopyTest {
       original.registerAll(
           IntStream.range(0, 1_001).mapToObj(n -> Alias.of("order", "portal", "o" + n)).toList());
       Map<String, List<String>> empty = rows(target);
-      run(target, "alter table canonid.journal add constraint disk_full check (seq < 900)");
+      execute(target, "alter table canonid.journal add constraint disk_full check (seq < 900)");
 
       assertThatThrownBy(() -> JdbcAdmin.copy(original, copy)).isInstanceOf(StoreException.class);
       assertThat(rows(target)).isEqualTo(empty);
 
-      run(target, "alter table canonid.journal drop constraint disk_full");
+      execute(target, "alter table canonid.journal drop constraint disk_full");
       assertThat(JdbcAdmin.copy(original, copy)).containsEntry("journal", 1_001L);
       assertThat(copy.steward().stats().aliases()).isEqualTo(1_001);
     }
@@ -181,7 +183,7 @@ final class CopyTest {
   private static Map<String, List<String>> rows(DataSource store) throws SQLException {
     Map<String, List<String>> tables = new TreeMap<>();
     for (String table :
-        column(
+        cells(
             store,
             """
             select lower(table_name) from information_schema.tables
@@ -215,13 +217,5 @@ final class CopyTest {
       cells.put(row.getMetaData().getColumnName(column).toLowerCase(Locale.ROOT), cell);
     }
     return cells.toString();
-  }
-
-  private static List<String> column(DataSource store, String query) {
-    return Jdbi.create(store).withHandle(handle -> handle.select(query).mapTo(String.class).list());
-  }
-
-  private static void run(DataSource store, String sql) {
-    Jdbi.create(store).useHandle(handle -> handle.execute(sql));
   }
 }

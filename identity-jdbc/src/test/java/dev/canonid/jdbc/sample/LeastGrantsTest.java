@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.sample;
 
+import static dev.canonid.jdbc.MapTables.cells;
+import static dev.canonid.jdbc.MapTables.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,9 +16,6 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -24,7 +23,6 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
-import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -68,7 +66,7 @@ final class LeastGrantsTest {
     try (HikariDataSource owner = TestDatabase.POSTGRESQL.newPool()) {
       setUp(owner, Product.POSTGRESQL);
       Set<String> granted = new TreeSet<>();
-      run(
+      execute(
           owner,
           """
           create table used (privilege text);
@@ -80,7 +78,7 @@ final class LeastGrantsTest {
         for (String privilege : grant.group(1).split(", ", -1)) {
           granted.add(privilege + " " + grant.group(2));
         }
-        run(
+        execute(
             owner,
             "create trigger note after insert or update or delete on canonid."
                 + grant.group(2)
@@ -90,22 +88,15 @@ final class LeastGrantsTest {
 
       useEveryFeature(owner.getJdbcUrl().replace("?user=postgres", ""));
 
-      List<String> used =
-          Jdbi.create(owner)
-              .withHandle(
-                  handle ->
-                      handle
-                          .select("select distinct privilege from used")
-                          .mapTo(String.class)
-                          .list());
+      List<String> used = cells(owner, "select distinct privilege from used");
       assertThat(used).isNotEmpty().containsExactlyInAnyOrderElementsOf(granted);
     }
   }
 
-  private void setUp(DataSource owner, Product product) throws SQLException {
-    run(owner, "create user \"" + role + "\" password 'secret'");
-    run(owner, JdbcAdmin.ddl(product, "canonid", 0));
-    run(owner, JdbcAdmin.grants(product, "canonid", role));
+  private void setUp(DataSource owner, Product product) {
+    execute(owner, "create user \"" + role + "\" password 'secret'");
+    execute(owner, JdbcAdmin.ddl(product, "canonid", 0));
+    execute(owner, JdbcAdmin.grants(product, "canonid", role));
   }
 
   private void useEveryFeature(String url) throws Exception {
@@ -116,20 +107,13 @@ final class LeastGrantsTest {
     try (HikariDataSource pool = new HikariDataSource(config)) {
       for (String ddl :
           List.of("create table canonid.extra (id int)", "drop table canonid.apart")) {
-        assertThatThrownBy(() -> run(pool, ddl))
+        assertThatThrownBy(() -> execute(pool, ddl))
             .hasMessageFindingMatch("permission denied|must be owner|rights");
       }
       withoutFlyway
           .loadClass(Application.class.getName())
           .getMethod("run", DataSource.class)
           .invoke(null, pool);
-    }
-  }
-
-  private static void run(DataSource pool, String sql) throws SQLException {
-    try (Connection connection = pool.getConnection();
-        Statement statement = connection.createStatement()) {
-      statement.execute(sql);
     }
   }
 
