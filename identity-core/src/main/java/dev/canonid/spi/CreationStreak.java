@@ -5,7 +5,7 @@ package dev.canonid.spi;
  * costs only time, so updates may race.
  */
 final class CreationStreak {
-  /** A wrong guess costs about twice what a right one saves. */
+  /** A wrong guess wastes a write, so a few new aliases among known ones are no streak. */
   private static final int LONG = 4;
 
   private volatile int length;

@@ -14,7 +14,6 @@ import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
 /** H2, in any compatibility mode that has {@code LIMIT}. */
 record H2Dialect() implements Dialect {
-
   private static final Object SCHEMA_LOCK = new Object();
   private static final Set<String> MODES_WITHOUT_LIMIT =
       Set.of("MSSQLServer", "Oracle", "Derby", "STRICT");
