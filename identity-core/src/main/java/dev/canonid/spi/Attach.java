@@ -18,6 +18,16 @@ final class Attach {
   private Attach() {}
 
   static EntityIdentity run(Draft draft, CanonicalId id, Alias alias) {
+    return run(draft, id, alias, false);
+  }
+
+  /** Like {@link #run}, as if a merge that gave the entity another ID there had come later. */
+  static EntityIdentity beforeMerges(Draft draft, CanonicalId id, Alias alias) {
+    return run(draft, id, alias, true);
+  }
+
+  private static EntityIdentity run(
+      Draft draft, CanonicalId id, Alias alias, boolean beforeMerges) {
     AliasKey key = draft.guard().linkingKey(alias);
     draft.rows().lock(id);
     boolean adopted = draft.rows().findEntity(id).isEmpty();
@@ -27,7 +37,8 @@ final class Attach {
       if (adopted) {
         return toNew(draft, id, alias, key).identity();
       }
-      TenureRow added = add(draft, id, alias, key, draft.now(), false);
+      boolean allowSecond = beforeMerges && couldMergeLater(draft, id, survivor, alias);
+      TenureRow added = add(draft, id, alias, key, draft.now(), allowSecond);
       recordAdded(draft, id);
       return added.identity();
     }
@@ -39,6 +50,19 @@ final class Attach {
       throw new Restart();
     }
     throw new AliasConflictException(alias, survivor, existing.get().identity());
+  }
+
+  /** Whether only other members have IDs in the system, and it lets a merge bring two together. */
+  private static boolean couldMergeLater(
+      Draft draft, CanonicalId id, CanonicalId survivor, Alias alias) {
+    return draft.rows().primary(survivor, alias.systemName()).isPresent()
+        && !draft.guard().of(alias).refusesMergeClash()
+        && draft.rows().tenures(survivor).stream()
+            .noneMatch(
+                held ->
+                    held.isLive()
+                        && held.holder().equals(id)
+                        && held.system().equals(alias.systemName()));
   }
 
   static EntityRow survivorOfType(Draft draft, CanonicalId id, EntityType type) {

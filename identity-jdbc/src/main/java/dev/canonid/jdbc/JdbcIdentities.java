@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdbcIdentities implements Identities, AutoCloseable {
   static {
-    DatabaseAccess.install(identities -> ((JdbcIdentities) identities).store.database);
+    DatabaseAccess.install(identities -> ((JdbcIdentities) identities).parts());
   }
 
   private final Engine engine;
@@ -195,6 +195,10 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    */
   public void syncCache() {
     store.syncCache();
+  }
+
+  private DatabaseAccess.Parts parts() {
+    return new DatabaseAccess.Parts(store.database, engine);
   }
 
   Counters counters() {

@@ -8,6 +8,7 @@ import com.zaxxer.hikari.SQLExceptionOverride;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.canonid.jdbc.internal.Failures;
 import dev.canonid.jdbc.internal.H2Durability;
+import dev.canonid.jdbc.internal.H2Errors;
 import java.net.URLDecoder;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -32,11 +33,10 @@ final class OwnPool implements AutoCloseable {
    * does not test connections that are busy, so it would hand out the dead ones for ever.
    */
   private static final class EvictClosedH2 implements SQLExceptionOverride {
-    private static final Set<String> CLOSED = Set.of("90098", "90121");
 
     @java.lang.Override
     public SQLExceptionOverride.Override adjudicate(SQLException e) {
-      return CLOSED.contains(String.valueOf(e.getSQLState()))
+      return H2Errors.isClosed(e)
           ? SQLExceptionOverride.Override.MUST_EVICT
           : SQLExceptionOverride.Override.CONTINUE_EVICT;
     }

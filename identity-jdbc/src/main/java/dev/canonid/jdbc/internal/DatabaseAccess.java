@@ -3,23 +3,31 @@ package dev.canonid.jdbc.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Identities;
+import dev.canonid.spi.Engine;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
-/** Lets the library's other packages reach a map's database, which its public API does not show. */
+/** Lets the library's other packages reach the parts of a map that its public API does not show. */
 public final class DatabaseAccess {
-  private static final AtomicReference<Function<Identities, Database>> ACCESSOR =
+  /** The parts of one view of a map. */
+  public record Parts(Database database, Engine engine) {}
+
+  private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();
 
   private DatabaseAccess() {}
 
   /** Called once, as {@code JdbcIdentities} is loaded. */
-  public static void install(Function<Identities, Database> accessor) {
+  public static void install(Function<Identities, Parts> accessor) {
     ACCESSOR.compareAndSet(null, accessor);
   }
 
   /** Returns the database of a {@code JdbcIdentities}, in the same transaction as that view. */
   public static Database of(Identities identities) {
+    return partsOf(identities).database();
+  }
+
+  public static Parts partsOf(Identities identities) {
     return requireNonNull(ACCESSOR.get()).apply(identities);
   }
 }

@@ -14,14 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
   private static final String RETRY_ALL = " Roll back and retry the whole transaction.";
   private static final String DUPLICATE_KEY = "23505";
-  private static final int H2_GENERAL_ERROR = 50_000;
   private static final Set<String> CONFLICT = Set.of("40001", "40P01");
-  private static final Set<String> H2_LOCK_TIMEOUT = Set.of("HYT00", "90131");
   private static final Set<String> POSTGRES_TIMEOUT = Set.of("55P03", "57014");
 
-  /** Connection lost, resources short, server stopping; then H2's codes for the same. */
-  private static final Pattern OUTAGE =
-      Pattern.compile("08...|53...|57P0.|90020|90067|90098|90121|90135");
+  /** Connection lost, resources short, server stopping. */
+  private static final Pattern OUTAGE = Pattern.compile("08...|53...|57P0.");
 
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)(?<=password=)[^&;\\s]+|(?<=//)[^/@\\s]+:[^/\\s]*(?=@)");
@@ -44,14 +41,16 @@ public final class Failures {
       return error(
           "The database reported a deadlock or serialization failure." + advice, again, cause);
     }
-    if (H2_LOCK_TIMEOUT.contains(state) || POSTGRES_TIMEOUT.contains(state)) {
+    if (isShortLockWait(failure) || POSTGRES_TIMEOUT.contains(state)) {
       return error(
           "Timed out waiting for a lock that another transaction holds, or for a slow statement."
               + advice,
           again,
           cause);
     }
-    if (OUTAGE.matcher(state).matches() || cause instanceof SQLTransientException) {
+    if (OUTAGE.matcher(state).matches()
+        || (sql != null && H2Errors.isOutage(sql))
+        || cause instanceof SQLTransientException) {
       return error("The database is unavailable: " + firstLine(cause), again, cause);
     }
     return error("The database failed: " + firstLine(cause), Retry.NEVER, cause);
@@ -72,7 +71,8 @@ public final class Failures {
 
   /** Whether H2 gave up on a lock, which it does after two seconds by default. */
   static boolean isShortLockWait(Throwable failure) {
-    return H2_LOCK_TIMEOUT.contains(state(failure));
+    SQLException sql = sqlCause(failure);
+    return sql != null && H2Errors.isLockTimeout(sql);
   }
 
   /** Whether a unique key was taken. On PostgreSQL the transaction must then be rolled back. */
@@ -101,12 +101,9 @@ public final class Failures {
     if (sql == null) {
       return "";
     }
-    return isH2DeadlockVictim(sql) ? "40001" : Objects.requireNonNullElse(sql.getSQLState(), "");
-  }
-
-  // A victim that gets its row just as it is chosen is told so by a general error.
-  private static boolean isH2DeadlockVictim(SQLException e) {
-    return e.getErrorCode() == H2_GENERAL_ERROR && firstLine(e).contains("has status ROLLING_BACK");
+    return H2Errors.isDeadlockVictim(sql)
+        ? "40001"
+        : Objects.requireNonNullElse(sql.getSQLState(), "");
   }
 
   private static @Nullable SQLException sqlCause(Throwable failure) {

@@ -1,0 +1,39 @@
+package dev.canonid.jdbc.internal;
+
+import java.sql.SQLException;
+import java.util.Set;
+
+/** What H2's own error codes mean. */
+public final class H2Errors {
+  private static final int GENERAL_ERROR = 50_000;
+  private static final Set<String> LOCK_TIMEOUT = Set.of("HYT00", "90131");
+  private static final Set<String> CLOSED = Set.of("90098", "90121");
+  private static final Set<String> UNREACHABLE = Set.of("90020", "90067", "90135");
+
+  private H2Errors() {}
+
+  /** Whether H2 gave up on a lock, which it does after two seconds by default. */
+  public static boolean isLockTimeout(SQLException e) {
+    return LOCK_TIMEOUT.contains(state(e));
+  }
+
+  /** Whether H2 has closed the database, so that the connection is of no more use. */
+  public static boolean isClosed(SQLException e) {
+    return CLOSED.contains(state(e));
+  }
+
+  /** Whether the database cannot be used now, but may be later. */
+  static boolean isOutage(SQLException e) {
+    return isClosed(e) || UNREACHABLE.contains(state(e));
+  }
+
+  // A victim that gets its row just as it is chosen is told so by a general error.
+  static boolean isDeadlockVictim(SQLException e) {
+    return e.getErrorCode() == GENERAL_ERROR
+        && String.valueOf(e.getMessage()).contains("has status ROLLING_BACK");
+  }
+
+  private static String state(SQLException e) {
+    return String.valueOf(e.getSQLState());
+  }
+}
