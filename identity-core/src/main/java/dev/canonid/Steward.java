@@ -70,7 +70,8 @@ public interface Steward {
    * Removes every external ID of the entity and its members, retired ones too, and blanks the
    * reasons, payloads and errors filed under them. Their canonical IDs then resolve to nothing and
    * cannot be adopted. The erasure's own reason is kept unless it quotes an erased ID. This cannot
-   * be undone. A repeat reports that nothing changed.
+   * be undone. A repeat blanks what was filed under the IDs since, and reports that the map did not
+   * change.
    */
   EraseResult erase(CanonicalId id);
 

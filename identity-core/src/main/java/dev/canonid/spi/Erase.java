@@ -24,13 +24,14 @@ final class Erase {
     DraftRows rows = draft.rows();
     rows.lock(id);
     if (rows.entity(id).erased()) {
+      // The store may have filed more under these IDs since.
+      draft.store().erase(family(rows, rows.entity(id).survivor()), List.of(), List.of());
       return new EraseResult(List.of(), List.of());
     }
     EntityRow survivor = rows.survivorOf(id);
     draft.guard().maySteward(survivor.type());
 
-    List<CanonicalId> ids =
-        Locks.ids(rows.members(survivor.id()).stream().sorted(Audit.MERGE_ORDER).toList());
+    List<CanonicalId> ids = family(rows, survivor.id());
     List<TenureRow> tenures =
         rows.tenures(survivor.id()).stream().sorted(TenureRow.LISTING).toList();
     draft.store().erase(ids, tenures, entriesWithReasons(draft.store(), ids, tenures));
@@ -44,6 +45,10 @@ final class Erase {
         null,
         reason == null || quotes(reason, tenures) ? null : reason);
     return new EraseResult(ids, tenures.stream().map(TenureRow::alias).distinct().toList());
+  }
+
+  private static List<CanonicalId> family(DraftRows rows, CanonicalId survivor) {
+    return Locks.ids(rows.members(survivor).stream().sorted(Audit.MERGE_ORDER).toList());
   }
 
   /**
