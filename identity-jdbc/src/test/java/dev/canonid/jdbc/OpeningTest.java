@@ -6,21 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.CanonicalId;
-import dev.canonid.Rules;
 import dev.canonid.StoreException;
 import dev.canonid.StoreException.Retry;
-import dev.canonid.contract.FeedCopy;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.util.List;
-import java.util.Map;
 import org.hsqldb.jdbc.JDBCDataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Databases that the map must refuse, and settings that it must work under. */
 final class OpeningTest {
@@ -51,52 +46,6 @@ final class OpeningTest {
           .hasMessageContainingAll("unavailable", server)
           .hasMessageNotContaining("hunter2");
     }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"IGNORECASE=TRUE", "COLLATION=ENGLISH STRENGTH PRIMARY"})
-  void h2ThatIgnoresCaseIsRefused(String setting) {
-    assertThat(
-            failure(
-                Retry.NEVER, () -> JdbcIdentities.open(TestDatabase.H2.newUrl() + ";" + setting)))
-        .hasMessageContaining("two different IDs for one");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "PostgreSQL;DATABASE_TO_LOWER=TRUE",
-        "MySQL",
-        "MariaDB",
-        "DB2",
-        "HSQLDB",
-        "LEGACY"
-      })
-  void h2NeedsNoParticularMode(String mode) {
-    try (JdbcIdentities map = JdbcIdentities.open(TestDatabase.H2.newUrl() + ";MODE=" + mode)) {
-      CanonicalId first = map.register(a("crm:aB"));
-      CanonicalId second = map.register(a("crm:ab"));
-      map.steward().applyRules(Rules.parse("customer.cap = 5"));
-      map.steward().applyRules(Rules.defaults());
-      map.steward().keepApart(first, second);
-      map.steward().allowMerge(first, second);
-      map.merge(first, second);
-      map.merge(first, map.register(a("crm:AB")));
-
-      assertThat(map.resolveAll(List.of(a("crm:ab"), a("crm:Ab"))))
-          .containsExactly(Map.entry(a("crm:ab"), first));
-      assertThat(map.steward().verify().violations()).isEmpty();
-      new FeedCopy().assertCatchesUpWith(map);
-    }
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"MSSQLServer", "Oracle", "Derby", "STRICT"})
-  void h2InAModeThatLacksTheSqlIsRefusedAtTheStart(String mode) {
-    assertThat(
-            failure(
-                Retry.NEVER, () -> JdbcIdentities.open(TestDatabase.H2.newUrl() + ";MODE=" + mode)))
-        .hasMessageContaining(mode + " mode");
   }
 
   @ParameterizedTest

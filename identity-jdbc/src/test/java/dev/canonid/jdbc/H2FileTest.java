@@ -18,7 +18,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-final class OwnPoolTest {
+final class H2FileTest {
   @Test
   void closingCompactsASwollenH2FileAndLeavesNothingBesideIt(@TempDir Path folder) {
     String url = "jdbc:h2:" + folder.resolve("store");
