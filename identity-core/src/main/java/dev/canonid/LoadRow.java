@@ -23,13 +23,21 @@ public final class LoadRow {
   private final List<Cell> cells;
   private final String canonicalId;
   private final String createdAt;
+  private final boolean verbatimIds;
 
-  private LoadRow(long line, String type, List<Cell> cells, String canonicalId, String createdAt) {
+  private LoadRow(
+      long line,
+      String type,
+      List<Cell> cells,
+      String canonicalId,
+      String createdAt,
+      boolean verbatimIds) {
     this.line = line;
     this.type = requireNonNull(type, "type");
     this.cells = cells;
     this.canonicalId = Text.strip(canonicalId);
     this.createdAt = Text.strip(createdAt);
+    this.verbatimIds = verbatimIds;
   }
 
   /**
@@ -38,7 +46,7 @@ public final class LoadRow {
    * @param line where the row stands in its source, for the report
    */
   public static LoadRow of(long line, String type) {
-    return new LoadRow(line, type, List.of(), "", "");
+    return new LoadRow(line, type, List.of(), "", "", false);
   }
 
   /** Adds a system's ID, unless it is blank. A system may be named more than once. */
@@ -48,12 +56,12 @@ public final class LoadRow {
     }
     Cell[] more = cells.toArray(new Cell[cells.size() + 1]);
     more[cells.size()] = new Cell(system, value);
-    return new LoadRow(line, type, List.of(more), canonicalId, createdAt);
+    return new LoadRow(line, type, List.of(more), canonicalId, createdAt, verbatimIds);
   }
 
   /** Supplies the entity's canonical ID: a UUID or ULID, or blank for none. */
   public LoadRow withCanonicalId(String canonicalId) {
-    return new LoadRow(line, type, cells, canonicalId, createdAt);
+    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds);
   }
 
   /**
@@ -61,7 +69,19 @@ public final class LoadRow {
    * and time with {@code T} or a space between them; without an offset it is read as UTC.
    */
   public LoadRow withCreatedAt(String createdAt) {
-    return new LoadRow(line, type, cells, canonicalId, createdAt);
+    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds);
+  }
+
+  /**
+   * Vouches that no spreadsheet has touched the row's IDs, as when they come from {@link
+   * Steward#export}. Otherwise one such as {@code 1E+10} is reported as a rounded number.
+   */
+  public LoadRow withVerbatimIds() {
+    return new LoadRow(line, type, cells, canonicalId, createdAt, true);
+  }
+
+  public boolean hasVerbatimIds() {
+    return verbatimIds;
   }
 
   public long line() {

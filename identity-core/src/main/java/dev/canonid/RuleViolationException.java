@@ -26,7 +26,9 @@ public final class RuleViolationException extends IdentityException {
     /** Re-keying would make two live aliases one. */
     KEY_COLLISION,
     /** The system matches by a named function that this process lacks. */
-    MISSING_FUNCTION
+    MISSING_FUNCTION,
+    /** The database's encoding lacks a character of the text, or would take it for another. */
+    ENCODING
   }
 
   private final Rule rule;

@@ -9,18 +9,31 @@ public final class Stats {
   private final long erasedIds;
   private final long retiredAliases;
   private final Map<Rules.Scope, Long> aliasesBySystem;
+  private final Map<EntityType, Long> mergedIdsByType;
 
+  /** For a store that does not count merged IDs by type. */
   public Stats(
       long entities,
       long mergedIds,
       long erasedIds,
       long retiredAliases,
       Map<Rules.Scope, Long> aliasesBySystem) {
+    this(entities, mergedIds, erasedIds, retiredAliases, aliasesBySystem, Map.of());
+  }
+
+  public Stats(
+      long entities,
+      long mergedIds,
+      long erasedIds,
+      long retiredAliases,
+      Map<Rules.Scope, Long> aliasesBySystem,
+      Map<EntityType, Long> mergedIdsByType) {
     this.entities = entities;
     this.mergedIds = mergedIds;
     this.erasedIds = erasedIds;
     this.retiredAliases = retiredAliases;
     this.aliasesBySystem = Map.copyOf(aliasesBySystem);
+    this.mergedIdsByType = Map.copyOf(mergedIdsByType);
   }
 
   /** Live entities: neither merged away nor erased. */
@@ -31,6 +44,11 @@ public final class Stats {
   /** Canonical IDs that resolve to another. */
   public long mergedIds() {
     return mergedIds;
+  }
+
+  /** {@link #mergedIds} for each type that has any. Empty if the store does not count them so. */
+  public Map<EntityType, Long> mergedIdsByType() {
+    return mergedIdsByType;
   }
 
   /** Canonical IDs that were erased. */

@@ -29,6 +29,16 @@ public interface Steward {
   Optional<CanonicalId> resolveAt(Alias alias, Instant when);
 
   /**
+   * Like {@link #resolveAt}, but if nobody held the alias then, gives the first to hold it
+   * afterwards. A system often tells of a record before its ID has been bound.
+   *
+   * @throws UnsupportedOperationException from a steward of your own that does not override this
+   */
+  default Optional<CanonicalId> resolveAtOrAfter(Alias alias, Instant when) {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks resolveAtOrAfter");
+  }
+
+  /**
    * Cuts the ID's own merge edge, however old. What was merged into the ID or attached through it
    * goes with it. An ID that is not merged away is left as it is.
    */
@@ -103,11 +113,15 @@ public interface Steward {
   /**
    * Loads a cross-reference table in constant memory. Each batch of rows is one transaction.
    * Loading the same rows again changes nothing, so a load that was interrupted is simply run
-   * again. A bad row is reported and does not stop the others.
+   * again. A bad row is reported and does not stop the others. A batch that loses a race with
+   * another writer is cut in half, so a load finishes beside live traffic.
    */
   LoadReport load(Stream<LoadRow> rows, LoadOptions options);
 
-  /** Streams every live mapping from one snapshot: entity by entity, with its primaries first. */
+  /**
+   * Streams every live mapping from one snapshot: entity by entity, with its primaries first. To
+   * load one back, use {@link LoadRow#withVerbatimIds}.
+   */
   void export(Consumer<? super EntityIdentity> sink);
 
   /** Streams the live mappings of one type, as {@link #export(Consumer)} does. */

@@ -10,6 +10,7 @@ import dev.canonid.ExternalId;
 import dev.canonid.Identities;
 import dev.canonid.SystemName;
 import dev.canonid.TypeMismatchException;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -66,7 +67,22 @@ public final class LegacyAdapter {
     return findCanonical(legacyId).orElseThrow(() -> new UnmappedException(aliasOf(legacyId)));
   }
 
-  /** Like {@link #toCanonical}, for a caller that expects some IDs to be unmapped. */
+  /**
+   * Returns the entity that a system which reuses its IDs meant at that time: the ID's holder then,
+   * else its first holder afterwards, followed to today's survivor. A retired ID is still found.
+   * This always asks the store, never the cache.
+   *
+   * @throws UnmappedException if none has held that ID at or since that time
+   */
+  public CanonicalId toCanonical(ExternalId legacyId, Instant when) {
+    Alias alias = aliasOf(legacyId);
+    return identities
+        .steward()
+        .resolveAtOrAfter(alias, when)
+        .orElseThrow(() -> new UnmappedException(alias));
+  }
+
+  /** Like {@link #toCanonical(ExternalId)}, for a caller that expects some IDs to be unmapped. */
   public Optional<CanonicalId> findCanonical(ExternalId legacyId) {
     return identities.resolve(aliasOf(legacyId));
   }

@@ -57,12 +57,9 @@ final class Attach {
       Draft draft, CanonicalId id, CanonicalId survivor, Alias alias) {
     return draft.rows().primary(survivor, alias.systemName()).isPresent()
         && !draft.guard().of(alias).refusesMergeClash()
-        && draft.rows().tenures(survivor).stream()
+        && draft.rows().liveTenures(survivor).stream()
             .noneMatch(
-                held ->
-                    held.isLive()
-                        && held.holder().equals(id)
-                        && held.system().equals(alias.systemName()));
+                held -> held.holder().equals(id) && held.system().equals(alias.systemName()));
   }
 
   static EntityRow survivorOfType(Draft draft, CanonicalId id, EntityType type) {
@@ -101,7 +98,7 @@ final class Attach {
       Instant start,
       boolean allowSecond) {
     Guard guard = draft.guard();
-    guard.mayAdd(alias);
+    guard.mayAdd(alias, key);
     EntityRow survivor = draft.rows().survivorOf(through);
     Optional<TenureRow> primary = draft.rows().primary(survivor.id(), alias.systemName());
     if (primary.isPresent() && !allowSecond && !guard.of(alias).isMultiValued()) {

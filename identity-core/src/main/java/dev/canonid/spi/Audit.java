@@ -2,7 +2,6 @@ package dev.canonid.spi;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.nullsFirst;
-import static java.util.Comparator.nullsLast;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -10,9 +9,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.MergeTree;
-import dev.canonid.Rules;
 import dev.canonid.Tenure;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,20 +30,6 @@ final class Audit {
 
   static Optional<EntityRow> entity(RowReader rows, CanonicalId id) {
     return rows.entities(List.of(id)).stream().findAny();
-  }
-
-  /** A load may backdate a tenure into an earlier one. The one that ended first was there first. */
-  static Optional<CanonicalId> holderAt(RowReader rows, Rules rules, Alias alias, Instant when) {
-    AliasKey key = Resolver.keyOrNull(alias, rules);
-    return rows.tenuresWithKeys(key == null ? List.of() : List.of(key)).stream()
-        .filter(
-            tenure ->
-                !when.isBefore(tenure.start())
-                    && (tenure.end() == null || when.isBefore(tenure.end())))
-        .min(
-            comparing(TenureRow::end, nullsLast(Comparator.<Instant>naturalOrder()))
-                .thenComparing(TenureRow::id))
-        .map(TenureRow::survivor);
   }
 
   static Optional<MergeTree> tree(RowReader rows, CanonicalId id) {

@@ -31,6 +31,11 @@ record Context(
     return new Context(store, lookups, book, streak, clock, author);
   }
 
+  /** The guard of a write that has no draft. */
+  Guard guard(RuleBook.Edition edition) {
+    return new Guard(edition.rules(), author.actor(), store::canKeep);
+  }
+
   /** The time, as exactly as every store keeps it. */
   Instant now() {
     return clock.instant().truncatedTo(ChronoUnit.MICROS);
@@ -43,6 +48,7 @@ record Context(
             store.write(
                 rows -> {
                   Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
+                  draft.guard().mayStore(author);
                   T result = plan.apply(draft);
                   draft.save();
                   return result;

@@ -27,6 +27,7 @@ final class Draft {
   private final Map<UUID, Effect> effects = new LinkedHashMap<>();
   private final Map<CanonicalId, CanonicalId> redirects = new LinkedHashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
+  private long stated;
 
   Draft(RowWriter store, RuleBook.Edition edition, Author author, Instant now) {
     this.store = store;
@@ -46,7 +47,7 @@ final class Draft {
   }
 
   Guard guard() {
-    return new Guard(edition.rules(), author.actor());
+    return new Guard(edition.rules(), author.actor(), store::canKeep);
   }
 
   Author author() {
@@ -122,6 +123,7 @@ final class Draft {
             author.actor(),
             reason,
             now);
+    stated += effects.size() + redirects.size();
     effects.clear();
     redirects.clear();
     journal.add(entry);
@@ -133,6 +135,11 @@ final class Draft {
         set(row.withVersion(row.version() + 1));
       }
     }
+  }
+
+  /** How many tenures and IDs the entries have stated so far: a measure of the draft's memory. */
+  long stated() {
+    return stated;
   }
 
   /** Starts a part of the write that {@link #rollBack} can take back. */

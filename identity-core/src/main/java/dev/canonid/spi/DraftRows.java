@@ -43,6 +43,7 @@ final class DraftRows {
   private final Set<AliasKey> keysRead = new HashSet<>();
   private final Set<Slot> slotsRead = new HashSet<>();
   private final Set<CanonicalId> familiesRead = new HashSet<>();
+  private final Set<CanonicalId> liveRead = new HashSet<>();
 
   DraftRows(RowWriter store) {
     this.store = store;
@@ -61,10 +62,10 @@ final class DraftRows {
   /** Locks the survivors of the IDs, and whoever holds the keys. */
   void lock(Set<CanonicalId> ids, Set<AliasKey> keys) {
     Set<CanonicalId> wanted = new HashSet<>(ids);
-    List<TenureRow> seen = readLive(keys);
+    List<TenureRow> seen = store.liveTenuresWithKeys(keys);
     seen.forEach(tenure -> wanted.add(tenure.holder()));
     lock(wanted);
-    for (TenureRow tenure : wanted.isEmpty() ? seen : readLive(keys)) {
+    for (TenureRow tenure : wanted.isEmpty() ? seen : store.liveTenuresWithKeys(keys)) {
       EntityRow holder = entities.get(tenure.holder());
       if (holder == null || !holder.survivor().equals(tenure.survivor())) {
         throw new Restart();
@@ -112,6 +113,14 @@ final class DraftRows {
     return List.copyOf(tenures.of(survivor));
   }
 
+  /** The cap bounds these, but not the retired ones. */
+  List<TenureRow> liveTenures(CanonicalId survivor) {
+    if (!familiesRead.contains(survivor) && liveRead.add(survivor)) {
+      store.liveTenuresOf(List.of(survivor)).forEach(this::learn);
+    }
+    return tenures.of(survivor).stream().filter(TenureRow::isLive).toList();
+  }
+
   Optional<TenureRow> findTenure(UUID id) {
     store.tenures(List.of(id)).forEach(this::learn);
     return Optional.ofNullable(tenures.get(id));
@@ -146,7 +155,7 @@ final class DraftRows {
   }
 
   void readKeys(Collection<AliasKey> keys) {
-    readLive(unread(keys, keysRead)).forEach(this::learn);
+    store.liveTenuresWithKeys(unread(keys, keysRead)).forEach(this::learn);
   }
 
   /**
@@ -211,10 +220,6 @@ final class DraftRows {
       store.members(List.of(survivor)).forEach(entities::learn);
       store.tenuresOf(List.of(survivor)).forEach(this::learn);
     }
-  }
-
-  private List<TenureRow> readLive(Collection<AliasKey> keys) {
-    return store.tenuresWithKeys(keys).stream().filter(TenureRow::isLive).toList();
   }
 
   private void learn(TenureRow tenure) {

@@ -55,10 +55,12 @@ final class EngineSteward implements Steward {
 
   @Override
   public Optional<CanonicalId> resolveAt(Alias alias, Instant when) {
-    requireNonNull(alias, "alias");
-    requireNonNull(when, "when");
-    return store.snapshot(
-        rows -> Audit.holderAt(rows, context.book().of(rows.rules()).rules(), alias, when));
+    return holders(alias, when).then();
+  }
+
+  @Override
+  public Optional<CanonicalId> resolveAtOrAfter(Alias alias, Instant when) {
+    return holders(alias, when).thenOrNext();
   }
 
   @Override
@@ -205,6 +207,13 @@ final class EngineSteward implements Steward {
   public RekeyResult previewRekey(Rules rules) {
     requireNonNull(rules, "rules");
     return context.rehearse(trial -> trial.write(draft -> RuleChange.rekey(draft, rules)));
+  }
+
+  private PastHolders holders(Alias alias, Instant when) {
+    requireNonNull(alias, "alias");
+    requireNonNull(when, "when");
+    return store.snapshot(
+        rows -> PastHolders.read(rows, context.book().of(rows.rules()).rules(), alias, when));
   }
 
   private void adopt(Rules rules) {

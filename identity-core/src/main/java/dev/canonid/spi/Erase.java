@@ -34,7 +34,11 @@ final class Erase {
     List<CanonicalId> ids = family(rows, survivor.id());
     List<TenureRow> tenures =
         rows.tenures(survivor.id()).stream().sorted(TenureRow.LISTING).toList();
-    draft.store().erase(ids, tenures, entriesWithReasons(draft.store(), ids, tenures));
+    SortedMap<Long, CanonicalId> withReasons = entriesWithReasons(draft.store(), ids, tenures);
+    draft.store().erase(ids, tenures, List.of());
+    if (!withReasons.isEmpty()) {
+      draft.store().blankReasons(withReasons);
+    }
     tenures.forEach(tenure -> draft.put(tenure.withRole(AliasRole.ERASED)));
     ids.forEach(member -> draft.put(rows.entity(member).asErased()));
 
@@ -55,30 +59,32 @@ final class Erase {
    * Finds the entries filed under the IDs, and those about their tenures. A tenure that came by a
    * split or an unmerge has entries under its former entity, so the search follows it there.
    */
-  private static List<JournalRow> entriesWithReasons(
+  private static SortedMap<Long, CanonicalId> entriesWithReasons(
       RowReader store, List<CanonicalId> ids, List<TenureRow> tenures) {
     Set<CanonicalId> own = Set.copyOf(ids);
     Set<UUID> erased = tenures.stream().map(TenureRow::id).collect(toSet());
     Set<CanonicalId> searched = new HashSet<>(ids);
-    SortedMap<Long, JournalRow> found = new TreeMap<>();
-    List<CanonicalId> next = ids;
+    SortedMap<Long, CanonicalId> found = new TreeMap<>();
+    List<CanonicalId> next = new ArrayList<>(ids);
     while (!next.isEmpty()) {
-      List<JournalRow> entries = store.journalOf(next);
-      next = new ArrayList<>();
-      for (JournalRow entry : entries) {
-        boolean aboutTenure =
-            entry.effects().stream().anyMatch(effect -> erased.contains(effect.tenure()));
-        for (CanonicalId named : entry.named()) {
-          if (aboutTenure && searched.add(named)) {
-            next.add(named);
-          }
-          if (entry.reason() != null && (aboutTenure || own.contains(named))) {
-            found.put(entry.sequence(), entry);
-          }
-        }
-      }
+      List<CanonicalId> current = List.copyOf(next);
+      next.clear();
+      store.scanJournalOf(
+          current,
+          entry -> {
+            boolean aboutTenure =
+                entry.effects().stream().anyMatch(effect -> erased.contains(effect.tenure()));
+            for (CanonicalId named : entry.named()) {
+              if (aboutTenure && searched.add(named)) {
+                next.add(named);
+              }
+              if (entry.reason() != null && (aboutTenure || own.contains(named))) {
+                found.put(entry.sequence(), entry.entity());
+              }
+            }
+          });
     }
-    return List.copyOf(found.values());
+    return found;
   }
 
   /** An ID counts where it stands as a word: "ticket 4711" does not quote customer 7. */

@@ -39,9 +39,7 @@ final class Export {
   private static void emit(
       RowReader rows, List<CanonicalId> survivors, Consumer<? super EntityIdentity> sink) {
     Map<CanonicalId, List<TenureRow>> live =
-        rows.tenuresOf(survivors).stream()
-            .filter(TenureRow::isLive)
-            .collect(groupingBy(TenureRow::survivor));
+        rows.liveTenuresOf(survivors).stream().collect(groupingBy(TenureRow::survivor));
     for (CanonicalId survivor : survivors) {
       live.getOrDefault(survivor, List.of()).stream()
           .sorted(PRIMARIES_FIRST)

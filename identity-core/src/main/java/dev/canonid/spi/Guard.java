@@ -1,5 +1,7 @@
 package dev.canonid.spi;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.canonid.Alias;
 import dev.canonid.EntityType;
 import dev.canonid.RuleViolationException;
@@ -9,11 +11,12 @@ import dev.canonid.SystemRules;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses what the rules forbid an actor. */
-record Guard(Rules rules, String actor) {
+/** Refuses what the rules forbid an actor, and text that the store cannot keep. */
+record Guard(Rules rules, String actor, Predicate<String> canKeep) {
   /** Returns the key of an alias that may link. */
   AliasKey linkingKey(Alias alias) {
     if (isPlaceholder(rules, alias)) {
@@ -33,7 +36,8 @@ record Guard(Rules rules, String actor) {
     return rules.of(alias.entityType(), alias.systemName());
   }
 
-  void mayAdd(Alias alias) {
+  void mayAdd(Alias alias, AliasKey key) {
+    mayStore(alias, key.key());
     Optional<Pattern> pattern = of(alias).pattern();
     if (pattern.isPresent() && !pattern.get().matcher(alias.externalId().value()).matches()) {
       throw new RuleViolationException(
@@ -42,6 +46,22 @@ record Guard(Rules rules, String actor) {
           "%s does not match its system's pattern, %s".formatted(alias, pattern.get()));
     }
     mayWrite(alias);
+  }
+
+  void mayStore(Alias alias, String matchKey) {
+    mayStore(alias, "entity type", alias.entityType().value());
+    mayStore(alias, "system name", alias.systemName().value());
+    mayStore(alias, "ID", alias.externalId().value());
+    mayStore(alias, "match key", matchKey);
+  }
+
+  void mayStore(Author author) {
+    mayStore(null, "actor", author.actor());
+    mayStore(null, "reason", requireNonNullElse(author.reason(), ""));
+  }
+
+  void mayStore(Rules changed) {
+    mayStore(null, "rules", changed.toProperties());
   }
 
   void mayWrite(Alias alias) {
@@ -74,6 +94,16 @@ record Guard(Rules rules, String actor) {
           null,
           "%s would have %s %s; the cap for %s is %s."
               .formatted(survivor.id(), count, what, survivor.type(), cap));
+    }
+  }
+
+  private void mayStore(@Nullable Alias alias, String what, String text) {
+    if (!canKeep.test(text)) {
+      throw new RuleViolationException(
+          Rule.ENCODING,
+          alias,
+          "The database's encoding cannot keep a character in the %s%s. Copy the map to a UTF8 database."
+              .formatted(what, alias == null ? "" : " of " + alias));
     }
   }
 

@@ -41,4 +41,12 @@ public interface IdentityStore extends Lookups {
 
   /** Whether work would now join a transaction that the caller ends. */
   boolean isInCallersTransaction();
+
+  /**
+   * Whether the text would be read back as it was written. The engine refuses to write any other. A
+   * store that answers false must itself find nothing for such text when it is looked up.
+   */
+  default boolean canKeep(String text) {
+    return true;
+  }
 }

@@ -11,34 +11,45 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/** Loads rows, a batch to a transaction. */
+/**
+ * Loads rows, a batch to a transaction.
+ *
+ * <p>A rival who takes one key undoes the whole batch, and a large batch gives rivals time to take
+ * another. So each lost race halves the batch, and each commit doubles it again.
+ */
 final class Load {
   /** Ends a batch of wide rows early, which bounds its memory. */
   private static final int MAX_BATCH_CELLS = 20_000;
 
-  private record Loaded(LoadTally tally, boolean onlyNewKeys) {}
+  /** The same for a batch whose merges move large entities. */
+  private static final int MAX_BATCH_STATED = 50_000;
 
-  private Load() {}
+  private record Loaded(int rows, LoadTally tally, boolean onlyNewKeys) {}
+
+  private final Context context;
+  private final LoadOptions options;
+  private final LoadTally total = new LoadTally();
+  private int size;
+  private boolean onlyNewKeys = true;
+
+  private Load(Context context, LoadOptions options) {
+    this.context = context;
+    this.options = options;
+    this.size = options.batchSize();
+  }
 
   static LoadReport run(Context context, Stream<LoadRow> rows, LoadOptions options) {
-    LoadTally total = new LoadTally();
-    Iterator<LoadRow> source = rows.iterator();
-    boolean onlyNewKeys = true;
-    while (source.hasNext()) {
-      List<LoadRow> batch = nextBatch(source, options.batchSize());
-      // A first load skips the look-ups, until the unique key once proves that wrong.
-      AtomicBoolean guess = new AtomicBoolean(onlyNewKeys && total.aliasesAdded > 0);
-      Loaded loaded =
-          context.write(draft -> loadBatch(draft, batch, options, guess.getAndSet(false)));
-      onlyNewKeys &= loaded.onlyNewKeys();
-      LoadTally done = loaded.tally();
-      done.problems.forEach(options.problemSink());
-      total.add(done);
+    Load load = new Load(context, options);
+    for (Iterator<LoadRow> source = rows.iterator(); source.hasNext(); ) {
+      List<LoadRow> open = nextBatch(source, options.batchSize());
+      while (!open.isEmpty()) {
+        open = open.subList(load.commitSome(open), open.size());
+      }
     }
-    return total.toReport();
+    return load.total.toReport();
   }
 
   private static List<LoadRow> nextBatch(Iterator<LoadRow> source, int size) {
@@ -54,8 +65,29 @@ final class Load {
     return batch;
   }
 
-  private static Loaded loadBatch(
-      Draft draft, List<LoadRow> batch, LoadOptions options, boolean assumeNew) {
+  /** Loads the first of the rows in one transaction, and returns how many. */
+  private int commitSome(List<LoadRow> open) {
+    // A first load skips the look-ups, until the unique key once proves that wrong.
+    boolean guesses = onlyNewKeys && total.aliasesAdded > 0;
+    AtomicInteger attempts = new AtomicInteger();
+    Loaded loaded =
+        context.write(
+            draft -> {
+              int attempt = attempts.incrementAndGet();
+              if (attempt > (guesses ? 2 : 1)) {
+                size = Math.max(1, Math.min(size, open.size()) / 2);
+              }
+              return plan(
+                  draft, open.subList(0, Math.min(size, open.size())), guesses && attempt == 1);
+            });
+    size = Math.min(2 * size, options.batchSize());
+    onlyNewKeys &= loaded.onlyNewKeys();
+    loaded.tally().problems.forEach(options.problemSink());
+    total.add(loaded.tally());
+    return loaded.rows();
+  }
+
+  private Loaded plan(Draft draft, List<LoadRow> batch, boolean assumeNew) {
     RowParser parser = new RowParser(draft.guard(), draft.now(), options);
     List<ParsedRow> rows = batch.stream().map(parser::parse).toList();
     Set<CanonicalId> ids = new HashSet<>();
@@ -75,15 +107,16 @@ final class Load {
     draft.rows().readPrimaries(slotsToFill(draft.rows(), rows));
 
     LoadTally tally = new LoadTally();
-    for (ParsedRow row : rows) {
-      tally.add(new RowLoad(draft, row, options).run(), Integer.MAX_VALUE);
+    int planned = 0;
+    while (planned < rows.size() && draft.stated() < MAX_BATCH_STATED) {
+      tally.add(new RowLoad(draft, rows.get(planned++), options).run(), Integer.MAX_VALUE);
     }
-    boolean onlyNewKeys = tally.aliasesAdded == keys.size();
-    if (assumeNew && !onlyNewKeys) {
+    boolean allNew = tally.aliasesAdded == keys.size();
+    if (assumeNew && !allNew) {
       // Only a key that is inserted puts the assumption to the test.
       throw new Restart();
     }
-    return new Loaded(tally, onlyNewKeys);
+    return new Loaded(planned, tally, allNew);
   }
 
   /** Where rows will add to stored entities, so that one statement reads all those primaries. */

@@ -57,7 +57,8 @@ final class Locks {
 
   /** A restart would see the same snapshot, so only a new transaction helps. */
   private static void refuseIfStale(RowReader rows, List<EntityRow> locked) {
-    if (!FamilyChecks.ofPage(rows, locked).isEmpty()) {
+    if (!Pages.survivorGroups(locked).stream()
+        .allMatch(group -> Family.read(rows, group).stream().allMatch(Family::isSound))) {
       throw new StoreException(
           "Another writer changed this entity after the transaction's snapshot. Roll back and retry the whole transaction. If that does not help, run verify.",
           StoreException.Retry.TRANSACTION,

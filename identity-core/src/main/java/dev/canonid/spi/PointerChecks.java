@@ -69,10 +69,9 @@ final class PointerChecks {
         Roots.above(rows, rows.entities(page.stream().map(TenureRow::holder).collect(toSet())));
     Map<AliasKey, List<TenureRow>> live =
         rows
-            .tenuresWithKeys(
+            .liveTenuresWithKeys(
                 page.stream().filter(TenureRow::isLive).map(TenureRow::key).collect(toSet()))
             .stream()
-            .filter(TenureRow::isLive)
             .sorted(comparing(TenureRow::id))
             .collect(groupingBy(TenureRow::key));
     List<Fault> faults = new ArrayList<>();

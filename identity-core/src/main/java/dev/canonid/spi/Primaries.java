@@ -30,7 +30,7 @@ final class Primaries {
                 (TenureRow tenure) -> undoneMerge != null && undoneMerge.equals(tenure.demotedBy()))
             .thenComparing(TenureRow::demotedBy, nullsFirst(naturalOrder()))
             .thenComparing(TenureRow::id, Comparator.reverseOrder());
-    for (List<TenureRow> system : liveBySystem(draft.rows().tenures(survivor))) {
+    for (List<TenureRow> system : liveBySystem(draft.rows().liveTenures(survivor))) {
       if (system.stream().noneMatch(TenureRow::isPrimary)) {
         draft.put(Collections.max(system, claim).withRole(AliasRole.PRIMARY));
       }

@@ -31,7 +31,7 @@ final class Register {
   private static Optional<CanonicalId> createFirst(Context context, Alias alias) {
     RuleBook.Edition edition = context.book().current();
     try {
-      AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
+      AliasKey key = context.guard(edition).linkingKey(alias);
       return create(context, edition, alias, key);
     } catch (RuleViolationException mayNotBindAKnownAlias) {
       return Optional.empty();
@@ -48,7 +48,7 @@ final class Register {
         () -> {
           RuleBook.Edition edition = context.book().current();
           try {
-            AliasKey key = new Guard(edition.rules(), context.author().actor()).linkingKey(alias);
+            AliasKey key = context.guard(edition).linkingKey(alias);
             Holder holder = context.store().holder(key).orElse(null);
             if (holder == null) {
               Optional<CanonicalId> made = create(context, edition, alias, key);
@@ -115,9 +115,10 @@ final class Register {
   private static Batch creation(
       Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
     Author author = context.author();
-    Guard guard = new Guard(edition.rules(), author.actor());
+    Guard guard = context.guard(edition);
+    guard.mayStore(author);
     guard.mayCreate(alias.entityType());
-    guard.mayAdd(alias);
+    guard.mayAdd(alias, key);
     Instant now = context.now();
     CanonicalId id = CanonicalId.generate();
     EntityRow entity =

@@ -20,14 +20,16 @@ final class Rekey {
   private static final int MAX_LISTED = 1_000;
 
   private final RowWriter store;
+  private final Guard guard;
   private final Rules rules;
   private final Set<Rules.Scope> scopes;
   private final List<RekeyResult.Collision> collisions = new ArrayList<>();
   private long aliases;
   private long collisionCount;
 
-  Rekey(RowWriter store, Rules rules, Set<Rules.Scope> scopes) {
-    this.store = store;
+  Rekey(Draft draft, Rules rules, Set<Rules.Scope> scopes) {
+    this.store = draft.store();
+    this.guard = draft.guard();
     this.rules = rules;
     this.scopes = scopes;
   }
@@ -82,8 +84,8 @@ final class Rekey {
             .map(tenure -> tenure.withMatchKey(newKey(tenure)))
             .toList();
     Map<AliasKey, TenureRow> taken = new HashMap<>();
-    store.tenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet())).stream()
-        .filter(TenureRow::isLive)
+    store
+        .liveTenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet()))
         .forEach(tenure -> taken.put(tenure.key(), tenure));
     List<TenureRow> placed = new ArrayList<>();
     for (TenureRow tenure : rekeyed) {
@@ -102,9 +104,13 @@ final class Rekey {
    */
   private String newKey(TenureRow tenure) {
     if (tenure.isLive()) {
-      return rules.matchKey(tenure.alias());
+      String key = rules.matchKey(tenure.alias());
+      guard.mayStore(tenure.alias(), key);
+      return key;
     }
     AliasKey key = Resolver.storedKeyOrNull(tenure.alias(), rules);
-    return key == null ? tenure.alias().externalId().value() : key.key();
+    return key == null || !store.canKeep(key.key())
+        ? tenure.alias().externalId().value()
+        : key.key();
   }
 }

@@ -5,7 +5,6 @@ import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.spi.JournalRow.Effect;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 
 /**
@@ -45,8 +44,8 @@ final class Repair {
     if (!rows.entity(id).isSurvivor()) {
       return;
     }
-    FamilyChecks family = FamilyChecks.read(draft.store(), List.of(rows.entity(id))).get(0);
-    if (family.faults().isEmpty()) {
+    Family family = Family.read(draft.store(), List.of(rows.entity(id))).get(0);
+    if (family.isSound()) {
       return;
     }
     for (UUID tenure : family.unjournalledTenures()) {
@@ -61,12 +60,12 @@ final class Repair {
     }
     Primaries.restore(draft, id, null);
     rows.tenures(id).forEach(tenure -> draft.state(Effect.of(tenure)));
-    Map<CanonicalId, Long> entries = family.entryCounts();
+
     for (EntityRow member : rows.members(id)) {
-      draft.set(member.withVersion(entries.getOrDefault(member.id(), 0L)));
+      draft.set(member.withVersion(family.entriesOf(member.id())));
       draft.state(member);
     }
-    draft.set(rows.entity(id).withCounts(family.liveAliases(), family.members().size()));
+    draft.set(rows.entity(id).withCounts(family.liveAliases(), family.members()));
     record(draft, id);
   }
 

@@ -56,6 +56,9 @@ final class RowParser {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
+  /** SQL has no year 0. */
+  private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
+
   private final Guard guard;
   private final Instant now;
   private final @Nullable SystemName keySystem;
@@ -99,7 +102,9 @@ final class RowParser {
         if (Guard.isPlaceholder(guard.rules(), alias)) {
           placeholders++;
         } else {
-          refuseIfRounded(alias);
+          if (!row.hasVerbatimIds()) {
+            refuseIfRounded(alias);
+          }
           AliasKey key = AliasKey.of(alias, guard.rules());
           cells.putIfAbsent(key, new ParsedRow.Cell(written, alias, key));
         }
@@ -185,6 +190,9 @@ final class RowParser {
     } catch (DateTimeException e) {
       throw new IllegalArgumentException(
           "Not an ISO 8601 date or time, such as 2024-03-01 or 2024-03-01T09:30:00Z.", e);
+    }
+    if (start.isBefore(EARLIEST)) {
+      throw new IllegalArgumentException("The time is before the year 1, in UTC.");
     }
     if (start.isAfter(now)) {
       throw new IllegalArgumentException(

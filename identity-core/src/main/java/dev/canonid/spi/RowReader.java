@@ -7,6 +7,7 @@ import dev.canonid.SystemName;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,21 @@ public interface RowReader {
   /** Live and retired. */
   List<TenureRow> tenuresOf(Collection<CanonicalId> survivors);
 
+  /** The live ones among {@link #tenuresWithKeys}. Override it to leave the others unread. */
+  default List<TenureRow> liveTenuresWithKeys(Collection<AliasKey> keys) {
+    return tenuresWithKeys(keys).stream().filter(TenureRow::isLive).toList();
+  }
+
+  /** The live ones among {@link #tenuresOf}. Override it to leave the others unread. */
+  default List<TenureRow> liveTenuresOf(Collection<CanonicalId> survivors) {
+    return tenuresOf(survivors).stream().filter(TenureRow::isLive).toList();
+  }
+
+  /** Passes on the key's tenures, live and retired. Override it to hold only a few at a time. */
+  default void scanTenuresWithKey(AliasKey key, Consumer<TenureRow> sink) {
+    tenuresWithKeys(List.of(key)).forEach(sink);
+  }
+
   List<TenureRow> primaries(Collection<Slot> slots);
 
   /** A page of all tenures, in an order of the store's choice that does not change. */
@@ -40,6 +56,14 @@ public interface RowReader {
 
   /** Each entry that names one of the IDs, once, by sequence. */
   List<JournalRow> journalOf(Collection<CanonicalId> ids);
+
+  /**
+   * Passes on the entries of {@link #journalOf}, in any order. Override it to hold only a few at a
+   * time: the entries of a chain of merges grow with the square of its length.
+   */
+  default void scanJournalOf(Collection<CanonicalId> ids, Consumer<JournalRow> sink) {
+    journalOf(ids).forEach(sink);
+  }
 
   /** A page of the IDs that an entry names but no entity row has, in their unsigned order. */
   List<CanonicalId> lostIdsAfter(CanonicalId last, int limit);

@@ -3,6 +3,8 @@ package dev.canonid.spi;
 import dev.canonid.CanonicalId;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
 
 /** One transaction. Its reads see its own writes, and what others have committed by then. */
 public interface RowWriter extends RowReader {
@@ -37,6 +39,26 @@ public interface RowWriter extends RowReader {
    * store has filed under the IDs or the tenures' aliases.
    */
   void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries);
+
+  /**
+   * Blanks the reasons of entries, by sequence. By default it reads them whole and passes them to
+   * {@link #erase}.
+   *
+   * @param entries the {@link JournalRow#entity} of each, under its sequence
+   */
+  default void blankReasons(SortedMap<Long, CanonicalId> entries) {
+    erase(
+        List.of(),
+        List.of(),
+        journalOf(Set.copyOf(entries.values())).stream()
+            .filter(entry -> entries.containsKey(entry.sequence()))
+            .toList());
+  }
+
+  /** Answers {@link IdentityStore#canKeep} within this transaction, and leaves that usable. */
+  default boolean canKeep(String text) {
+    return true;
+  }
 
   /** Locks the rules against other changes until the transaction ends, and returns them. */
   StoredRules lockRules();

@@ -37,7 +37,7 @@ final class RuleChange {
   static RekeyResult rekey(Draft draft, Rules rules) {
     Rules before = lock(draft);
     Rules after = rules.withFunctionsOf(before);
-    RekeyResult result = new Rekey(draft.store(), after, rematched(draft, before, after)).run();
+    RekeyResult result = new Rekey(draft, after, rematched(draft, before, after)).run();
     store(draft, before, after);
     return result;
   }
@@ -77,6 +77,7 @@ final class RuleChange {
 
   private static void store(Draft draft, Rules before, Rules after) {
     if (!after.equals(before)) {
+      draft.guard().mayStore(after);
       draft.store().replaceRules(new StoredRules(UUID.randomUUID(), after.toProperties()));
       draft.record(Change.Kind.RULES_CHANGED, JournalRow.NO_ENTITY, null);
     }

@@ -151,7 +151,11 @@ final class InMemoryRows implements RowWriter {
         tenures
             .after(null)
             .filter(TenureRow::isLive)
-            .collect(groupingBy(InMemoryRows::scopeOf, counting())));
+            .collect(groupingBy(InMemoryRows::scopeOf, counting())),
+        entities
+            .after(null)
+            .filter(row -> !row.erased() && !row.isSurvivor())
+            .collect(groupingBy(EntityRow::type, counting())));
   }
 
   @Override

@@ -8,7 +8,9 @@ import dev.canonid.Change;
 import dev.canonid.TypeMismatchException;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.adapter.UnmappedException;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -68,5 +70,32 @@ abstract class AdapterContract extends Topic {
     CanonicalId id = crm.using(map.as("crm-adapter")).register(id("1"));
 
     assertThat(steward.history(id)).extracting(Change::actor).containsExactly("crm-adapter");
+  }
+
+  @Test
+  void recycledIdMeansItsHolderAtThatTimeElseTheNextOne() {
+    Instant before = clock.instant();
+    Instant firstHeld = clock.tick();
+    CanonicalId first = entity("crm:1");
+    Instant between = clock.tick();
+    steward.retire(first, a("crm:1"));
+    Instant secondHeld = clock.tick();
+    CanonicalId second = entity("crm:1");
+    Instant afterBoth = clock.tick();
+    steward.retire(second, a("crm:1"));
+    CanonicalId survivor = map.merge(entity("web:w"), first).survivor();
+
+    assertThat(
+            Stream.of(Instant.MIN, before, firstHeld, between, secondHeld)
+                .map(when -> crm.toCanonical(id("1"), when)))
+        .containsExactly(survivor, survivor, survivor, second, second);
+    assertThatExceptionOfType(UnmappedException.class)
+        .isThrownBy(() -> crm.toCanonical(id("1"), afterBoth))
+        .matches(e -> e.alias().equals(Optional.of(a("crm:1"))));
+
+    clock.tick();
+    CanonicalId third = entity("crm:1");
+    assertThat(crm.toCanonical(id("1"), afterBoth)).isEqualTo(third);
+    assertThat(crm.toCanonical(id("1"), Instant.MAX)).isEqualTo(third);
   }
 }

@@ -15,6 +15,7 @@ import dev.canonid.LoadOptions;
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
+import dev.canonid.MergeTree;
 import dev.canonid.Rules;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -190,6 +191,31 @@ abstract class LoadContract extends Topic {
         .hasSize(2)
         .allMatch(problem -> problem.reason().startsWith("Damaged"));
     assertThat(exported()).extracting(EntityIdentity::alias).containsExactly(a("web:12345e03"));
+  }
+
+  @Test
+  void verbatimIdMayLookLikeARoundedNumber() {
+    assertThat(steward.load(rows("web:1E+10").map(LoadRow::withVerbatimIds), JOINING).problems())
+        .isEmpty();
+    assertThat(map.resolve(a("web:1E+10"))).isPresent();
+  }
+
+  @Test
+  void timeBeforeTheYearOneIsReportedAndTheFirstInstantIsKept() {
+    LoadReport report =
+        steward.load(
+            Stream.of(
+                row(1, "crm:1").withCreatedAt("0000-01-01"),
+                row(2, "crm:2").withCreatedAt("-5000-01-01"),
+                row(3, "crm:3").withCreatedAt("0001-01-01T00:00+02:00"),
+                row(4, "crm:4").withCreatedAt("0001-01-01")),
+            JOINING);
+
+    assertThat(report.problems())
+        .hasSize(3)
+        .allMatch(problem -> problem.reason().contains("before the year 1"));
+    MergeTree kept = steward.tree(map.resolve(a("crm:4")).orElseThrow()).orElseThrow();
+    assertThat(kept.members().get(0).tenures().get(0).start()).isEqualTo("0001-01-01T00:00:00Z");
   }
 
   @Test
