@@ -4,8 +4,12 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
-import dev.canonid.spi.IdentityStore;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Lookups.Holder;
+import dev.canonid.spi.Lookups.Translation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,21 +17,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.ToLongBiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that all views of one map share. The only class that touches Caffeine. */
 final class AnswerCache {
   private static final int FEED_PAGE = 1_000;
 
-  /** A type of answer, and the survivor whose change would overtake one. */
-  record Kind<V>(Class<V> type, Function<V, CanonicalId> survivor) {}
+  /**
+   * A type of answer, and the {@link Invalidations#slots} of the changes that would overtake one.
+   */
+  record Kind<K, V>(Class<V> type, ToLongBiFunction<K, V> slots) {}
 
-  private record Answer(Object value, int slot, long loadedAt) {}
+  /** The question of a translation. */
+  record Route(AliasKey from, SystemName to) {}
+
+  private record Answer(Object value, long slots, long loadedAt) {}
 
   private final Cache<Object, Answer> answers;
   private final Invalidations invalidations = new Invalidations();
+
+  /** The systems to which a translation has been kept. */
+  private final Set<SystemName> targets = ConcurrentHashMap.newKeySet();
+
   private final LongSupplier nanoTime;
   private final long origin;
   private final long staleness;
@@ -53,7 +69,7 @@ final class AnswerCache {
   }
 
   /** Answers one question. Equal questions must have the same kind of answer. */
-  <K, V> Optional<V> get(Kind<V> kind, K question, Function<K, Optional<V>> load) {
+  <K, V> Optional<V> get(Kind<K, V> kind, K question, Function<K, Optional<V>> load) {
     long now = now();
     V known = known(kind, question, now, staleness);
     if (known != null) {
@@ -72,7 +88,7 @@ final class AnswerCache {
 
   /** Answers many questions, and loads those that it must in one go. */
   <K, V> Map<K, V> getAll(
-      Kind<V> kind, Collection<K> questions, Function<List<K>, Map<K, V>> load) {
+      Kind<K, V> kind, Collection<K> questions, Function<List<K>, Map<K, V>> load) {
     long now = now();
     Map<K, V> found = new HashMap<>(questions.size() * 2);
     List<K> open = new ArrayList<>();
@@ -106,33 +122,58 @@ final class AnswerCache {
    * @param pending whether a caller has yet to commit it. Nobody tells when that happens, so
    *     answers about its entities are not trusted for as long as the staleness.
    */
-  void written(List<JournalRow> entries, boolean pending) {
-    long until = now() + (pending ? staleness : 0);
-    entries.forEach(entry -> invalidations.add(entry, until));
+  void written(Footprint write, boolean pending) {
+    long now = now();
+    invalidations.add(write, now, pending ? now + staleness : now);
+  }
+
+  /**
+   * Learns who holds a key, as {@code register} has just been told. If an answer names another
+   * holder, all that is known of that one is out of date.
+   */
+  void saw(AliasKey key, Holder holder) {
+    forgetUnlessHeldBy(key, holder.survivor());
+    targets.forEach(to -> forgetUnlessHeldBy(new Route(key, to), holder.survivor()));
   }
 
   /** Learns of every write that has committed since the last call. */
-  synchronized void follow(IdentityStore store) {
+  synchronized void follow(Database database) {
     List<JournalRow> page;
     do {
-      page = store.feed(feedPosition, FEED_PAGE);
-      written(page, false);
+      page = Feed.headings(database, feedPosition, FEED_PAGE);
+      Footprint writes = new Footprint();
+      page.forEach(writes::wrote);
+      written(writes, false);
       if (!page.isEmpty()) {
         feedPosition = page.get(page.size() - 1).position();
       }
     } while (page.size() == FEED_PAGE);
   }
 
-  private <V> @Nullable V known(Kind<V> kind, Object question, long now, long maxAge) {
+  private void forgetUnlessHeldBy(Object question, CanonicalId survivor) {
+    Answer answer = answers.policy().getIfPresentQuietly(question);
+    if (answer != null) {
+      Holder cached =
+          answer.value() instanceof Translation translation
+              ? translation.holder()
+              : (Holder) answer.value();
+      if (!cached.survivor().equals(survivor)) {
+        invalidations.add(Invalidations.slotOf(cached.survivor()), now());
+        answers.invalidate(question);
+      }
+    }
+  }
+
+  private <V> @Nullable V known(Kind<?, V> kind, Object question, long now, long maxAge) {
     Answer answer = answers.getIfPresent(question);
     return answer != null
             && now - answer.loadedAt() < maxAge
-            && invalidations.stands(answer.slot(), answer.loadedAt())
+            && invalidations.stands(answer.slots(), answer.loadedAt())
         ? kind.type().cast(answer.value())
         : null;
   }
 
-  private <V> V knownDespite(StoreException failure, Kind<V> kind, Object question) {
+  private <V> V knownDespite(StoreException failure, Kind<?, V> kind, Object question) {
     V known = failure.isRetryable() ? known(kind, question, now(), stalenessInOutage) : null;
     if (known == null) {
       throw failure;
@@ -140,13 +181,15 @@ final class AnswerCache {
     return known;
   }
 
-  private <V> void keep(Kind<V> kind, Object question, @Nullable V value, long loadedAt) {
+  private <K, V> void keep(Kind<K, V> kind, K question, @Nullable V value, long loadedAt) {
     if (value == null) {
       // Or an outage would bring back a mapping that this node has seen to be gone.
       answers.invalidate(question);
     } else {
-      Answer answer =
-          new Answer(value, Invalidations.slotOf(kind.survivor().apply(value)), loadedAt);
+      if (question instanceof Route route) {
+        targets.add(route.to());
+      }
+      Answer answer = new Answer(value, kind.slots().applyAsLong(question, value), loadedAt);
       answers
           .asMap()
           .merge(question, answer, (one, other) -> one.loadedAt() > other.loadedAt() ? one : other);

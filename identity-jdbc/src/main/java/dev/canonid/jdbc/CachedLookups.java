@@ -1,13 +1,15 @@
 package dev.canonid.jdbc;
 
+import static dev.canonid.jdbc.Invalidations.slotOf;
+import static dev.canonid.jdbc.Invalidations.slots;
 import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.AnswerCache.Kind;
+import dev.canonid.jdbc.AnswerCache.Route;
 import dev.canonid.spi.AliasKey;
-import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.Lookups;
 import dev.canonid.spi.RowReader.Slot;
 import dev.canonid.spi.StoredRules;
@@ -22,18 +24,33 @@ import java.util.function.Function;
 /** Puts the cache in front of a store, except while the caller lends a connection. */
 record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     implements Lookups {
-  private record Route(AliasKey from, SystemName to) {}
+  private static final Kind<AliasKey, Holder> HOLDER =
+      new Kind<>(
+          Holder.class,
+          (key, holder) -> slots(slotOf(holder.survivor()), slotOf(key), slotOf(key)));
+  private static final Kind<Route, Translation> TRANSLATION =
+      new Kind<>(
+          Translation.class,
+          (route, found) ->
+              slots(
+                  slotOf(found.holder().survivor()),
+                  slotOf(route.from()),
+                  slotOf(route.to(), found.target().value())));
+  private static final Kind<CanonicalId, CanonicalId> SURVIVOR =
+      new Kind<>(
+          CanonicalId.class, (id, survivor) -> slots(slotOf(survivor), slotOf(id), slotOf(id)));
+  private static final Kind<Slot, EntityIdentity> PRIMARY =
+      new Kind<>(
+          EntityIdentity.class,
+          (asked, found) ->
+              slots(
+                  slotOf(found.canonicalId()),
+                  slotOf(asked.survivor()),
+                  slotOf(found.systemName(), found.externalId().value())));
 
-  private static final Kind<Holder> HOLDER = new Kind<>(Holder.class, Holder::survivor);
-  private static final Kind<Translation> TRANSLATION =
-      new Kind<>(Translation.class, found -> found.holder().survivor());
-  private static final Kind<CanonicalId> SURVIVOR = new Kind<>(CanonicalId.class, id -> id);
-  private static final Kind<EntityIdentity> PRIMARY =
-      new Kind<>(EntityIdentity.class, EntityIdentity::canonicalId);
-
-  /** There is one such answer, so the kind is its own question. */
-  private static final Kind<StoredRules> RULES =
-      new Kind<>(StoredRules.class, rules -> JournalRow.NO_ENTITY);
+  /** There is one such answer, so the kind is its own question. Any slot will do. */
+  private static final Kind<Object, StoredRules> RULES =
+      new Kind<>(StoredRules.class, (any, rules) -> slots(0, 0, 0));
 
   @Override
   public Optional<Holder> holder(AliasKey key) {
@@ -91,7 +108,7 @@ record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
     return rekeyed(found, Slot::survivor);
   }
 
-  // A list of aliases is overtaken by every new one, which the cache is not told of.
+  // A list of aliases is overtaken by every new one, and the feed does not tell the cache of those.
   @Override
   public List<TenureRow> liveTenures(CanonicalId id) {
     return store.liveTenures(id);

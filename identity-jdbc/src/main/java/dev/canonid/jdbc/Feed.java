@@ -4,7 +4,10 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Database;
 import dev.canonid.spi.JournalRow;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
@@ -21,14 +24,23 @@ final class Feed {
   private Feed() {}
 
   static List<JournalRow> read(Database database, long after, int limit) {
-    List<JournalRow> entries = database.read(handle -> stamped(handle, after, limit));
+    return read(database, "t.*", after, limit);
+  }
+
+  /** Leaves out the effects and redirects, which can be large. */
+  static List<JournalRow> headings(Database database, long after, int limit) {
+    return read(database, JournalTable.HEADING + ", '' as effects", after, limit);
+  }
+
+  private static List<JournalRow> read(Database database, String columns, long after, int limit) {
+    List<JournalRow> entries = database.read(handle -> stamped(handle, columns, after, limit));
     if (entries.size() == limit || database.read(handle -> unstamped(handle, 1)).isEmpty()) {
       return entries;
     }
     return database.write(
         handle -> {
           stamp(handle, limit - entries.size());
-          return stamped(handle, after, limit);
+          return stamped(handle, columns, after, limit);
         });
   }
 
@@ -60,13 +72,16 @@ final class Feed {
         .execute();
   }
 
-  private static List<JournalRow> stamped(Handle handle, long after, int limit) {
+  private static List<JournalRow> stamped(Handle handle, String columns, long after, int limit) {
+    Map<UUID, CanonicalId> shared = new HashMap<>();
     return handle
         .createQuery(
-            "select * from ${schema}.journal where feed_position > :after order by feed_position limit :rows")
+            "select "
+                + columns
+                + " from ${schema}.journal t where feed_position > :after order by feed_position limit :rows")
         .bind("after", after)
         .bind("rows", limit)
-        .map(JournalTable::read)
+        .map((row, context) -> JournalTable.read(row, row.getString("effects"), shared))
         .list();
   }
 

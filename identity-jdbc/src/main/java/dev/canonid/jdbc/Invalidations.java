@@ -1,8 +1,8 @@
 package dev.canonid.jdbc;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.Change;
-import dev.canonid.spi.JournalRow;
+import dev.canonid.SystemName;
+import dev.canonid.spi.AliasKey;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 
@@ -11,46 +11,60 @@ import java.util.concurrent.atomic.AtomicLongArray;
  *
  * <p>Nothing is removed from the cache, because a load that began before a merge could put the old
  * answer back afterwards. Instead each answer keeps the time at which its load began, and each
- * change leaves its time under the survivors that it names. Survivors share a fixed number of
- * slots, so a change also costs one in 65,536 of the other answers a reload.
+ * write leaves its time under the IDs and aliases that it touched. These share a fixed number of
+ * slots, so each also costs about one in 100,000 of the other answers a reload.
  */
 final class Invalidations {
-  private static final int SLOTS = 1 << 16;
+  private static final int SLOT_BITS = 18;
+  private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
 
-  private final AtomicLongArray bySurvivor = new AtomicLongArray(SLOTS);
+  private final AtomicLongArray bySlot = new AtomicLongArray(1 << SLOT_BITS);
   private final AtomicLong ofEverything = new AtomicLong();
 
   /** The latest of all times, which spares most reads a trip to the slots. */
   private final AtomicLong ofAnything = new AtomicLong();
 
-  static int slotOf(CanonicalId survivor) {
-    return survivor.value().hashCode() & (SLOTS - 1);
+  static int slotOf(CanonicalId id) {
+    return id.value().hashCode() & SLOT_MASK;
   }
 
-  /** Whether the entry can make a known answer wrong. The others only add, and no miss is kept. */
-  static boolean overtakes(JournalRow entry) {
-    return switch (entry.kind()) {
-      case CREATED, ALIASED, KEPT_APART, MERGE_ALLOWED -> false;
-      default -> true;
-    };
+  static int slotOf(AliasKey key) {
+    return slotOf(key.system(), key.key());
   }
 
-  boolean stands(int slot, long loadedAt) {
+  static int slotOf(SystemName system, String id) {
+    return ((31 * system.hashCode() + id.hashCode()) * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
+  }
+
+  /** Packs the slots that one answer depends on. Where it has fewer than three, name one twice. */
+  static long slots(int first, int second, int third) {
+    return ((long) first << (2 * SLOT_BITS)) | ((long) second << SLOT_BITS) | third;
+  }
+
+  boolean stands(long slots, long loadedAt) {
     return loadedAt > ofAnything.get()
-        || (loadedAt > bySurvivor.get(slot) && loadedAt > ofEverything.get());
+        || (loadedAt > timeOf(slots)
+            && loadedAt > timeOf(slots >> SLOT_BITS)
+            && loadedAt > timeOf(slots >> (2 * SLOT_BITS))
+            && loadedAt > ofEverything.get());
   }
 
-  /** Discards what the entry may have changed, if its load began at or before the time. */
-  void add(JournalRow entry, long until) {
-    if (!overtakes(entry)) {
-      return;
+  /** Discards the answers that a write touched, if their load began no later than its time. */
+  void add(Footprint write, long seenAt, long changedBy) {
+    write.seen.stream().forEach(slot -> add(slot, seenAt));
+    write.changed.stream().forEach(slot -> add(slot, changedBy));
+    if (write.changedEverything) {
+      ofAnything.accumulateAndGet(changedBy, Math::max);
+      ofEverything.accumulateAndGet(changedBy, Math::max);
     }
+  }
+
+  void add(int slot, long until) {
     ofAnything.accumulateAndGet(until, Math::max);
-    if (entry.kind() == Change.Kind.RULES_CHANGED || entry.kind() == Change.Kind.REPAIRED) {
-      // A repair does not name the survivor that a damaged row pointed to.
-      ofEverything.accumulateAndGet(until, Math::max);
-    } else {
-      entry.named().forEach(id -> bySurvivor.accumulateAndGet(slotOf(id), until, Math::max));
-    }
+    bySlot.accumulateAndGet(slot, until, Math::max);
+  }
+
+  private long timeOf(long slots) {
+    return bySlot.get((int) (slots & SLOT_MASK));
   }
 }

@@ -91,10 +91,12 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
 
   final Database database;
   final Sql sql;
+  final Encoding encoding;
 
-  JdbcLookups(Database database, Sql sql) {
+  JdbcLookups(Database database, Sql sql, Encoding encoding) {
     this.database = database;
     this.sql = sql;
+    this.encoding = encoding;
   }
 
   @Override
@@ -109,7 +111,12 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
 
   @Override
   public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
-    return many(sql.holders(), AliasTable.KEYS, keys, Map.of(), JdbcLookups::readHolder);
+    return many(
+        sql.holders(),
+        AliasTable.KEYS,
+        keys.stream().filter(this::canKeep).toList(),
+        Map.of(),
+        JdbcLookups::readHolder);
   }
 
   @Override
@@ -152,7 +159,7 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
     return many(
         sql.primaries(),
         EntityTable.IDS,
-        ids,
+        canKeep(system.value()) ? ids : List.of(),
         Map.of("system", system.value()),
         (row, id) -> readPrimary(row, system));
   }
@@ -176,6 +183,16 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
   public StoredRules rules() {
     return one(sql.rules(), JdbcLookups::readRules)
         .orElseThrow(() -> Failures.unusable("Table rule_set has lost its one row."));
+  }
+
+  /** Nothing is stored under other text, and to ask for it could fail or find another ID. */
+  public boolean canKeep(String text) {
+    return encoding.surelyKeeps(text)
+        || database.readDirectly(connection -> encoding.keeps(connection, text));
+  }
+
+  private boolean canKeep(AliasKey key) {
+    return canKeep(key.type().value()) && canKeep(key.system().value()) && canKeep(key.key());
   }
 
   /** The last position that a feed reader has given out. */
@@ -211,6 +228,11 @@ sealed class JdbcLookups implements Lookups permits JdbcStore {
   }
 
   private <T> Optional<T> one(String query, Reading<T> reading, Object... arguments) {
+    for (Object argument : arguments) {
+      if (argument instanceof String text && !canKeep(text)) {
+        return Optional.empty();
+      }
+    }
     return database.readDirectly(
         connection -> {
           try (PreparedStatement statement = connection.prepareStatement(query)) {

@@ -1,5 +1,8 @@
 package dev.canonid.jdbc;
 
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toMap;
+
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
 import dev.canonid.Rules;
@@ -9,6 +12,7 @@ import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Columns;
 import dev.canonid.jdbc.internal.Dialect;
 import dev.canonid.jdbc.internal.Statements;
+import dev.canonid.jdbc.internal.Statements.EntityCount;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.EntityRow;
@@ -19,11 +23,14 @@ import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
@@ -31,12 +38,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads rows in one transaction, with one index probe for each key that is asked for. */
 sealed class JdbcReader implements RowReader permits JdbcWriter {
+  /** How many rows the driver holds at a time during a scan. */
+  private static final int SCAN_ROWS = 2_000;
+
   final Handle handle;
   final Dialect dialect;
+  final Encoding encoding;
 
-  JdbcReader(Handle handle, Dialect dialect) {
+  JdbcReader(Handle handle, Dialect dialect, Encoding encoding) {
     this.handle = handle;
     this.dialect = dialect;
+    this.encoding = encoding;
   }
 
   @Override
@@ -67,7 +79,40 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
 
   @Override
   public List<TenureRow> tenuresWithKeys(Collection<AliasKey> keys) {
-    return probe(AliasTable.KEYS, keys, "alias", AliasTable.HAS_GIVEN_KEY, "id", AliasTable::read);
+    return probe(
+        AliasTable.KEYS, storable(keys), "alias", AliasTable.HAS_GIVEN_KEY, "id", AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> liveTenuresWithKeys(Collection<AliasKey> keys) {
+    return probe(
+        AliasTable.KEYS,
+        storable(keys),
+        "alias",
+        AliasTable.HAS_GIVEN_KEY + " and t.live = true",
+        "id",
+        AliasTable::read);
+  }
+
+  @Override
+  public void scanTenuresWithKey(AliasKey key, Consumer<TenureRow> sink) {
+    for (List<AliasKey> chunk : Columns.chunks(storable(List.of(key)))) {
+      query("t.*", AliasTable.KEYS, chunk, "alias", AliasTable.HAS_GIVEN_KEY, "id")
+          .setFetchSize(SCAN_ROWS)
+          .map(AliasTable::read)
+          .forEach(sink);
+    }
+  }
+
+  @Override
+  public List<TenureRow> liveTenuresOf(Collection<CanonicalId> survivors) {
+    return probe(
+        EntityTable.IDS,
+        survivors,
+        "alias",
+        "t.survivor_id = given.wanted and t.live = true",
+        "id",
+        AliasTable::read);
   }
 
   @Override
@@ -85,7 +130,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
   public List<TenureRow> primaries(Collection<Slot> slots) {
     return probe(
         AliasTable.SLOTS,
-        slots,
+        slots.stream().filter(slot -> encoding.keeps(handle, slot.system().value())).toList(),
         "alias",
         "t.survivor_id = given.wanted and t.system_name = given.wanted_system and t.is_primary = true",
         "id",
@@ -99,12 +144,16 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
 
   @Override
   public List<JournalRow> journalOf(Collection<CanonicalId> ids) {
-    SortedMap<Long, JournalRow> entries = new TreeMap<>();
-    for (String condition : List.of("t.entity_id = given.wanted", "t.other_id = given.wanted")) {
-      probe(EntityTable.IDS, ids, "journal", condition, "seq", JournalTable::read)
-          .forEach(entry -> entries.put(entry.sequence(), entry));
-    }
-    return List.copyOf(entries.values());
+    List<JournalRow> entries = new ArrayList<>();
+    Map<UUID, CanonicalId> shared = new HashMap<>();
+    scanJournal(ids, () -> shared, entries::add);
+    entries.sort(comparingLong(JournalRow::sequence));
+    return entries;
+  }
+
+  @Override
+  public void scanJournalOf(Collection<CanonicalId> ids, Consumer<JournalRow> sink) {
+    scanJournal(ids, HashMap::new, sink);
   }
 
   @Override
@@ -125,7 +174,8 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
 
   @Override
   public boolean isInUse(Rules.Scope scope) {
-    return statements().isInUse(scope.entityType().value(), scope.systemName().value());
+    return encoding.keeps(handle, scope.toString())
+        && statements().isInUse(scope.entityType().value(), scope.systemName().value());
   }
 
   @Override
@@ -148,15 +198,62 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
             count.live());
       }
     }
-    Statements.EntityCount entities = statements().countEntities();
-    return new Stats(entities.live(), entities.merged(), entities.erased(), retired, live);
+    List<EntityCount> entities = statements().countEntities();
+    return new Stats(
+        entities.stream().mapToLong(EntityCount::live).sum(),
+        entities.stream().mapToLong(EntityCount::merged).sum(),
+        entities.stream().mapToLong(EntityCount::erased).sum(),
+        retired,
+        live,
+        entities.stream()
+            .filter(count -> count.merged() > 0)
+            .collect(
+                toMap(count -> EntityType.of(count.entityType()), EntityCount::merged, Long::sum)));
   }
 
   final Statements statements() {
     return handle.attach(Statements.class);
   }
 
-  /** Joins the keys to a table {@code t}, whose column {@code required} is never null. */
+  private List<AliasKey> storable(Collection<AliasKey> keys) {
+    return keys.stream().filter(key -> encoding.keeps(handle, key)).toList();
+  }
+
+  /** Long effects stay out of the scan, and are read one entry at a time. */
+  private void scanJournal(
+      Collection<CanonicalId> ids,
+      Supplier<Map<UUID, CanonicalId>> shared,
+      Consumer<JournalRow> sink) {
+    Set<CanonicalId> wanted = new HashSet<>(ids);
+    for (String column : List.of("entity_id", "other_id")) {
+      RowMapper<Optional<JournalRow>> unlessSeen =
+          (row, context) -> {
+            CanonicalId entity = Cells.id(row, "entity_id");
+            if (column.equals("other_id") && wanted.contains(entity)) {
+              return Optional.empty();
+            }
+            String effects = row.getString("effects");
+            return Optional.of(
+                JournalTable.read(
+                    row,
+                    effects != null ? effects : statements().effects(entity, row.getLong("seq")),
+                    shared.get()));
+          };
+      for (List<CanonicalId> chunk : Columns.chunks(ids)) {
+        query(
+                JournalTable.WITH_SHORT_EFFECTS,
+                EntityTable.IDS,
+                chunk,
+                "journal",
+                "t." + column + " = given.wanted",
+                "seq")
+            .setFetchSize(SCAN_ROWS)
+            .map(unlessSeen)
+            .forEach(entry -> entry.ifPresent(sink));
+      }
+    }
+  }
+
   private <K, R> List<R> probe(
       Columns<K> columns,
       Collection<K> keys,
@@ -166,16 +263,23 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
       RowMapper<R> mapper) {
     List<R> rows = new ArrayList<>();
     for (List<K> chunk : Columns.chunks(keys)) {
-      String sql =
-          "select t.* from "
-              + columns.unnest()
-              + dialect.probe(table, "t", condition)
-              + "where t."
-              + required
-              + " is not null";
-      columns.bindArrays(handle.createQuery(sql), chunk).map(mapper).forEach(rows::add);
+      query("t.*", columns, chunk, table, condition, required).map(mapper).forEach(rows::add);
     }
     return rows;
+  }
+
+  /** Joins the keys to a table {@code t}, whose column {@code required} is never null. */
+  private <K> Query query(
+      String selected,
+      Columns<K> columns,
+      List<K> keys,
+      String table,
+      String condition,
+      String required) {
+    String sql =
+        "select %s from %s%swhere t.%s is not null"
+            .formatted(selected, columns.unnest(), dialect.probe(table, "t", condition), required);
+    return columns.bindArrays(handle.createQuery(sql), keys);
   }
 
   private <R> List<R> page(String table, @Nullable UUID last, int limit, RowMapper<R> mapper) {

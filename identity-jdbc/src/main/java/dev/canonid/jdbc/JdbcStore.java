@@ -1,6 +1,7 @@
 package dev.canonid.jdbc;
 
 import dev.canonid.jdbc.internal.Database;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
@@ -12,8 +13,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Sql;
 import org.jspecify.annotations.Nullable;
@@ -61,45 +64,74 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
     this(
         database,
         Sql.of(database.schema(), database.dialect()),
+        new Encoding(),
         database.schema().render(CREATE_IF_ABSENT),
         cache);
   }
 
   private JdbcStore(
-      Database database, Sql sql, String createIfAbsent, @Nullable AnswerCache cache) {
-    super(database, sql);
+      Database database,
+      Sql sql,
+      Encoding encoding,
+      String createIfAbsent,
+      @Nullable AnswerCache cache) {
+    super(database, sql, encoding);
     this.createIfAbsent = createIfAbsent;
     this.cache = cache;
   }
 
   JdbcStore on(Database view) {
-    return new JdbcStore(view, sql, createIfAbsent, cache);
+    return new JdbcStore(view, sql, encoding, createIfAbsent, cache);
   }
 
   /** This store, behind the cache if there is one. */
   Lookups lookups() {
-    return cache == null ? this : new CachedLookups(this, cache, database::isOnCallersConnection);
+    return cache == null
+        ? this
+        : new CachedLookups(
+            new JdbcLookups(database, sql, encoding), cache, database::isOnCallersConnection);
   }
 
   void syncCache() {
     if (cache == null) {
       throw new IllegalStateException("this map was built without a cache");
     }
-    cache.follow(on(database.detached()));
+    cache.follow(database.detached());
+  }
+
+  // A write that finds its alias known reads past the cache, which must not contradict it
+  // afterwards.
+  @Override
+  public Optional<Holder> holder(AliasKey key) {
+    Optional<Holder> found = super.holder(key);
+    if (cache != null && found.isPresent()) {
+      cache.saw(key, found.get());
+    }
+    return found;
+  }
+
+  @Override
+  public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
+    Map<AliasKey, Holder> found = super.holders(keys);
+    if (cache != null) {
+      found.forEach(cache::saw);
+    }
+    return found;
   }
 
   @Override
   public <T> T snapshot(Function<RowReader, T> work) {
-    return database.snapshot(handle -> work.apply(new JdbcReader(handle, database.dialect())));
+    return database.snapshot(
+        handle -> work.apply(new JdbcReader(handle, database.dialect(), encoding)));
   }
 
   @Override
   public <T> T write(Function<RowWriter, T> work) {
     boolean pending = cache != null && database.isInCallersTransaction();
-    List<JournalRow> written = new ArrayList<>();
+    Footprint written = new Footprint();
     try {
       return database.write(
-          handle -> work.apply(new JdbcWriter(handle, database.dialect(), written::add)));
+          handle -> work.apply(new JdbcWriter(handle, database.dialect(), encoding, written)));
     } finally {
       // A commit whose answer was lost may have taken effect, so a failure counts too.
       if (cache != null) {
@@ -110,13 +142,22 @@ final class JdbcStore extends JdbcLookups implements IdentityStore {
 
   @Override
   public <T> T rehearse(Function<IdentityStore, T> work) {
-    return database.rehearse(view -> work.apply(new JdbcStore(view, sql, createIfAbsent, null)));
+    return database.rehearse(
+        view -> work.apply(new JdbcStore(view, sql, encoding, createIfAbsent, null)));
   }
 
   @Override
   public boolean createIfAbsent(Batch batch) {
     if (database.dialect().hasWritableCte()) {
-      return database.writeOneStatement(connection -> createInOneStatement(connection, batch));
+      try {
+        return database.writeOneStatement(connection -> createInOneStatement(connection, batch));
+      } finally {
+        if (cache != null) {
+          Footprint written = new Footprint();
+          written.wrote(batch);
+          cache.written(written, false);
+        }
+      }
     }
     try {
       return write(

@@ -6,6 +6,7 @@ import dev.canonid.jdbc.internal.Dialect;
 import dev.canonid.jdbc.internal.Failures;
 import dev.canonid.jdbc.internal.FlowRows;
 import dev.canonid.jdbc.internal.WorkRows;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
@@ -16,6 +17,7 @@ import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
@@ -37,12 +39,29 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
    */
   private static final int MAX_GUARDED_ROWS = 100;
 
-  private final Consumer<JournalRow> written;
+  private final Footprint footprint;
 
-  /** {@code written} hears of each entry before it is stored, whether or not it then commits. */
-  JdbcWriter(Handle handle, Dialect dialect, Consumer<JournalRow> written) {
-    super(handle, dialect);
-    this.written = written;
+  /** The footprint hears of each row before it is stored, whether or not that then commits. */
+  JdbcWriter(Handle handle, Dialect dialect, Encoding encoding, Footprint footprint) {
+    super(handle, dialect, encoding);
+    this.footprint = footprint;
+  }
+
+  @Override
+  public List<EntityRow> entities(Collection<CanonicalId> ids) {
+    ids.forEach(footprint::read);
+    return super.entities(ids);
+  }
+
+  @Override
+  public List<TenureRow> liveTenuresWithKeys(Collection<AliasKey> keys) {
+    keys.forEach(footprint::read);
+    return super.liveTenuresWithKeys(keys);
+  }
+
+  @Override
+  public boolean canKeep(String text) {
+    return encoding.keeps(handle, text);
   }
 
   @Override
@@ -71,7 +90,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
 
   @Override
   public boolean apply(Batch batch) {
-    batch.journal().forEach(written);
+    footprint.wrote(batch);
     try {
       return writeRows(batch);
     } catch (JdbiException e) {
@@ -123,11 +142,17 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   public void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries) {
     WorkRows.erase(handle, dialect, ids, tenures);
     FlowRows.erase(handle, dialect, ids);
+    tenures.forEach(footprint::changed);
     statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
     statements()
         .blankReasons(
             entries.stream().map(JournalRow::entity).toList(),
             entries.stream().map(JournalRow::sequence).toList());
+  }
+
+  @Override
+  public void blankReasons(SortedMap<Long, CanonicalId> entries) {
+    statements().blankReasons(List.copyOf(entries.values()), List.copyOf(entries.keySet()));
   }
 
   @Override

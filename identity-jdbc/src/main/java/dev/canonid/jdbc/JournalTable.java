@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
 import java.util.UUID;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /**
  * How a {@link JournalRow} is stored.
@@ -37,6 +36,14 @@ final class JournalTable {
           .and("actor", SqlType.TEXT, JournalRow::actor)
           .and("reason", SqlType.TEXT, JournalRow::reason)
           .and("changed_at", SqlType.INSTANT, JournalRow::at);
+
+  /** The columns of a row {@code t}, apart from its effects. */
+  static final String HEADING =
+      "t.entity_id, t.seq, t.feed_position, t.changed_at, t.other_id, t.kind, t.actor, t.reason";
+
+  /** The same with its effects, which are null where they are long. */
+  static final String WITH_SHORT_EFFECTS =
+      HEADING + ", case when octet_length(t.effects) <= 1000 then t.effects end as effects";
 
   private static final char CANONICAL_ID = 'I';
   private static final Map<Character, AliasRole> ROLES =
@@ -65,15 +72,21 @@ final class JournalTable {
     return words.toString();
   }
 
-  static JournalRow read(ResultSet row, StatementContext context) throws SQLException {
+  /**
+   * Reads an entry.
+   *
+   * @param shared the IDs met so far. Merges name the same ones again and again, so entries that
+   *     are held together should share them.
+   */
+  static JournalRow read(ResultSet row, String text, Map<UUID, CanonicalId> shared)
+      throws SQLException {
     CanonicalId entity = Cells.id(row, "entity_id");
     long sequence = row.getLong("seq");
     List<Effect> effects = new ArrayList<>();
     Map<CanonicalId, CanonicalId> redirects = new HashMap<>();
     try {
-      for (StringTokenizer words = new StringTokenizer(row.getString("effects"));
-          words.hasMoreTokens(); ) {
-        parse(words.nextToken(), entity, effects, redirects);
+      for (StringTokenizer words = new StringTokenizer(text); words.hasMoreTokens(); ) {
+        parse(words.nextToken(), entity, shared, effects, redirects);
       }
       return new JournalRow(
           sequence,
@@ -82,7 +95,7 @@ final class JournalTable {
           entity,
           Cells.idOrNull(row, "other_id"),
           effects,
-          redirects,
+          Map.copyOf(redirects),
           row.getString("actor"),
           row.getString("reason"),
           Cells.instant(row, "changed_at"));
@@ -101,20 +114,24 @@ final class JournalTable {
   private static void parse(
       String word,
       CanonicalId entity,
+      Map<UUID, CanonicalId> shared,
       List<Effect> effects,
       Map<CanonicalId, CanonicalId> redirects) {
     int arrow = word.indexOf('>', 1);
     String subjectText = word.substring(1, arrow < 0 ? word.length() : arrow);
-    UUID subject = subjectText.isEmpty() ? entity.value() : UUID.fromString(subjectText);
-    CanonicalId survivor =
-        arrow < 0 ? entity : new CanonicalId(UUID.fromString(word.substring(arrow + 1)));
+    CanonicalId subject = subjectText.isEmpty() ? entity : id(subjectText, shared);
+    CanonicalId survivor = arrow < 0 ? entity : id(word.substring(arrow + 1), shared);
     AliasRole role = ROLES.get(word.charAt(0));
     if (role != null) {
-      effects.add(new Effect(subject, survivor, role));
+      effects.add(new Effect(subject.value(), survivor, role));
     } else if (word.charAt(0) == CANONICAL_ID) {
-      redirects.put(new CanonicalId(subject), survivor);
+      redirects.put(subject, survivor);
     } else {
       throw new IllegalArgumentException("unknown effect " + word);
     }
+  }
+
+  private static CanonicalId id(String text, Map<UUID, CanonicalId> shared) {
+    return shared.computeIfAbsent(UUID.fromString(text), CanonicalId::new);
   }
 }

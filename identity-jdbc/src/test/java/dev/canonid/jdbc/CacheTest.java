@@ -10,6 +10,8 @@ import dev.canonid.Alias;
 import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.Identities;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadRow;
 import dev.canonid.Matching;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
@@ -100,6 +102,90 @@ final class CacheTest {
       write.run();
       assertThat(everyLookUp(cached)).isEqualTo(everyLookUp(otherNode)).isNotEqualTo(before);
     }
+  }
+
+  @Test
+  void ownWriteOfARecycledIdIsSeenThoughItsRetirementWasNot() {
+    List<Runnable> writes =
+        List.of(
+            () -> cached.register(WEB),
+            () -> cached.registerAll(List.of(WEB)),
+            () -> cached.alias(CanonicalId.generate(), WEB),
+            () ->
+                cached
+                    .steward()
+                    .load(
+                        Stream.of(LoadRow.of(1, "customer").with("web", "w")),
+                        LoadOptions.joining()));
+    for (boolean otherNodeWasFirst : List.of(false, true)) {
+      for (Runnable write : otherNodeWasFirst ? writes.subList(0, 2) : writes) {
+        CanonicalId old = otherNode.register(WEB);
+        otherNode.alias(old, old.equals(two) ? TWO : Alias.of("customer", "crm", old.toString()));
+        assertThat(cached.resolve(WEB)).contains(old);
+        assertThat(cached.translate(WEB, CRM)).isPresent();
+        otherNode.steward().retire(old, WEB);
+        if (otherNodeWasFirst) {
+          otherNode.register(WEB);
+        }
+
+        write.run();
+
+        assertThat(cached.translate(WEB, CRM)).isEmpty();
+        assertThat(cached.resolve(WEB)).isPresent().isEqualTo(otherNode.resolve(WEB));
+      }
+    }
+  }
+
+  @Test
+  void ownAliasIsSeenThoughTheRetirementOfTheOneBeforeWasNot() {
+    everyLookUp(cached);
+    Alias next = Alias.of("customer", "crm", "3");
+    otherNode.steward().retire(two, TWO);
+
+    cached.alias(two, next);
+
+    assertThat(cached.externalId(two, CRM)).contains(next.externalId());
+    assertThat(cached.translate(WEB, CRM)).contains(next.externalId());
+  }
+
+  @Test
+  void ownRetirementIsSeenThoughAnEarlierMergeWasNot() {
+    everyLookUp(cached);
+    otherNode.merge(otherNode.register(Alias.of("customer", "sap", "s")), two);
+
+    cached.steward().retire(otherNode.register(TWO), TWO);
+
+    assertThat(cached.resolve(TWO)).isEmpty();
+    assertThat(cached.externalId(two, CRM)).isEmpty();
+    assertThat(cached.translate(WEB, CRM)).isEmpty();
+  }
+
+  @Test
+  void ownWriteThatFindsItsWorkDoneIsSeenToo() {
+    cached.resolve(two);
+    otherNode.merge(one, two);
+
+    assertThat(cached.merge(one, two).changed()).isFalse();
+
+    assertThat(cached.resolve(two)).contains(one);
+  }
+
+  @Test
+  void loadThatRacedTheRecyclingOfItsIdDoesNotPutTheOldAnswerBack() {
+    wire.afterNextStatement(
+        () -> {
+          otherNode.steward().retire(two, TWO);
+          cached.register(TWO);
+        });
+    assertThat(cached.resolve(TWO)).contains(two);
+    assertThat(cached.resolve(TWO)).isEqualTo(otherNode.resolve(TWO));
+  }
+
+  @Test
+  void registerOfAKnownAliasKeepsItsAnswer() {
+    cached.resolve(ONE);
+    cached.register(ONE);
+    assertThat(wire.statementsOf(() -> cached.resolve(ONE))).isEmpty();
   }
 
   @Test

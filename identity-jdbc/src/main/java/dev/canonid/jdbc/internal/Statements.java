@@ -12,7 +12,7 @@ import org.jdbi.v3.sqlobject.statement.SqlUpdate;
 public interface Statements {
   record AliasCount(String entityType, String systemName, long tenures, long live) {}
 
-  record EntityCount(long live, long merged, long erased) {}
+  record EntityCount(String entityType, long live, long merged, long erased) {}
 
   @SqlQuery(
       "select exists (select 1 from ${schema}.alias where entity_type = :type and system_name = :system)")
@@ -28,13 +28,14 @@ public interface Statements {
 
   @SqlQuery(
       """
-      select count(*) filter (where not erased and survivor_id = id) as live,
+      select entity_type,
+             count(*) filter (where not erased and survivor_id = id) as live,
              count(*) filter (where not erased and survivor_id <> id) as merged,
              count(*) filter (where erased) as erased
-      from ${schema}.entity
+      from ${schema}.entity group by entity_type
       """)
   @RegisterConstructorMapper(EntityCount.class)
-  EntityCount countEntities();
+  List<EntityCount> countEntities();
 
   @SqlQuery(
       """
@@ -46,6 +47,9 @@ public interface Statements {
       order by lost limit :rows
       """)
   List<UUID> lostIdsAfter(CanonicalId last, int rows);
+
+  @SqlQuery("select effects from ${schema}.journal where entity_id = :entity and seq = :seq")
+  String effects(CanonicalId entity, long seq);
 
   @SqlUpdate("insert into ${schema}.apart (one_id, other_id) values (:one, :other)")
   void addApart(CanonicalId one, CanonicalId other);

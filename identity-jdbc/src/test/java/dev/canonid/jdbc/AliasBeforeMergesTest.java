@@ -1,0 +1,125 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.Rules;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.spi.Engine;
+import dev.canonid.testing.InMemoryIdentities;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Two entities were merged while a record was being made for each. */
+@ParameterizedClass
+@ValueSource(strings = {"memory", "H2", "POSTGRESQL"})
+final class AliasBeforeMergesTest {
+  private static final SystemName BILLING = SystemName.of("billing");
+  private static final Alias FIRST = Alias.of("order", "billing", "B-1");
+  private static final Alias SECOND = Alias.of("order", "billing", "B-2");
+
+  private static HikariDataSource pool;
+
+  @Parameter String store;
+  private Engine map;
+  private CanonicalId survivor;
+  private CanonicalId member;
+
+  @BeforeParameterizedClassInvocation
+  static void createTables(String store) {
+    pool = store.equals("memory") ? null : TestDatabase.valueOf(store).newPool();
+  }
+
+  @AfterParameterizedClassInvocation
+  static void closePool() {
+    if (pool != null) {
+      pool.close();
+    }
+  }
+
+  @BeforeEach
+  void mergeTwo() {
+    if (pool == null) {
+      map = (Engine) InMemoryIdentities.create();
+    } else {
+      JdbcIdentities.create(pool);
+      MapTables.empty(pool);
+      map = DatabaseAccess.partsOf(JdbcIdentities.create(pool)).engine();
+    }
+    survivor = map.register(Alias.of("order", "portal", "1"));
+    member = map.register(Alias.of("order", "portal", "2"));
+    map.merge(survivor, member);
+  }
+
+  @AfterEach
+  void mapIsSound() {
+    assertThat(map.steward().verify().violations()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void secondIdIsSecondaryThroughTheNamedIdUntilTheMergeIsUndone(boolean survivorIsFirst) {
+    CanonicalId early = survivorIsFirst ? survivor : member;
+    CanonicalId late = survivorIsFirst ? member : survivor;
+    assertThat(bind(early, FIRST).canonicalId()).isEqualTo(survivor);
+    assertThatExceptionOfType(AliasConflictException.class)
+        .isThrownBy(() -> map.alias(late, SECOND));
+
+    assertThat(bind(late, SECOND)).isEqualTo(bind(late, SECOND));
+
+    assertThat(map.resolve(SECOND)).contains(survivor);
+    assertThat(map.externalId(late, BILLING)).contains(FIRST.externalId());
+    map.steward().unmerge(member);
+    assertThat(map.externalId(early, BILLING)).contains(FIRST.externalId());
+    assertThat(map.externalId(late, BILLING)).contains(SECOND.externalId());
+  }
+
+  @Test
+  void namedIdThatHasOneOfItsOwnStillConflicts() {
+    bind(survivor, FIRST);
+    bind(member, SECOND);
+
+    assertConflicts(member, Alias.of("order", "billing", "B-3"));
+    assertConflicts(survivor, Alias.of("order", "billing", "B-3"));
+  }
+
+  @Test
+  void systemThatRefusesAMergeClashStillConflicts() {
+    map.steward().applyRules(Rules.parse("order.billing.refuse-merge-clash = true"));
+    bind(survivor, FIRST);
+
+    assertConflicts(member, SECOND);
+  }
+
+  @Test
+  void idOfAnotherEntityStillConflicts() {
+    bind(survivor, FIRST);
+    map.register(SECOND);
+
+    assertConflicts(member, SECOND);
+  }
+
+  private void assertConflicts(CanonicalId id, Alias alias) {
+    List<EntityIdentity> before = map.identitiesOf(id);
+    assertThatExceptionOfType(AliasConflictException.class).isThrownBy(() -> bind(id, alias));
+    assertThat(map.identitiesOf(id)).isEqualTo(before);
+  }
+
+  private EntityIdentity bind(CanonicalId id, Alias alias) {
+    return map.aliasBeforeMerges(id, alias);
+  }
+}
