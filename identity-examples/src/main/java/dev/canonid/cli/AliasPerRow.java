@@ -47,10 +47,13 @@ final class AliasPerRow implements Form {
     if (id.isEmpty()) {
       throw new LeftOut(Header.EXTERNAL_ID, id, "The row has no ID.");
     }
-    return LoadRow.of(row.line(), type(row))
-        .withCanonicalId(cell(row, Header.CANONICAL_ID))
-        .withCreatedAt(cell(row, Header.CREATED_AT))
-        .with(checked(system).value(), id);
+    LoadRow alias =
+        LoadRow.of(row.line(), type(row))
+            .withCanonicalId(cell(row, Header.CANONICAL_ID))
+            .withCreatedAt(cell(row, Header.CREATED_AT))
+            .with(checked(system).value(), id);
+    // An ID that still has its apostrophe was text to any spreadsheet that it passed through.
+    return id.equals(cell(row, Header.EXTERNAL_ID)) ? alias : alias.withVerbatimIds();
   }
 
   @Override

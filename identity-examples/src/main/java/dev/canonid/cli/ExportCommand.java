@@ -3,6 +3,7 @@ package dev.canonid.cli;
 import dev.canonid.EntityIdentity;
 import dev.canonid.EntityType;
 import dev.canonid.Identities;
+import dev.canonid.Stats;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -20,15 +21,24 @@ final class ExportCommand extends StoreCommand {
   @Override
   public Integer call() throws IOException {
     try (JdbcIdentities store = openExisting()) {
+      Stats stats = store.steward().stats();
+      long merged =
+          type == null ? stats.mergedIds() : stats.mergedIdsByType().getOrDefault(type, 0L);
       if (output().isJson()) {
         Listing listing = output().listing("aliases");
         export(store, mapping -> listing.add(mapping, ""));
-        listing.end(Json.of("count", aliases), "");
+        listing.end(Json.of("count", aliases).and("merged_ids_left_out", merged), "");
       } else {
         try (Spreadsheet csv = new Spreadsheet(output().writer(), Header.VIEW)) {
           export(
               store, m -> csv.add(m.canonicalId(), m.entityType(), m.systemName(), m.externalId()));
         }
+      }
+      if (merged > 0) {
+        output()
+            .note(
+                "Left out %s, which a map loaded from this file will not know. `copy` keeps merges."
+                    .formatted(Words.count(merged, "merged-away ID")));
       }
     }
     if (aliases == 0 && type != null) {

@@ -14,6 +14,7 @@ import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.logging.LogManager;
@@ -81,6 +82,9 @@ public final class Main {
       description = "Show this help.")
   boolean help;
 
+  @Option(names = "--version", versionHelp = true, description = "Print the version.")
+  boolean version;
+
   private final Map<String, String> environment;
   private final Output output;
 
@@ -137,6 +141,11 @@ public final class Main {
     if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
       chosen.getCommandSpec().usageMessage().abbreviateSynopsis(true).sortOptions(false);
       output.text(chosen.getUsageMessage(CommandLine.Help.Ansi.OFF).stripTrailing());
+      return Exit.DONE;
+    }
+    if (version) {
+      String number = ResourceBundle.getBundle("dev.canonid.cli.build").getString("version");
+      output.result(Json.of("version", number), "canonid " + number);
       return Exit.DONE;
     }
     if (chosen.getCommand() instanceof Callable<?> command) {

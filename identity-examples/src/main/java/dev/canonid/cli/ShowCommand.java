@@ -19,13 +19,17 @@ final class ShowCommand extends StoreCommand {
     try (JdbcIdentities store = openExisting()) {
       CanonicalId id = name.in(store);
       MergeTree tree = store.steward().tree(id).orElseThrow(() -> EntityName.unknown(store, id));
-      output()
-          .result(
-              Json.of("canonical_id", tree.survivor())
-                  .and("entity_type", tree.entityType())
-                  .and("members", tree.members().stream().map(ShowCommand::json).toList())
-                  .and("kept_apart_from", TreeDrawing.keptApart(tree)),
-              TreeDrawing.of(tree));
+      if (output().isJson()) {
+        output()
+            .result(
+                Json.of("canonical_id", tree.survivor())
+                    .and("entity_type", tree.entityType())
+                    .and("members", tree.members().stream().map(ShowCommand::json).toList())
+                    .and("kept_apart_from", TreeDrawing.keptApart(tree)),
+                "");
+      } else {
+        TreeDrawing.draw(tree, output()::text);
+      }
     }
     return Exit.DONE;
   }

@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
  */
 final class Spreadsheet implements Closeable {
   private static final String STARTS_FORMULA = "=+-@\t\r";
+
+  /** What a spreadsheet also makes of a long number. With its apostrophe, such an ID is real. */
+  private static final Pattern SCIENTIFIC = Pattern.compile("\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
 
   /** Other locales split on these, and would start a new cell in the middle of an ID. */
   private static final QuoteStrategy OTHER_DELIMITERS =
@@ -41,20 +45,22 @@ final class Spreadsheet implements Closeable {
   }
 
   private static String guard(String cell) {
-    return isFormulaAfterApostrophes(cell) ? "'" + cell : cell;
+    return isEvaluatedAfterApostrophes(cell) ? "'" + cell : cell;
   }
 
   /** Gives back the text that {@link #add} was given. */
   static String unguard(String cell) {
-    return cell.startsWith("'") && isFormulaAfterApostrophes(cell) ? cell.substring(1) : cell;
+    return cell.startsWith("'") && isEvaluatedAfterApostrophes(cell) ? cell.substring(1) : cell;
   }
 
-  private static boolean isFormulaAfterApostrophes(String cell) {
+  private static boolean isEvaluatedAfterApostrophes(String cell) {
     int first = 0;
     while (first < cell.length() && cell.charAt(first) == '\'') {
       first++;
     }
-    return first < cell.length() && STARTS_FORMULA.indexOf(cell.charAt(first)) >= 0;
+    return first < cell.length()
+        && (STARTS_FORMULA.indexOf(cell.charAt(first)) >= 0
+            || SCIENTIFIC.matcher(cell).region(first, cell.length()).matches());
   }
 
   @Override

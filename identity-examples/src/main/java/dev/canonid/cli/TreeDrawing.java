@@ -10,46 +10,48 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.function.Consumer;
 
 /**
  * Draws a merge tree in ASCII. Under each ID stand its own aliases, then what was merged into it.
  */
 final class TreeDrawing {
-  /** A line still to draw: its text, what goes before it, and what goes before those under it. */
-  private record Branch(MergeTree.Member member, String lead, String indent) {}
+  /** A member still to draw, with how many merges lie above it. */
+  private record Branch(MergeTree.Member member, int depth, boolean last) {}
+
+  private static final int STEP = 4;
 
   private TreeDrawing() {}
 
-  static String of(MergeTree tree) {
+  /** Passes on a line at a time: the indents of a chain grow with the square of its length. */
+  static void draw(MergeTree tree, Consumer<String> lines) {
     Map<CanonicalId, List<MergeTree.Member>> mergedInto =
         tree.members().stream()
             .skip(1)
             .collect(groupingBy(member -> member.mergedInto().orElse(tree.survivor())));
-    StringJoiner lines = new StringJoiner("\n");
+    StringBuilder indent = new StringBuilder();
     // No recursion: a chain of merges is as deep as the cap allows.
     Deque<Branch> pending = new ArrayDeque<>();
-    pending.push(new Branch(tree.members().get(0), tree.entityType() + " ", ""));
+    pending.push(new Branch(tree.members().get(0), 0, true));
     while (!pending.isEmpty()) {
       Branch branch = pending.pop();
       MergeTree.Member member = branch.member();
+      String title =
+          member.id() + member.mergedAt().map(at -> "  merged " + Times.show(at)).orElse("");
+      if (branch.depth() == 0) {
+        lines.accept(tree.entityType() + " " + title);
+      } else {
+        indent.setLength(STEP * (branch.depth() - 1));
+        lines.accept(indent + twig(branch.last()) + title);
+        indent.append(branch.last() ? "    " : "|   ");
+      }
       List<MergeTree.Member> children = mergedInto.getOrDefault(member.id(), List.of());
-      lines.add(
-          branch.lead()
-              + member.id()
-              + member.mergedAt().map(at -> "  merged " + Times.show(at)).orElse(""));
-      drawAliases(member.tenures(), branch.indent(), children.isEmpty(), lines);
+      drawAliases(member.tenures(), indent.toString(), children.isEmpty(), lines);
       for (int i = children.size() - 1; i >= 0; i--) {
-        boolean last = i == children.size() - 1;
-        pending.push(
-            new Branch(
-                children.get(i),
-                branch.indent() + twig(last),
-                branch.indent() + (last ? "    " : "|   ")));
+        pending.push(new Branch(children.get(i), branch.depth() + 1, i == children.size() - 1));
       }
     }
-    keptApart(tree).forEach(other -> lines.add("kept apart from " + other));
-    return lines.toString();
+    keptApart(tree).forEach(other -> lines.accept("kept apart from " + other));
   }
 
   static List<CanonicalId> keptApart(MergeTree tree) {
@@ -57,7 +59,7 @@ final class TreeDrawing {
   }
 
   private static void drawAliases(
-      List<Tenure> tenures, String indent, boolean nothingFollows, StringJoiner lines) {
+      List<Tenure> tenures, String indent, boolean nothingFollows, Consumer<String> lines) {
     int width =
         tenures.stream()
             .mapToInt(tenure -> Words.inSystem(tenure.alias()).length())
@@ -67,7 +69,7 @@ final class TreeDrawing {
       Tenure tenure = tenures.get(i);
       String alias = Words.inSystem(tenure.alias());
       String start = Times.show(tenure.start());
-      lines.add(
+      lines.accept(
           "%s%s%s  %-9s  %s"
               .formatted(
                   indent,

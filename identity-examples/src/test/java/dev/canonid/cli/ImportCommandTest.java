@@ -151,8 +151,23 @@ final class ImportCommandTest extends CommandFixture {
   void anExportMovesAnyIdUnchangedToAnotherDatabase() throws IOException {
     List<String> ids =
         List.of(
-            "=1+1", "+1", "-1", "@a", "'=1", "''-2", "'x", "'", "007", "a,b", "a;=b", "\"q\"", "#1",
-            "Zoë 😀");
+            "=1+1",
+            "+1",
+            "-1",
+            "@a",
+            "'=1",
+            "''-2",
+            "'x",
+            "'",
+            "007",
+            "a,b",
+            "a;=b",
+            "\"q\"",
+            "#1",
+            "Zoë 😀",
+            "1E+10",
+            "'1E+10",
+            "-3,9e+16");
     for (String id : ids) {
       cli.ok("register", "--", "-type", "=system", id);
     }
@@ -170,6 +185,32 @@ final class ImportCommandTest extends CommandFixture {
 
     assertThat(entities()).isEqualTo(before).contains("=system:007 =system:+1", "=system:'=1");
     assertThat(cli.ok("export")).isEqualTo(exported);
+  }
+
+  @Test
+  void numberThatASpreadsheetRoundedInAnExportIsStillReported() throws IOException {
+    cli.ok("register", "customer", "crm", "39123456789012345");
+    String saved = cli.ok("export").replace("39123456789012345", "3.91E+16");
+
+    assertThat(problems(load(saved, "--json").exits(1)))
+        .containsExactly("2 external_id 3.91E+16 row");
+  }
+
+  @ParameterizedTest
+  @EnumSource(TestDatabase.class)
+  void anExportSaysHowManyMergedAwayIdsItLeavesOut(TestDatabase database) throws IOException {
+    cli = Cli.on(database.newUrl());
+    load("crm\n1\n2\n3\n").exits(0);
+    cli.ok("register", "order", "crm", "1");
+    assertThat(cli.run("export").err()).isEmpty();
+
+    cli.ok("merge", "customer:crm:1", "customer:crm:2");
+    cli.ok("merge", "customer:crm:1", "customer:crm:3");
+
+    assertThat(cli.run("export").exits(0).err()).contains("Left out 2 merged-away IDs");
+    assertThat(text(cli.json("export", "--type", "customer"), "merged_ids_left_out"))
+        .isEqualTo("2");
+    assertThat(cli.run("export", "--type", "order").err()).isEmpty();
   }
 
   @Test

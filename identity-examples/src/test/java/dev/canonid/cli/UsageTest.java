@@ -135,4 +135,12 @@ final class UsageTest extends CommandFixture {
               assertThat(manual).contains("| `" + command);
             });
   }
+
+  @Test
+  void versionIsThatOfTheBuild() throws IOException {
+    String version = text(cli.json("--version"), "version");
+
+    assertThat(Files.readString(Path.of("pom.xml"))).contains("<version>" + version + "</version>");
+    assertThat(Cli.withoutDatabase().ok("--version")).isEqualTo("canonid " + version);
+  }
 }
