@@ -60,6 +60,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- The compiler reads these annotations in the driver's classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
       <optional>true</optional>
@@ -156,6 +163,7 @@
               <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
               <settingsFile>src/it/settings.xml</settingsFile>
               <mergeUserSettings>true</mergeUserSettings>
+              <failIfNoProjects>true</failIfNoProjects>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <scriptVariables>
                 <readme>${project.basedir}/../README.md</readme>

@@ -14,9 +14,7 @@ import dev.canonid.Rules;
 import dev.canonid.Steward;
 import dev.canonid.StoreException;
 import dev.canonid.SystemName;
-import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.Migrations;
 import dev.canonid.jdbc.internal.Schema;
 import dev.canonid.spi.Engine;
 import java.sql.Connection;
@@ -46,13 +44,15 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   private final Engine engine;
   private final JdbcStore store;
   private final Counters counters;
+  private final Clock clock;
   private final @Nullable OwnPool pool;
 
-  private JdbcIdentities(
-      Engine engine, JdbcStore store, Counters counters, @Nullable OwnPool pool) {
+  JdbcIdentities(
+      Engine engine, JdbcStore store, Counters counters, Clock clock, @Nullable OwnPool pool) {
     this.engine = engine;
     this.store = store;
     this.counters = counters;
+    this.clock = clock;
     this.pool = pool;
   }
 
@@ -65,7 +65,10 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     return builder(dataSource).build();
   }
 
-  /** Like {@link #create}, with a pool of ten connections that {@link #close} ends. */
+  /**
+   * Like {@link #create}, with a pool of ten connections that {@link #close} ends. At most eight
+   * threads write at once, so that look-ups go on while writers wait for a lock.
+   */
   public static JdbcIdentities open(String jdbcUrl) {
     return builder(jdbcUrl).build();
   }
@@ -90,30 +93,44 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    * closes. Its writes stand or fall with the caller's, and their locks are held until the caller
    * ends the transaction. After a deadlock or serialization failure, {@link StoreException#retry}
    * says to retry the whole transaction. If the connection is in auto-commit mode, each call is a
-   * transaction. The view is only as thread-safe as the connection.
+   * transaction. The view is only as thread-safe as the connection, and closing it does nothing.
    */
   public JdbcIdentities on(Connection connection) {
     JdbcStore view = store.on(store.database.on(requireNonNull(connection, "connection")));
-    return new JdbcIdentities(engine.on(view, view), view, counters, null);
+    return view(engine.on(view, view), view);
   }
 
+  /**
+   * {@inheritDoc}
+   *
+   * <p>Closing the view does nothing, so keep the map itself to close. To give a whole map an
+   * actor, use {@link Builder#actor}.
+   */
   @Override
   public JdbcIdentities as(String actor) {
-    return new JdbcIdentities(engine.as(actor), store, counters, null);
+    return view(engine.as(actor), store);
   }
 
+  /**
+   * {@inheritDoc}
+   *
+   * <p>Closing the view does nothing, so keep the map itself to close. It has the actor of {@link
+   * #as} or {@link Builder#actor}.
+   */
   @Override
   public JdbcIdentities because(String reason) {
-    return new JdbcIdentities(engine.because(reason), store, counters, null);
+    return view(engine.because(reason), store);
   }
 
   @Override
   public CanonicalId register(Alias alias) {
+    store.database.confirmEarlierWrites();
     return engine.register(alias);
   }
 
   @Override
   public Map<Alias, CanonicalId> registerAll(Collection<Alias> aliases) {
+    store.database.confirmEarlierWrites();
     return engine.registerAll(aliases);
   }
 
@@ -197,8 +214,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     store.syncCache();
   }
 
+  private JdbcIdentities view(Engine engine, JdbcStore store) {
+    return new JdbcIdentities(engine, store, counters, clock, null);
+  }
+
   private DatabaseAccess.Parts parts() {
-    return new DatabaseAccess.Parts(store.database, engine);
+    return new DatabaseAccess.Parts(store.database, engine, clock);
   }
 
   Counters counters() {
@@ -218,25 +239,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   /** The settings of a map. Not thread-safe. */
   public static final class Builder {
-    private static final Duration DEFAULT_LOCK_TIMEOUT = Duration.ofSeconds(15);
     private static final Duration MAX_LOCK_TIMEOUT = Duration.ofDays(1);
 
-    private final @Nullable DataSource dataSource;
-    private final @Nullable String url;
-    private @Nullable String user;
-    private @Nullable String password;
-    private Schema schema = new Schema(Schema.DEFAULT);
-    private Rules rules = Rules.defaults();
-    private Clock clock = Clock.systemUTC();
-    private Duration lockTimeout = DEFAULT_LOCK_TIMEOUT;
-    private Supplier<Optional<Connection>> host = Optional::empty;
-    private @Nullable CacheOptions cache;
-    private LongSupplier nanoTime = System::nanoTime;
-    private boolean checkOnly;
+    private final Opening opening;
 
     private Builder(@Nullable DataSource dataSource, @Nullable String url) {
-      this.dataSource = dataSource;
-      this.url = url;
+      this.opening = new Opening(dataSource, url);
     }
 
     /**
@@ -245,11 +253,11 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @throws IllegalStateException if the builder was given a {@code DataSource}
      */
     public Builder credentials(@Nullable String user, @Nullable String password) {
-      if (url == null) {
+      if (opening.url == null) {
         throw new IllegalStateException("a DataSource has its own credentials");
       }
-      this.user = user;
-      this.password = password;
+      opening.user = user;
+      opening.password = password;
       return this;
     }
 
@@ -260,7 +268,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @param name up to 63 letters, digits and underscores; case-blind
      */
     public Builder schema(String name) {
-      this.schema = new Schema(name);
+      opening.schema = new Schema(name);
       return this;
     }
 
@@ -270,27 +278,40 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * system that has aliases.
      */
     public Builder rules(Rules rules) {
-      this.rules = requireNonNull(rules, "rules");
+      opening.rules = requireNonNull(rules, "rules");
       return this;
     }
 
-    /** Sets where tenures and the journal get their times, by default the system's clock. */
+    /**
+     * Sets whom the journal names for this map's writes, unless a view from {@link
+     * JdbcIdentities#as} names another. {@link #build} refuses a name that {@code as} would.
+     */
+    public Builder actor(String actor) {
+      opening.actor = requireNonNull(actor, "actor");
+      return this;
+    }
+
+    /**
+     * Sets where tenures, the journal and business numbers get their times, by default the system's
+     * clock.
+     */
     public Builder clock(Clock clock) {
-      this.clock = requireNonNull(clock, "clock");
+      opening.clock = requireNonNull(clock, "clock");
       return this;
     }
 
     /**
      * Sets how long a write waits for a lock, by default 15 seconds. On PostgreSQL it limits each
-     * statement of a write, rounded up to seconds. On H2 a wait may run over by the database's own
-     * {@code LOCK_TIMEOUT}.
+     * statement of a write, rounded up to seconds; on the map's own pool, a write or look-up that
+     * the server leaves unanswered for five seconds more fails too. On H2 a wait may run over by
+     * the database's own {@code LOCK_TIMEOUT}.
      */
     public Builder lockTimeout(Duration timeout) {
       if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(MAX_LOCK_TIMEOUT) > 0) {
         throw new IllegalArgumentException(
             "lock timeout must be positive and at most a day, was " + timeout);
       }
-      this.lockTimeout = timeout;
+      opening.lockTimeout = timeout;
       return this;
     }
 
@@ -300,71 +321,38 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * JdbcIdentities#on}; otherwise it uses the pool.
      */
     public Builder hostTransactions(Supplier<Optional<Connection>> current) {
-      this.host = requireNonNull(current, "current");
+      opening.host = requireNonNull(current, "current");
       return this;
     }
 
     /** Turns on the look-up cache. By default there is none. */
     public Builder cache(CacheOptions options) {
-      this.cache = requireNonNull(options, "options");
+      opening.cache = requireNonNull(options, "options");
       return this;
     }
 
     /** Sets what the cache measures age by. The clock will not do, since it can be set back. */
     Builder nanoTime(LongSupplier nanoTime) {
-      this.nanoTime = nanoTime;
+      opening.nanoTime = nanoTime;
       return this;
     }
 
     /** Sends no DDL and loads no Flyway: {@link #build} refuses tables that are missing or old. */
     public Builder checkOnly() {
-      this.checkOnly = true;
+      opening.checkOnly = true;
       return this;
     }
 
     /**
      * Connects, and creates or upgrades the tables. Several nodes may do so at once.
      *
-     * @throws StoreException if the database is unreachable or unsupported, or a later release
-     *     wrote its tables
+     * @throws StoreException if the database is unreachable or unsupported, a later release wrote
+     *     its tables, a new map would be in a database whose encoding is not UTF8, or a library is
+     *     missing or of a version that does not fit
      * @throws RuleViolationException if the rules change the matching of a system that has aliases
      */
     public JdbcIdentities build() {
-      if (url == null) {
-        return build(requireNonNull(dataSource), null);
-      }
-      OwnPool pool = OwnPool.open(url, user, password);
-      try {
-        return build(pool.dataSource(), pool);
-      } catch (RuntimeException e) {
-        pool.close();
-        throw e;
-      }
-    }
-
-    private JdbcIdentities build(DataSource source, @Nullable OwnPool pool) {
-      boolean gated = cache != null && !cache.outageGrace().isZero();
-      Database database =
-          Database.open(
-              gated ? OutageGate.around(source, nanoTime) : source,
-              schema,
-              lockTimeout,
-              pool != null && pool.isH2File());
-      if (checkOnly) {
-        Migrations.check(database);
-      } else {
-        Migrations.migrate(database);
-      }
-      Counters counters = new Counters();
-      JdbcStore detached =
-          new JdbcStore(
-              database,
-              cache == null
-                  ? null
-                  : new AnswerCache(cache, nanoTime, counters, JdbcLookups.feedHead(database)));
-      JdbcStore store = detached.on(database.joining(host));
-      return new JdbcIdentities(
-          Engine.open(detached, rules, clock).on(store, store.lookups()), store, counters, pool);
+      return opening.open();
     }
   }
 }

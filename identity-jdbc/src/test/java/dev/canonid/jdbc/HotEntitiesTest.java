@@ -15,7 +15,6 @@ import dev.canonid.LoadRow;
 import dev.canonid.RuleViolationException;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
-import dev.canonid.StoreException;
 import dev.canonid.UnknownEntityException;
 import dev.canonid.contract.FeedCopy;
 import dev.canonid.contract.Race;
@@ -136,21 +135,12 @@ final class HotEntitiesTest {
       case 17 -> steward.makePrimary(id, own);
       case 18 -> steward.keepApart(id, other);
       case 19 -> steward.allowMerge(id, other);
-      case 20 -> preview(steward, id, other);
+      case 20 -> steward.previewMerge(id, other);
       case 21 -> steward.erase(id);
       default ->
           steward.load(
               Stream.of(row(own, any)),
               random.nextBoolean() ? LoadOptions.merging() : LoadOptions.joining());
-    }
-  }
-
-  /** Unlike a write, a preview that is a deadlock's victim is left to its caller to repeat. */
-  private static void preview(Steward steward, CanonicalId id, CanonicalId other) {
-    try {
-      steward.previewMerge(id, other);
-    } catch (StoreException e) {
-      assertThat(e).hasMessageContaining("deadlock").matches(StoreException::isRetryable);
     }
   }
 

@@ -1,15 +1,12 @@
 package dev.canonid.jdbc.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.Transactions.Ending;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -23,19 +20,16 @@ import org.jspecify.annotations.Nullable;
  * {@link StoreException}; any other exception from the work passes through.
  */
 public final class Database {
-  private static final int MAX_CONFLICT_RETRIES = 20;
-  private static final long PAUSE_STEP_NANOS = Duration.ofMillis(2).toNanos();
-
   /** What all views of one database share. */
   private record Setup(
       DataSource dataSource,
+      PoolGuard guard,
       Dialect dialect,
       Schema schema,
       Duration lockTimeout,
-      Isolation readCommitted,
       Handles readers,
       Handles writers,
-      @Nullable WriteTurn turn) {}
+      OwnWrites own) {}
 
   /** Work that needs to know whether a transaction that it does not own is open. */
   private interface Routed<T> {
@@ -44,10 +38,13 @@ public final class Database {
 
   private final Setup setup;
   private final Supplier<Optional<Connection>> lent;
+  private final @Nullable Rehearsal rehearsal;
 
-  private Database(Setup setup, Supplier<Optional<Connection>> lent) {
+  private Database(
+      Setup setup, Supplier<Optional<Connection>> lent, @Nullable Rehearsal rehearsal) {
     this.setup = setup;
     this.lent = lent;
+    this.rehearsal = rehearsal;
   }
 
   /**
@@ -56,24 +53,33 @@ public final class Database {
    * @param oneWriter whether this is an H2 file on which the library's own writes take turns
    */
   public static Database open(
-      DataSource dataSource, Schema schema, Duration lockTimeout, boolean oneWriter) {
+      DataSource dataSource,
+      PoolGuard guard,
+      Schema schema,
+      Duration lockTimeout,
+      boolean oneWriter) {
     try (Connection connection = dataSource.getConnection()) {
-      return Transactions.autoCommitted(
-          connection,
+      SqlWork<Setup> examine =
           c -> {
+            guard.expectPromptAnswers(c, true);
             Dialect dialect = Dialect.of(c.getMetaData());
             dialect.checkSettings(c);
             Schema folded = schema.foldedFor(c.getMetaData());
             Isolation isolation = Isolation.readCommitted(dialect, c);
-            WriteTurn turn = oneWriter ? WriteTurn.onFileOf(c, lockTimeout) : null;
-            Handles readers = new Handles(folded, null);
+            int seconds = Math.toIntExact(lockTimeout.plusNanos(999_999_999).toSeconds());
+            Handles readers = new Handles(folded);
             Handles writers =
-                dialect.boundsLockWaits() ? readers : new Handles(folded, seconds(lockTimeout));
-            return new Database(
-                new Setup(
-                    dataSource, dialect, folded, lockTimeout, isolation, readers, writers, turn),
-                Optional::empty);
-          });
+                dialect.boundsLockWaits() ? readers : Handles.limited(folded, seconds, guard);
+            OwnWrites own =
+                new OwnWrites(
+                    isolation,
+                    oneWriter ? WriteTurn.onFileOf(c, lockTimeout) : null,
+                    dialect.mayHaveStandby() ? new Confirmations(c, folded, guard, seconds) : null);
+            return new Setup(
+                dataSource, guard, dialect, folded, lockTimeout, readers, writers, own);
+          };
+      Setup setup = guard.watch(connection, c -> Transactions.autoCommitted(c, examine));
+      return new Database(setup, Optional::empty, null);
     } catch (SQLException e) {
       throw Failures.translate(e, false);
     }
@@ -89,7 +95,7 @@ public final class Database {
    * Returns a view that asks for a connection before each piece of work, and else uses the pool.
    */
   public Database joining(Supplier<Optional<Connection>> host) {
-    return new Database(setup, host);
+    return new Database(setup, host, null);
   }
 
   /** Returns a view that always uses the pool, whatever transaction the caller is in. */
@@ -119,14 +125,22 @@ public final class Database {
    * Runs queries, each of which sees the latest commits unless the caller's transaction hides them.
    */
   public <T> T read(Function<Handle, T> work) {
-    return readDirectly(connection -> setup.readers().with(connection, work));
+    return route(reading(connection -> setup.readers().with(connection, work)));
   }
 
-  /** Does {@link #read} without Jdbi, for the look-ups on the path of every message. */
+  /**
+   * Does {@link #read} without Jdbi, for the look-ups on the path of every message. They must be
+   * quick: on the library's own pool, one that outlasts the lock time-out loses its connection.
+   */
   public <T> T readDirectly(SqlWork<T> work) {
+    Routed<T> read = reading(work);
     return route(
-        (connection, callers) ->
-            callers ? work.apply(connection) : setup.readCommitted().statements(connection, work));
+        (connection, callers) -> {
+          if (!callers) {
+            setup.guard().expectPromptAnswers(connection, true);
+          }
+          return read.apply(connection, callers);
+        });
   }
 
   /** Runs queries on one snapshot, or at the isolation level of the caller's transaction. */
@@ -136,7 +150,7 @@ public final class Database {
         (connection, callers) ->
             callers
                 ? reads.apply(connection)
-                : Isolation.snapshot(dialect()).transaction(connection, true, reads));
+                : Isolation.snapshot(dialect()).transaction(connection, Ending.COMMIT, reads));
   }
 
   /**
@@ -147,83 +161,129 @@ public final class Database {
     return writeDirectly(connection -> setup.writers().with(connection, work));
   }
 
+  /**
+   * Does {@link #write} without queueing behind the pool's other writers, for a short write that
+   * they may be waiting for.
+   */
+  public <T> T writeUnqueued(Function<Handle, T> work) {
+    Routed<T> write = writing(connection -> setup.writers().with(connection, work));
+    return retries().run(() -> route(write));
+  }
+
   /** Does {@link #write} without Jdbi. Statements should come from {@link #prepareWrite}. */
   public <T> T writeDirectly(SqlWork<T> work) {
-    return retrying((connection, callers) -> bracket(connection, callers, true, work));
+    return asWriter(() -> retries().run(() -> route(writing(work))));
   }
 
   /**
-   * Does {@link #writeDirectly} for work of one statement, which saves the round trip of a separate
-   * commit.
+   * Does {@link #writeDirectly} for one statement from {@link #prepareWrite}, which saves the round
+   * trip of a separate commit. In the caller's transaction it still needs a savepoint: after an
+   * error that the caller catches, PostgreSQL would turn the caller's commit into a rollback.
    */
   public <T> T writeOneStatement(SqlWork<T> work) {
-    return retrying(
+    Routed<T> write =
         (connection, callers) ->
             callers
-                ? Transactions.nested(connection, true, work)
-                : inTurn(connection, c -> setup.readCommitted().statements(c, work)));
+                ? underSavepoint(connection, work)
+                : setup.own().commitStatement(connection, !isOnCallersConnection(), work);
+    return asWriter(() -> retries().run(() -> route(write)));
   }
 
   /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
   public PreparedStatement prepareWrite(Connection connection, String sql) throws SQLException {
-    PreparedStatement statement = connection.prepareStatement(sql);
-    if (!dialect().boundsLockWaits()) {
-      statement.setQueryTimeout(seconds(setup.lockTimeout()));
+    Confirmations confirmations = setup.own().confirmations();
+    return confirmations == null
+        ? connection.prepareStatement(sql)
+        : confirmations.prepare(connection, sql);
+  }
+
+  /**
+   * Fails unless every write that this map has committed is confirmed. Writes do so by themselves;
+   * this is for a call that may answer by reading what an unconfirmed one wrote. The caller's
+   * transaction is left to its own commit.
+   */
+  public void confirmEarlierWrites() {
+    if (setup.own().isInDoubt() && !isInCallersTransaction()) {
+      writeOneStatement(connection -> true);
     }
-    return statement;
   }
 
-  /** Runs work once, on a view whose writes are all undone afterwards. */
+  /**
+   * Runs work once, on a view whose writes are all undone afterwards. Outside the caller's
+   * transaction, its first write is retried on a deadlock.
+   */
   public <T> T rehearse(Function<Database, T> work) {
-    return route(
+    Routed<T> trial =
         (connection, callers) -> {
+          if (callers) {
+            return Transactions.nested(connection, false, c -> work.apply(on(c)));
+          }
+          Rehearsal blank = new Rehearsal(setup.own().isolation());
+          Database view = new Database(setup, () -> Optional.of(connection), blank);
           try {
-            return bracket(connection, callers, false, c -> work.apply(on(c)));
+            return setup.own().rollBack(connection, c -> work.apply(view));
           } catch (StoreException e) {
-            throw callers ? e : Failures.outsideAnyTransaction(e);
+            throw Failures.outsideAnyTransaction(e);
           }
-        });
+        };
+    return asWriter(() -> route(trial));
   }
 
-  /** Runs work once, on a view whose writes are kept only if the work returns. */
+  /** Runs work once, on a view whose writes are kept only if the work returns. It may be large. */
   public <T> T atomically(Function<Database, T> work) {
-    return route(
-        (connection, callers) -> bracket(connection, callers, true, c -> work.apply(on(c))));
+    SqlWork<T> all = connection -> work.apply(on(connection));
+    return asWriter(
+        () ->
+            route(
+                (connection, callers) ->
+                    callers
+                        ? Transactions.nested(connection, true, all)
+                        : setup.own().commit(connection, !isOnCallersConnection(), all)));
   }
 
-  private <T> T bracket(Connection connection, boolean callers, boolean keep, SqlWork<T> work)
-      throws SQLException {
-    return callers
-        ? Transactions.nested(connection, keep, work)
-        : inTurn(connection, c -> setup.readCommitted().transaction(c, keep, work));
+  private <T> Routed<T> reading(SqlWork<T> work) {
+    return (connection, callers) ->
+        callers ? work.apply(connection) : setup.own().isolation().statements(connection, work);
   }
 
-  private <T> T inTurn(Connection connection, SqlWork<T> work) throws SQLException {
-    WriteTurn turn = setup.turn();
-    return turn == null ? work.apply(connection) : turn.take(connection, work);
-  }
-
-  private <T> T retrying(Routed<T> work) {
-    return route(
-        (connection, callers) -> {
-          long start = System.nanoTime();
-          for (int attempt = 1; ; attempt++) {
-            try {
-              return work.apply(connection, callers);
-            } catch (SQLException | JdbiException | StoreException e) {
-              boolean lostConflict =
-                  !callers && Failures.isConflict(e) && attempt <= MAX_CONFLICT_RETRIES;
-              boolean mayWaitOn =
-                  Failures.isShortLockWait(e)
-                      && System.nanoTime() - start < setup.lockTimeout().toNanos();
-              if (!lostConflict && !mayWaitOn) {
-                throw e;
-              }
-              LockSupport.parkNanos(
-                  ThreadLocalRandom.current().nextLong(attempt * PAUSE_STEP_NANOS));
-            }
+  private <T> Routed<T> writing(SqlWork<T> work) {
+    SqlWork<T> endingPromptly =
+        connection -> {
+          try {
+            return work.apply(connection);
+          } finally {
+            setup.guard().expectPromptAnswers(connection, true);
           }
-        });
+        };
+    return (connection, callers) ->
+        callers
+            ? underSavepoint(connection, work)
+            : setup.own().commit(connection, !isOnCallersConnection(), endingPromptly);
+  }
+
+  private <T> T underSavepoint(Connection connection, SqlWork<T> work) throws SQLException {
+    SqlWork<T> write = c -> Transactions.nested(c, true, work);
+    return rehearsal == null ? write.apply(connection) : rehearsal.write(connection, write);
+  }
+
+  private <T> T asWriter(Supplier<T> write) {
+    return isOnCallersConnection() ? write.get() : setup.guard().admitWriter(write);
+  }
+
+  private Retries retries() {
+    return new Retries(
+        setup.lockTimeout(),
+        () -> rehearsal != null ? rehearsal.isBlank() : !isInCallersTransaction(),
+        () -> lent.get().map(Database::isOpen).orElse(true));
+  }
+
+  // A host's HikariCP 5 closes a connection on which H2 has given up a lock.
+  private static boolean isOpen(Connection connection) {
+    try {
+      return !connection.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
   }
 
   private <T> T route(Routed<T> work) {
@@ -235,14 +295,13 @@ public final class Database {
         return work.apply(given.get(), callers);
       }
       try (Connection pooled = setup.dataSource().getConnection()) {
-        return work.apply(pooled, false);
+        return setup.guard().watch(pooled, connection -> work.apply(connection, false));
       }
     } catch (SQLException | JdbiException e) {
+      if (callers && Failures.isReadOnly(e) && !dialect().isFenced(given.orElseThrow())) {
+        throw Failures.inReadOnlyTransaction(e);
+      }
       throw Failures.translate(e, callers);
     }
-  }
-
-  private static int seconds(Duration timeout) {
-    return Math.toIntExact(timeout.plusNanos(999_999_999).toSeconds());
   }
 }

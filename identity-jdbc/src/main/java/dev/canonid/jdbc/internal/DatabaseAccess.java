@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Identities;
 import dev.canonid.spi.Engine;
+import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 
 /** Lets the library's other packages reach the parts of a map that its public API does not show. */
 public final class DatabaseAccess {
   /** The parts of one view of a map. */
-  public record Parts(Database database, Engine engine) {}
+  public record Parts(Database database, Engine engine, Clock clock) {}
 
   private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();

@@ -44,7 +44,10 @@ public sealed interface Dialect permits H2Dialect, PostgresDialect {
   /** Whether this transaction sees each table as it was when it first read that table. */
   boolean snapshotsTablesApart(Handle handle);
 
-  /** Waits for the table's writers and keeps new ones out, if the database can. */
+  /**
+   * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they
+   * go on.
+   */
   void excludeWriters(Handle handle, String table);
 
   /** Runs DDL while no other caller of this method does so for the schema. */
@@ -52,6 +55,19 @@ public sealed interface Dialect permits H2Dialect, PostgresDialect {
 
   /** Refuses settings that would give wrong answers, and warns of those that may lose data. */
   void checkSettings(Connection connection) throws SQLException;
+
+  /** Refuses a database in which no new store should be made. */
+  default void checkNewStore(Connection connection) throws SQLException {}
+
+  /** Whether a commit may wait for a standby, as PostgreSQL's does. */
+  default boolean mayHaveStandby() {
+    return false;
+  }
+
+  /** Whether the server, and not the caller, has made this connection's transaction read-only. */
+  default boolean isFenced(Connection connection) {
+    return false;
+  }
 
   /** Detects the database, and refuses by name any that is not tested. */
   static Dialect of(DatabaseMetaData database) throws SQLException {

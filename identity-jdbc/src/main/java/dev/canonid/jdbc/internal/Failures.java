@@ -14,11 +14,16 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
   private static final String RETRY_ALL = " Roll back and retry the whole transaction.";
   private static final String DUPLICATE_KEY = "23505";
+  private static final String READ_ONLY = "25006";
+
+  /** The standard's "transaction resolution unknown". */
+  private static final String UNCONFIRMED = "08007";
+
   private static final Set<String> CONFLICT = Set.of("40001", "40P01");
   private static final Set<String> POSTGRES_TIMEOUT = Set.of("55P03", "57014");
 
-  /** Connection lost, resources short, server stopping. */
-  private static final Pattern OUTAGE = Pattern.compile("08...|53...|57P0.");
+  /** Connection lost, resources short, server stopping, session ended by a time limit. */
+  private static final Pattern OUTAGE = Pattern.compile("08...|53...|57P0.|25P0[34]");
 
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)(?<=password=)[^&;\\s]+|(?<=//)[^/@\\s]+:[^/\\s]*(?=@)");
@@ -48,16 +53,68 @@ public final class Failures {
           again,
           cause);
     }
-    if (OUTAGE.matcher(state).matches()
-        || (sql != null && H2Errors.isOutage(sql))
-        || cause instanceof SQLTransientException) {
+    if (UNCONFIRMED.equals(state)) {
+      return error(
+          "The write may have taken effect, but is not confirmed: " + firstLine(cause),
+          again,
+          cause);
+    }
+    if (READ_ONLY.equals(state)) {
+      return error(
+          "The database takes no writes for now, as during a switchover or on a standby: "
+              + firstLine(cause),
+          again,
+          cause);
+    }
+    if (sql != null && isOutage(sql)) {
       return error("The database is unavailable: " + firstLine(cause), again, cause);
     }
     return error("The database failed: " + firstLine(cause), Retry.NEVER, cause);
   }
 
+  /** The error for a write in a transaction that its caller has made read-only. */
+  static StoreException inReadOnlyTransaction(Exception failure) {
+    Throwable cause = Objects.requireNonNullElse(sqlCause(failure), failure);
+    return error("The caller's transaction is read-only: " + firstLine(cause), Retry.NEVER, cause);
+  }
+
+  /** Marks the failure of a commit as unconfirmed, unless the server has refused the commit. */
+  static SQLException duringCommit(SQLException e) {
+    boolean unanswered = isOutage(e) && !isShortLockWait(e) && !isConflict(e);
+    return unanswered ? unconfirmed("the database is unavailable. " + firstLine(e), e) : e;
+  }
+
+  static SQLException unconfirmed(String reason, SQLException cause) {
+    return new SQLException(reason, UNCONFIRMED, cause);
+  }
+
+  static boolean isUnconfirmed(SQLException e) {
+    return UNCONFIRMED.equals(e.getSQLState());
+  }
+
+  /** Whether a write was refused because its transaction, or the whole server, is read-only. */
+  static boolean isReadOnly(Throwable failure) {
+    return READ_ONLY.equals(state(failure));
+  }
+
+  /**
+   * Whether the connection will go on failing, though a pool takes it for sound. H2 reports a
+   * database that it has closed with codes of its own, and a primary that became a standby answers.
+   */
+  public static boolean spoilsConnection(Throwable failure) {
+    for (Throwable t = failure; t != null; t = t.getCause()) {
+      if (t instanceof SQLException sql && H2Errors.isClosed(sql)) {
+        return true;
+      }
+    }
+    return isReadOnly(failure);
+  }
+
   /** Rewords an error for a caller who has no transaction, because the one that failed was ours. */
   static StoreException outsideAnyTransaction(StoreException failure) {
+    if (isReadOnly(failure)) {
+      return translate(failure, false);
+    }
     return failure.retry() == Retry.TRANSACTION
         ? new StoreException(
             firstLine(failure).replace(RETRY_ALL, ""), Retry.CALL, failure.getCause())
@@ -78,6 +135,12 @@ public final class Failures {
   /** Whether a unique key was taken. On PostgreSQL the transaction must then be rolled back. */
   public static boolean isDuplicateKey(Throwable failure) {
     return DUPLICATE_KEY.equals(state(failure));
+  }
+
+  private static boolean isOutage(SQLException e) {
+    return OUTAGE.matcher(state(e)).matches()
+        || H2Errors.isOutage(e)
+        || e instanceof SQLTransientException;
   }
 
   private static StoreException error(String message, Retry retry, Throwable cause) {

@@ -1,9 +1,13 @@
 package dev.canonid.jdbc.internal;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.net.URL;
 import java.sql.Connection;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
@@ -21,12 +25,26 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 final class FlywayRunner {
   private static final Set<String> HELD_BACK = Set.of("close", "commit", "setAutoCommit");
 
+  /** Flyway runs the host's callbacks in {@code db/callback}, and has no setting that stops it. */
+  private static final class WithoutCallbacks extends ClassLoader {
+    WithoutCallbacks() {
+      super(FlywayRunner.class.getClassLoader());
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+      return name.startsWith("db/callback")
+          ? Collections.emptyEnumeration()
+          : super.getResources(name);
+    }
+  }
+
   private FlywayRunner() {}
 
   static void migrate(Connection connection, Dialect dialect, Schema schema, int storedFormat) {
     try {
       FluentConfiguration flyway =
-          Flyway.configure(FlywayRunner.class.getClassLoader())
+          Flyway.configure(new WithoutCallbacks())
               .dataSource(only(connection))
               .locations("classpath:" + Migrations.FOLDER + dialect.name())
               .schemas(schema.name())

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal;
 
 import dev.canonid.CanonicalId;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -12,10 +13,11 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
+import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.sqlobject.SqlObjectPlugin;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lends Jdbi a connection that it must neither close nor commit. One {@link Jdbi} serves every
@@ -26,8 +28,7 @@ final class Handles {
 
   private final Jdbi jdbi;
 
-  /** A {@code queryTimeoutSeconds} of null sets no limit. */
-  Handles(Schema schema, @Nullable Integer queryTimeoutSeconds) {
+  Handles(Schema schema) {
     jdbi =
         Jdbi.create(
             new ConnectionFactory() {
@@ -43,9 +44,7 @@ final class Handles {
     jdbi.getConfig(org.jdbi.v3.core.Handles.class).setForceEndTransactions(false);
     jdbi.getConfig(StatementExceptions.class)
         .setMessageRendering(StatementExceptions.MessageRendering.NONE);
-    jdbi.getConfig(SqlStatements.class)
-        .setQueryTimeout(queryTimeoutSeconds)
-        .setTemplateEngine((sql, context) -> schema.render(sql));
+    jdbi.getConfig(SqlStatements.class).setTemplateEngine((sql, context) -> schema.render(sql));
     jdbi.registerArgument(
         new AbstractArgumentFactory<CanonicalId>(Types.OTHER) {
           @Override
@@ -62,6 +61,30 @@ final class Handles {
                 statement.setObject(position, instant.atOffset(ZoneOffset.UTC));
           }
         });
+  }
+
+  /** Returns handles whose statements the server must answer within a time limit. */
+  static Handles limited(Schema schema, int seconds, PoolGuard guard) {
+    Handles handles = new Handles(schema);
+    handles.jdbi.getConfig(SqlStatements.class).setQueryTimeout(seconds);
+    handles.jdbi.setSqlLogger(
+        new SqlLogger() {
+          @Override
+          public void logBeforeExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), true);
+          }
+
+          @Override
+          public void logAfterExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), false);
+          }
+
+          @Override
+          public void logException(StatementContext context, SQLException e) {
+            logAfterExecution(context);
+          }
+        });
+    return handles;
   }
 
   <T> T with(Connection connection, Function<Handle, T> work) {

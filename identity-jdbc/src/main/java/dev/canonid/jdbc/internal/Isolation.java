@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal;
 
+import dev.canonid.jdbc.internal.Transactions.Ending;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,24 +22,29 @@ record Isolation(Dialect dialect, int level, boolean isDefault) {
     return new Isolation(dialect, dialect.snapshotIsolation(), false);
   }
 
-  /** Runs work in a new transaction, and commits it if the work returns and {@code keep} is set. */
-  <T> T transaction(Connection connection, boolean keep, SqlWork<T> work) throws SQLException {
-    if (isDefault) {
-      return Transactions.owned(connection, keep, work);
-    }
-    Optional<String> setLevel = dialect.transactionIsolationSql(level);
-    if (setLevel.isEmpty()) {
-      return Transactions.atIsolation(connection, level, c -> Transactions.owned(c, keep, work));
+  /** Runs work in a new transaction. */
+  <T> T transaction(Connection connection, Ending ending, SqlWork<T> work) throws SQLException {
+    if (!isDefault && dialect.transactionIsolationSql(level).isEmpty()) {
+      return Transactions.atIsolation(connection, level, c -> Transactions.owned(c, ending, work));
     }
     return Transactions.owned(
         connection,
-        keep,
+        ending,
         c -> {
-          try (Statement statement = c.createStatement()) {
-            statement.execute(setLevel.get());
-          }
+          begin(c);
           return work.apply(c);
         });
+  }
+
+  /** Gives a transaction that has sent nothing yet the level, where SQL does that. */
+  void begin(Connection connection) throws SQLException {
+    Optional<String> setLevel =
+        isDefault ? Optional.empty() : dialect.transactionIsolationSql(level);
+    if (setLevel.isPresent()) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(setLevel.get());
+      }
+    }
   }
 
   /**
@@ -47,6 +53,6 @@ record Isolation(Dialect dialect, int level, boolean isDefault) {
   <T> T statements(Connection connection, SqlWork<T> work) throws SQLException {
     return isDefault
         ? Transactions.autoCommitted(connection, work)
-        : transaction(connection, true, work);
+        : transaction(connection, Ending.COMMIT, work);
   }
 }

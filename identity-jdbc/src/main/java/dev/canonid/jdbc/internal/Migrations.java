@@ -19,11 +19,15 @@ public final class Migrations {
 
   /** Applies the missing scripts. Flyway is loaded only if there are any. Nodes may race here. */
   public static void migrate(Database database) {
-    if (storedFormat(database) == SCRIPTS.size()) {
+    int format = storedFormat(database);
+    if (format == SCRIPTS.size()) {
       return;
     }
     database.writeDirectly(
         connection -> {
+          if (format == 0) {
+            database.dialect().checkNewStore(connection);
+          }
           database
               .dialect()
               .changeSchema(

@@ -7,6 +7,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The ways to bracket work on a connection. Each leaves the connection as it found it. */
 final class Transactions {
+  /** How a transaction ends if its work returns. */
+  enum Ending {
+    ROLLBACK,
+    /** For reads, which leave nothing to confirm. */
+    COMMIT,
+    CONFIRMED_COMMIT
+  }
+
   /** A step of tidying up, whose own failure must not hide an earlier one. */
   private interface Cleanup extends AutoCloseable {
     @Override
@@ -27,9 +35,9 @@ final class Transactions {
     }
   }
 
-  /** Runs work in a new transaction, and commits it if the work returns and {@code keep} is set. */
+  /** Runs work in a new transaction, which is rolled back if the work fails. */
   @SuppressWarnings("try") // The resources are there to be closed.
-  static <T> T owned(Connection connection, boolean keep, SqlWork<T> work) throws SQLException {
+  static <T> T owned(Connection connection, Ending ending, SqlWork<T> work) throws SQLException {
     boolean autoCommit = connection.getAutoCommit();
     connection.setAutoCommit(false);
     AtomicBoolean committed = new AtomicBoolean();
@@ -42,10 +50,12 @@ final class Transactions {
           connection.setAutoCommit(autoCommit);
         }) {
       T result = work.apply(connection);
-      if (keep) {
+      if (ending == Ending.CONFIRMED_COMMIT) {
+        Confirmations.commit(connection);
+      } else if (ending == Ending.COMMIT) {
         connection.commit();
-        committed.set(true);
       }
+      committed.set(ending != Ending.ROLLBACK);
       return result;
     }
   }

@@ -22,9 +22,12 @@ public final class BusinessNumbers {
     this.clock = clock;
   }
 
-  /** Uses the map's database and schema, and joins the transactions that this view of it joins. */
+  /**
+   * Uses the map's database, schema and clock, and joins the transactions that this view of it
+   * joins.
+   */
   public static BusinessNumbers of(JdbcIdentities identities) {
-    return of(identities, Clock.systemUTC());
+    return of(identities, DatabaseAccess.partsOf(requireNonNull(identities, "identities")).clock());
   }
 
   /** Like {@link #of(JdbcIdentities)}, on another clock. The time zone is always the series'. */

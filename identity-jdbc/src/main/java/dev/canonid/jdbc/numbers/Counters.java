@@ -62,7 +62,8 @@ final class Counters {
 
   /** Takes this many sequences, or as many as the day has left. */
   Range take(Series series, LocalDate day, int count) {
-    return database.write(
+    // Handlers that are in the middle of a write may be waiting for this block.
+    return database.writeUnqueued(
         handle -> {
           long used = lock(handle, series, day);
           long left = series.format().dailyCapacity() - used;
@@ -102,7 +103,7 @@ final class Counters {
         return row.next() ? row.getLong(1) : MISSED;
       }
     } catch (SQLTimeoutException e) {
-      if (!database.dialect().boundsLockWaits()) {
+      if (!database.dialect().boundsLockWaits() || connection.isClosed()) {
         throw e;
       }
       // H2 gave up after its two seconds and undid only this statement. A full write waits on.
