@@ -12,6 +12,17 @@ import dev.canonid.RuleViolationException;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
 import dev.canonid.SystemName;
+import dev.canonid.internal.EngineSteward;
+import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.Author;
+import dev.canonid.internal.engine.Context;
+import dev.canonid.internal.engine.CreationStreak;
+import dev.canonid.internal.engine.RuleBook;
+import dev.canonid.internal.engine.TenureRows;
+import dev.canonid.internal.write.Attach;
+import dev.canonid.internal.write.Merge;
+import dev.canonid.internal.write.Register;
+import dev.canonid.internal.write.RuleChange;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Collections;
@@ -21,13 +32,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Makes {@link Identities} of any store. Immutable and thread-safe. */
+// The one class here that uses the internal packages, which in turn use the rest of this one.
 public final class Engine implements Identities {
   private final Context context;
-  private final Resolver resolver;
+  private final AliasResolver resolver;
 
   private Engine(Context context) {
     this.context = context;
-    this.resolver = new Resolver(context.lookups(), context.book());
+    this.resolver = new AliasResolver(context.lookups(), context.book());
   }
 
   /**
@@ -110,7 +122,7 @@ public final class Engine implements Identities {
 
   @Override
   public Map<CanonicalId, ExternalId> externalIds(Collection<CanonicalId> ids, SystemName system) {
-    Resolver.checkBulk(ids);
+    AliasResolver.checkBulk(ids);
     Map<CanonicalId, EntityIdentity> primaries =
         context.lookups().primaries(List.copyOf(ids), requireNonNull(system, "system"));
     Map<CanonicalId, ExternalId> found = new LinkedHashMap<>(primaries.size() * 2);
@@ -136,7 +148,7 @@ public final class Engine implements Identities {
   @Override
   public List<EntityIdentity> identitiesOf(CanonicalId id) {
     return context.lookups().liveTenures(requireNonNull(id, "id")).stream()
-        .sorted(TenureRow.LISTING)
+        .sorted(TenureRows.LISTING)
         .map(TenureRow::identity)
         .toList();
   }

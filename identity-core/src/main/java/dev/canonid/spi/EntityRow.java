@@ -1,7 +1,6 @@
 package dev.canonid.spi;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.EntityStatus;
 import dev.canonid.EntityType;
 import java.time.Instant;
 import java.util.UUID;
@@ -37,45 +36,8 @@ public record EntityRow(
    */
   public record Edge(CanonicalId parent, UUID stamp, Instant at) {}
 
-  static EntityRow fresh(
-      CanonicalId id, EntityType type, Instant at, @Nullable CanonicalId splitFrom) {
-    return new EntityRow(id, type, id, null, at, splitFrom, false, 0, 0, 1);
-  }
-
   /** Whether it resolves to itself, or did until it was erased. */
   public boolean isSurvivor() {
     return survivor.equals(id);
-  }
-
-  EntityStatus status() {
-    if (erased) {
-      return EntityStatus.ERASED;
-    }
-    return isSurvivor() ? EntityStatus.LIVE : EntityStatus.MERGED;
-  }
-
-  EntityRow withSurvivor(CanonicalId survivor) {
-    return new EntityRow(
-        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
-  }
-
-  EntityRow withEdge(@Nullable Edge edge) {
-    return new EntityRow(
-        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
-  }
-
-  EntityRow asErased() {
-    return new EntityRow(
-        id, type, survivor, edge, createdAt, splitFrom, true, version, aliases, members);
-  }
-
-  EntityRow withVersion(long version) {
-    return new EntityRow(
-        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
-  }
-
-  EntityRow withCounts(int aliases, int members) {
-    return new EntityRow(
-        id, type, survivor, edge, createdAt, splitFrom, erased, version, aliases, members);
   }
 }

@@ -33,11 +33,7 @@ public record JournalRow(
   public static final CanonicalId NO_ENTITY = new CanonicalId(new UUID(0, 0));
 
   /** A tenure as the change left it. */
-  public record Effect(UUID tenure, CanonicalId survivor, AliasRole role) {
-    static Effect of(TenureRow tenure) {
-      return new Effect(tenure.id(), tenure.survivor(), tenure.role());
-    }
-  }
+  public record Effect(UUID tenure, CanonicalId survivor, AliasRole role) {}
 
   /** The one or two IDs that the entry is filed under. */
   public List<CanonicalId> named() {

@@ -1,0 +1,242 @@
+package dev.canonid.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityStatus;
+import dev.canonid.EntityType;
+import dev.canonid.EraseResult;
+import dev.canonid.Findings;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadRow;
+import dev.canonid.MergeResult;
+import dev.canonid.MergeTree;
+import dev.canonid.RekeyResult;
+import dev.canonid.Rules;
+import dev.canonid.Stats;
+import dev.canonid.Steward;
+import dev.canonid.UnmergeResult;
+import dev.canonid.Violation;
+import dev.canonid.internal.audit.Audit;
+import dev.canonid.internal.audit.Export;
+import dev.canonid.internal.audit.PastHolders;
+import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.Context;
+import dev.canonid.internal.engine.EntityRows;
+import dev.canonid.internal.load.Load;
+import dev.canonid.internal.verify.Verification;
+import dev.canonid.internal.write.Erase;
+import dev.canonid.internal.write.KeepApart;
+import dev.canonid.internal.write.MakePrimary;
+import dev.canonid.internal.write.Merge;
+import dev.canonid.internal.write.Retire;
+import dev.canonid.internal.write.RuleChange;
+import dev.canonid.internal.write.Split;
+import dev.canonid.internal.write.Unmerge;
+import dev.canonid.spi.IdentityStore;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowReader;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Checks a steward's arguments, and hands each call to the class that knows what it means. */
+public final class EngineSteward implements Steward {
+  private final Context context;
+  private final IdentityStore store;
+
+  public EngineSteward(Context context) {
+    this.context = context;
+    this.store = context.store();
+  }
+
+  @Override
+  public EntityStatus status(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store
+        .snapshot(rows -> Audit.entity(rows, id))
+        .map(EntityRows::status)
+        .orElse(EntityStatus.UNKNOWN);
+  }
+
+  @Override
+  public Optional<MergeTree> tree(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store.snapshot(rows -> Audit.tree(rows, id));
+  }
+
+  @Override
+  public Optional<CanonicalId> resolveAt(Alias alias, Instant when) {
+    return holders(alias, when).then();
+  }
+
+  @Override
+  public Optional<CanonicalId> resolveAtOrAfter(Alias alias, Instant when) {
+    return holders(alias, when).thenOrNext();
+  }
+
+  @Override
+  public UnmergeResult unmerge(CanonicalId merged) {
+    requireNonNull(merged, "merged");
+    return context.write(draft -> Unmerge.run(draft, merged));
+  }
+
+  @Override
+  public CanonicalId split(CanonicalId id, Set<Alias> leaving) {
+    requireNonNull(id, "id");
+    AliasResolver.checkBulk(leaving);
+    if (leaving.isEmpty()) {
+      throw new IllegalArgumentException("a split needs at least one alias to move");
+    }
+    return context.write(draft -> Split.run(draft, id, leaving));
+  }
+
+  @Override
+  public void retire(CanonicalId holder, Alias alias) {
+    requireNonNull(holder, "holder");
+    requireNonNull(alias, "alias");
+    context.execute(draft -> Retire.run(draft, holder, alias));
+  }
+
+  @Override
+  public void makePrimary(CanonicalId holder, Alias alias) {
+    requireNonNull(holder, "holder");
+    requireNonNull(alias, "alias");
+    context.execute(draft -> MakePrimary.run(draft, holder, alias));
+  }
+
+  @Override
+  public void keepApart(CanonicalId one, CanonicalId other) {
+    requireNonNull(one, "one");
+    requireNonNull(other, "other");
+    context.execute(draft -> KeepApart.declare(draft, one, other));
+  }
+
+  @Override
+  public void allowMerge(CanonicalId one, CanonicalId other) {
+    requireNonNull(one, "one");
+    requireNonNull(other, "other");
+    context.execute(draft -> KeepApart.lift(draft, one, other));
+  }
+
+  @Override
+  public EraseResult erase(CanonicalId id) {
+    requireNonNull(id, "id");
+    return context.write(draft -> Erase.run(draft, id));
+  }
+
+  @Override
+  public MergeResult previewMerge(CanonicalId survivor, CanonicalId duplicate) {
+    requireNonNull(survivor, "survivor");
+    requireNonNull(duplicate, "duplicate");
+    return context.rehearse(trial -> trial.write(draft -> Merge.run(draft, survivor, duplicate)));
+  }
+
+  @Override
+  public UnmergeResult previewUnmerge(CanonicalId merged) {
+    return context.rehearse(trial -> new EngineSteward(trial).unmerge(merged));
+  }
+
+  @Override
+  public EraseResult previewErase(CanonicalId id) {
+    return context.rehearse(trial -> new EngineSteward(trial).erase(id));
+  }
+
+  @Override
+  public List<Change> history(CanonicalId id) {
+    requireNonNull(id, "id");
+    return store.snapshot(rows -> Audit.history(rows, id));
+  }
+
+  @Override
+  public List<Change> changes(long after, int limit) {
+    if (after < 0) {
+      throw new IllegalArgumentException("position must not be negative, was " + after);
+    }
+    if (limit < 1 || limit > AliasResolver.MAX_BULK) {
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + AliasResolver.MAX_BULK + ", was " + limit);
+    }
+    List<JournalRow> entries = store.feed(after, limit);
+    return entries.isEmpty() ? List.of() : store.snapshot(rows -> Audit.changes(rows, entries));
+  }
+
+  @Override
+  public LoadReport load(Stream<LoadRow> rows, LoadOptions options) {
+    requireNonNull(rows, "rows");
+    return options.isDryRun()
+        ? context.rehearse(trial -> Load.run(trial, rows, options))
+        : Load.run(context, rows, options);
+  }
+
+  @Override
+  public void export(Consumer<? super EntityIdentity> sink) {
+    Export.run(store, any -> true, requireNonNull(sink, "sink"));
+  }
+
+  @Override
+  public void export(EntityType type, Consumer<? super EntityIdentity> sink) {
+    Export.run(store, type::equals, requireNonNull(sink, "sink"));
+  }
+
+  @Override
+  public Stats stats() {
+    return store.snapshot(RowReader::stats);
+  }
+
+  @Override
+  public Findings verify(Consumer<? super Violation> sink) {
+    return new Verification(context, false, requireNonNull(sink, "sink")).run();
+  }
+
+  @Override
+  public Findings repair(Consumer<? super Violation> sink) {
+    return new Verification(context, true, requireNonNull(sink, "sink")).run();
+  }
+
+  @Override
+  public Rules rules() {
+    return context.book().of(store.rules()).rules();
+  }
+
+  @Override
+  public void applyRules(Rules rules) {
+    requireNonNull(rules, "rules");
+    context.execute(draft -> RuleChange.apply(draft, stored -> rules));
+    adopt(rules);
+  }
+
+  @Override
+  public RekeyResult rekey(Rules rules) {
+    requireNonNull(rules, "rules");
+    RekeyResult result =
+        context.write(draft -> RuleChange.refuseCollisions(RuleChange.rekey(draft, rules)));
+    adopt(rules);
+    return result;
+  }
+
+  @Override
+  public RekeyResult previewRekey(Rules rules) {
+    requireNonNull(rules, "rules");
+    return context.rehearse(trial -> trial.write(draft -> RuleChange.rekey(draft, rules)));
+  }
+
+  private PastHolders holders(Alias alias, Instant when) {
+    requireNonNull(alias, "alias");
+    requireNonNull(when, "when");
+    return store.snapshot(
+        rows -> PastHolders.read(rows, context.book().of(rows.rules()).rules(), alias, when));
+  }
+
+  private void adopt(Rules rules) {
+    context.book().learnFunctions(rules);
+    context.book().of(store.rules());
+  }
+}

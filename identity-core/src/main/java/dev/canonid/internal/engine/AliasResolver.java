@@ -1,0 +1,123 @@
+package dev.canonid.internal.engine;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.RuleViolationException;
+import dev.canonid.Rules;
+import dev.canonid.SystemName;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Lookups;
+import dev.canonid.spi.Lookups.Holder;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inbound look-ups.
+ *
+ * <p>Keys are made under this process's copy of the rules, which may be out of date. A match with
+ * the very spelling that was asked for is right under any matching. Every other answer stands only
+ * once the copy is known to be current, which costs a second statement.
+ */
+public record AliasResolver(Lookups lookups, RuleBook book) {
+  public static final int MAX_BULK = 100_000;
+
+  public Optional<CanonicalId> resolve(Alias alias) {
+    return find(alias, lookups::holder, holder -> holder).map(Holder::survivor);
+  }
+
+  public Optional<ExternalId> translate(Alias from, SystemName to) {
+    return find(from, key -> lookups.translate(key, to), Lookups.Translation::holder)
+        .map(Lookups.Translation::target);
+  }
+
+  public Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases) {
+    checkBulk(aliases);
+    while (true) {
+      RuleBook.Edition edition = book.current();
+      Map<Alias, AliasKey> keys = new LinkedHashMap<>(aliases.size() * 2);
+      boolean certain = true;
+      for (Alias alias : aliases) {
+        AliasKey key = keyOrNull(alias, edition);
+        certain &= key != null;
+        if (key != null) {
+          keys.put(alias, key);
+        }
+      }
+      Map<AliasKey, Holder> holders = lookups.holders(keys.values());
+      Map<Alias, CanonicalId> found = new LinkedHashMap<>(keys.size() * 2);
+      for (Map.Entry<Alias, AliasKey> asked : keys.entrySet()) {
+        Holder holder = holders.get(asked.getValue());
+        certain &= holder != null && isSpelled(holder, asked.getKey());
+        if (holder != null) {
+          found.put(asked.getKey(), holder.survivor());
+        }
+      }
+      if (certain || isCurrent(edition)) {
+        return Collections.unmodifiableMap(found);
+      }
+    }
+  }
+
+  public static void checkBulk(Collection<?> items) {
+    if (items.size() > MAX_BULK) {
+      throw new IllegalArgumentException(
+          "%s items in one call; the limit is %s".formatted(items.size(), MAX_BULK));
+    }
+  }
+
+  public static boolean isSpelled(Holder holder, Alias alias) {
+    return holder.spelling().equals(alias.externalId().value());
+  }
+
+  /** Returns the key of an alias, or null if nobody can hold it. */
+  public static @Nullable AliasKey keyOrNull(Alias alias, Rules rules) {
+    return RuleGuard.isPlaceholder(rules, alias) ? null : storedKeyOrNull(alias, rules);
+  }
+
+  /** Also gives a key for a placeholder, which may have been stored before it was declared one. */
+  public static @Nullable AliasKey storedKeyOrNull(Alias alias, Rules rules) {
+    try {
+      return AliasKey.of(alias, rules);
+    } catch (RuleViolationException e) {
+      if (e.rule() == RuleViolationException.Rule.MISSING_FUNCTION) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  private @Nullable AliasKey keyOrNull(Alias alias, RuleBook.Edition edition) {
+    try {
+      return keyOrNull(alias, edition.rules());
+    } catch (RuleViolationException missingFunction) {
+      if (isCurrent(edition)) {
+        throw missingFunction;
+      }
+      return null;
+    }
+  }
+
+  private <T> Optional<T> find(
+      Alias alias, Function<AliasKey, Optional<T>> lookUp, Function<T, Holder> holder) {
+    while (true) {
+      RuleBook.Edition edition = book.current();
+      AliasKey key = keyOrNull(alias, edition);
+      Optional<T> found = key == null ? Optional.empty() : lookUp.apply(key);
+      if ((found.isPresent() && isSpelled(holder.apply(found.get()), alias))
+          || isCurrent(edition)) {
+        return found;
+      }
+    }
+  }
+
+  /** Reads the stored rules, and brings this process's copy up to date. */
+  public boolean isCurrent(RuleBook.Edition edition) {
+    return book.of(lookups.rules()).revision().equals(edition.revision());
+  }
+}

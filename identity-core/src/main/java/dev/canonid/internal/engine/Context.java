@@ -1,0 +1,93 @@
+package dev.canonid.internal.engine;
+
+import dev.canonid.StoreException;
+import dev.canonid.spi.IdentityStore;
+import dev.canonid.spi.Lookups;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * What a view of the map works with, and the loop that runs its writes.
+ *
+ * @param lookups the store, or a cache in front of it; writes never use it
+ */
+public record Context(
+    IdentityStore store,
+    Lookups lookups,
+    RuleBook book,
+    CreationStreak streak,
+    Clock clock,
+    Author author) {
+  /** A restart means that a rival succeeded, so this many take a very hot entity. */
+  private static final int MAX_ATTEMPTS = 200;
+
+  public Context on(IdentityStore store, Lookups lookups) {
+    return new Context(store, lookups, book, streak, clock, author);
+  }
+
+  public Context by(Author author) {
+    return new Context(store, lookups, book, streak, clock, author);
+  }
+
+  /** The guard of a write that has no draft. */
+  public RuleGuard guard(RuleBook.Edition edition) {
+    return new RuleGuard(edition.rules(), author.actor(), store::canKeep);
+  }
+
+  /** The time, as exactly as every store keeps it. */
+  public Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MICROS);
+  }
+
+  /** Plans a change on a draft and stores it, atomically. The plan may run more than once. */
+  public <T> T write(Function<Draft, T> plan) {
+    return restarting(
+        () ->
+            store.write(
+                rows -> {
+                  Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
+                  draft.guard().mayStore(author);
+                  T result = plan.apply(draft);
+                  draft.save();
+                  return result;
+                }));
+  }
+
+  public void execute(Consumer<Draft> plan) {
+    write(
+        draft -> {
+          plan.accept(draft);
+          return true;
+        });
+  }
+
+  public <T> T rehearse(Function<Context, T> work) {
+    return store.rehearse(view -> work.apply(on(view, view)));
+  }
+
+  /** Runs work until it ends without a {@link Restart}. */
+  public <T> T restarting(Supplier<T> work) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return work.get();
+      } catch (Restart e) {
+        if (attempt == MAX_ATTEMPTS) {
+          throw contended();
+        }
+      }
+    }
+  }
+
+  private StoreException contended() {
+    boolean callers = store.isInCallersTransaction();
+    return new StoreException(
+        "Other writers kept changing what this write depends on. %s If that does not help, run verify."
+            .formatted(callers ? "Roll back and retry the whole transaction." : "Try again."),
+        callers ? StoreException.Retry.TRANSACTION : StoreException.Retry.CALL,
+        null);
+  }
+}

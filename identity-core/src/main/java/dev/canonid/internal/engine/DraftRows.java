@@ -1,0 +1,248 @@
+package dev.canonid.internal.engine;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.SystemName;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Apart;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowReader.Slot;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows as a write sees them: read from the store once, on demand, with the write's own changes
+ * laid over them. Only the rows of a locked survivor are sure to stay as they were read.
+ */
+public final class DraftRows {
+  private static final Comparator<TenureRow> KEY_ORDER =
+      comparing(TenureRow::matchKey)
+          .thenComparing(tenure -> tenure.system().value())
+          .thenComparing(tenure -> tenure.alias().entityType().value());
+
+  private final RowWriter store;
+  private final RowOverlay<CanonicalId, EntityRow> entities =
+      new RowOverlay<>(EntityRow::id, EntityRow::survivor);
+  private final RowOverlay<UUID, TenureRow> tenures =
+      new RowOverlay<>(TenureRow::id, TenureRow::survivor);
+  private final Map<AliasKey, UUID> liveByKey = new HashMap<>();
+  private final Set<CanonicalId> idsRead = new HashSet<>();
+  private final Set<AliasKey> keysRead = new HashSet<>();
+  private final Set<Slot> slotsRead = new HashSet<>();
+  private final Set<CanonicalId> familiesRead = new HashSet<>();
+  private final Set<CanonicalId> liveRead = new HashSet<>();
+
+  DraftRows(RowWriter store) {
+    this.store = store;
+  }
+
+  /** Locks the survivors of the IDs. A write locks once, before it reads anything else. */
+  public void lock(CanonicalId... ids) {
+    lock(new HashSet<>(List.of(ids)));
+  }
+
+  private void lock(Set<CanonicalId> ids) {
+    Locks.acquire(store, ids).forEach(entities::learn);
+    idsRead.addAll(ids);
+  }
+
+  /** Locks the survivors of the IDs, and whoever holds the keys. */
+  public void lock(Set<CanonicalId> ids, Set<AliasKey> keys) {
+    Set<CanonicalId> wanted = new HashSet<>(ids);
+    List<TenureRow> seen = store.liveTenuresWithKeys(keys);
+    seen.forEach(tenure -> wanted.add(tenure.holder()));
+    lock(wanted);
+    for (TenureRow tenure : wanted.isEmpty() ? seen : store.liveTenuresWithKeys(keys)) {
+      EntityRow holder = entities.get(tenure.holder());
+      if (holder == null || !holder.survivor().equals(tenure.survivor())) {
+        throw new Restart();
+      }
+      learn(tenure);
+    }
+    keysRead.addAll(keys);
+  }
+
+  /** Locks rows as they are, survivors or not, for the repair of a store that is damaged. */
+  public void lockExactly(CanonicalId... ids) {
+    store.lock(Stream.of(ids).distinct().sorted(Locks.ID_ORDER).toList()).forEach(entities::learn);
+  }
+
+  public Optional<EntityRow> findEntity(CanonicalId id) {
+    if (entities.get(id) == null) {
+      readEntities(List.of(id));
+    }
+    return Optional.ofNullable(entities.get(id));
+  }
+
+  /** Returns the row of an ID that is known to exist. */
+  public EntityRow entity(CanonicalId id) {
+    return findEntity(id).orElseThrow(() -> new UnknownEntityException(id, EntityStatus.UNKNOWN));
+  }
+
+  /** Returns the row of the ID's survivor, and refuses an ID that is unknown or erased. */
+  public EntityRow survivorOf(CanonicalId id) {
+    EntityRow row = entity(id);
+    if (row.erased()) {
+      throw new UnknownEntityException(id, EntityStatus.ERASED);
+    }
+    return entity(row.survivor());
+  }
+
+  /** All rows that resolve to the survivor, its own included. */
+  public List<EntityRow> members(CanonicalId survivor) {
+    readFamily(survivor);
+    return List.copyOf(entities.of(survivor));
+  }
+
+  /** All tenures of the survivor, retired ones too. */
+  public List<TenureRow> tenures(CanonicalId survivor) {
+    readFamily(survivor);
+    return List.copyOf(tenures.of(survivor));
+  }
+
+  /** The cap bounds these, but not the retired ones. */
+  public List<TenureRow> liveTenures(CanonicalId survivor) {
+    if (!familiesRead.contains(survivor) && liveRead.add(survivor)) {
+      store.liveTenuresOf(List.of(survivor)).forEach(this::learn);
+    }
+    return tenures.of(survivor).stream().filter(TenureRow::isLive).toList();
+  }
+
+  public Optional<TenureRow> findTenure(UUID id) {
+    store.tenures(List.of(id)).forEach(this::learn);
+    return Optional.ofNullable(tenures.get(id));
+  }
+
+  public Optional<TenureRow> live(AliasKey key) {
+    if (!keysRead.contains(key)) {
+      readKeys(List.of(key));
+    }
+    return Optional.ofNullable(liveByKey.get(key)).map(tenures::get).filter(TenureRow::isLive);
+  }
+
+  public Optional<TenureRow> primary(CanonicalId survivor, SystemName system) {
+    if (!familiesRead.contains(survivor)) {
+      readPrimaries(List.of(new Slot(survivor, system)));
+    }
+    for (TenureRow tenure : tenures.of(survivor)) {
+      if (tenure.isPrimary() && tenure.system().equals(system)) {
+        return Optional.of(tenure);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The pairs in which one of the rows is kept apart, with the other side's row read. */
+  public List<Apart> apart(List<EntityRow> members) {
+    List<Apart> pairs =
+        store.apart(
+            members.stream().map(EntityRow::id).filter(id -> entities.stored(id) != null).toList());
+    readEntities(pairs.stream().map(Apart::other).toList());
+    return pairs;
+  }
+
+  public void readKeys(Collection<AliasKey> keys) {
+    store.liveTenuresWithKeys(unread(keys, keysRead)).forEach(this::learn);
+  }
+
+  /**
+   * Takes it, without reading, that nobody holds these keys. Inserting one that is held restarts.
+   */
+  public void assumeFree(Collection<AliasKey> keys) {
+    keysRead.addAll(keys);
+  }
+
+  public void readPrimaries(Collection<Slot> slots) {
+    List<Slot> open =
+        slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();
+    store.primaries(unread(open, slotsRead)).forEach(this::learn);
+  }
+
+  /** Sets or, given null, forgets a row. Returns the one before. */
+  @Nullable EntityRow set(CanonicalId id, @Nullable EntityRow row) {
+    EntityRow before = entities.set(id, row);
+    if (before == null) {
+      familiesRead.add(id);
+    }
+    return before;
+  }
+
+  /** Sets or, given null, forgets a row. Returns the one before. */
+  @Nullable TenureRow set(UUID id, @Nullable TenureRow row) {
+    TenureRow before = tenures.set(id, row);
+    if (before == null && row != null) {
+      liveByKey.put(row.key(), id);
+    }
+    return before;
+  }
+
+  Batch toBatch(List<JournalRow> journal, UUID rulesRevision) {
+    return new Batch(
+        entities.added().sorted(comparing(EntityRow::id, Locks.ID_ORDER)).toList(),
+        entities.changed().toList(),
+        tenures
+            .changed()
+            .filter(tenure -> tenure.role() != AliasRole.ERASED)
+            .sorted(comparingInt(this::turn))
+            .toList(),
+        tenures.added().sorted(KEY_ORDER).toList(),
+        journal,
+        rulesRevision);
+  }
+
+  /** A primary's place is given up before it is taken: demotions, then moves, then promotions. */
+  private int turn(TenureRow changed) {
+    if (!changed.isPrimary()) {
+      return 0;
+    }
+    return requireNonNull(tenures.stored(changed.id())).isPrimary() ? 1 : 2;
+  }
+
+  private void readEntities(Collection<CanonicalId> ids) {
+    store.entities(unread(ids, idsRead)).forEach(entities::learn);
+  }
+
+  private void readFamily(CanonicalId survivor) {
+    if (familiesRead.add(survivor)) {
+      store.members(List.of(survivor)).forEach(entities::learn);
+      store.tenuresOf(List.of(survivor)).forEach(this::learn);
+    }
+  }
+
+  private void learn(TenureRow tenure) {
+    if (tenures.learn(tenure) && tenure.isLive()) {
+      liveByKey.put(tenure.key(), tenure.id());
+    }
+  }
+
+  /** Returns those that have not been read, and notes that they now are. */
+  private static <K> List<K> unread(Collection<K> wanted, Set<K> read) {
+    List<K> missing = new ArrayList<>();
+    for (K key : wanted) {
+      if (read.add(key)) {
+        missing.add(key);
+      }
+    }
+    return missing;
+  }
+}

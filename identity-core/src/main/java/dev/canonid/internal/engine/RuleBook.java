@@ -1,0 +1,43 @@
+package dev.canonid.internal.engine;
+
+import dev.canonid.Rules;
+import dev.canonid.spi.StoredRules;
+import java.util.UUID;
+
+/** This process's copy of the stored rules, joined with its matching functions. Thread-safe. */
+public final class RuleBook {
+  public record Edition(UUID revision, Rules rules) {}
+
+  private volatile Edition current;
+
+  public RuleBook(StoredRules stored, Rules functions) {
+    current = edition(stored, functions);
+  }
+
+  /** The rules as last seen, which another node may have replaced since. */
+  public Edition current() {
+    return current;
+  }
+
+  /** Returns the edition of rules that were just read from the store. */
+  public Edition of(StoredRules stored) {
+    Edition seen = current;
+    return seen.revision().equals(stored.revision()) ? seen : replace(stored);
+  }
+
+  public synchronized void learnFunctions(Rules functions) {
+    Edition seen = current;
+    current = new Edition(seen.revision(), seen.rules().withFunctionsOf(functions));
+  }
+
+  private synchronized Edition replace(StoredRules stored) {
+    Edition next = edition(stored, current.rules());
+    current = next;
+    return next;
+  }
+
+  private static Edition edition(StoredRules stored, Rules functions) {
+    return new Edition(
+        stored.revision(), Rules.parse(stored.properties()).withFunctionsOf(functions));
+  }
+}

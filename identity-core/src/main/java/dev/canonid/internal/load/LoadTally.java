@@ -1,0 +1,48 @@
+package dev.canonid.internal.load;
+
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadReport;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a row, a batch or a whole load did. */
+final class LoadTally {
+  private static final int MAX_REPORTED = 1_000;
+
+  final List<LoadProblem> problems = new ArrayList<>();
+  long rows;
+  long entitiesCreated;
+  long aliasesAdded;
+  long merges;
+  long placeholders;
+  long rowsLeftOut;
+  long cellsLeftOut;
+
+  void add(LoadTally part) {
+    add(part, MAX_REPORTED);
+  }
+
+  void add(LoadTally part, int maxProblems) {
+    rows += part.rows;
+    entitiesCreated += part.entitiesCreated;
+    aliasesAdded += part.aliasesAdded;
+    merges += part.merges;
+    placeholders += part.placeholders;
+    rowsLeftOut += part.rowsLeftOut;
+    cellsLeftOut += part.cellsLeftOut;
+    problems.addAll(
+        part.problems.subList(0, Math.min(part.problems.size(), maxProblems - problems.size())));
+  }
+
+  LoadReport toReport() {
+    return new LoadReport(
+        rows,
+        entitiesCreated,
+        aliasesAdded,
+        merges,
+        placeholders,
+        rowsLeftOut,
+        cellsLeftOut,
+        problems);
+  }
+}

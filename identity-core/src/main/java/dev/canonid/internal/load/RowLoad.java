@@ -1,0 +1,241 @@
+package dev.canonid.internal.load;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityType;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
+import dev.canonid.RuleViolationException;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.Locks;
+import dev.canonid.internal.load.ParsedRow.Cell;
+import dev.canonid.internal.write.Attach;
+import dev.canonid.internal.write.Merge;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one row of a cross-reference table means, in each mode of {@link LoadOptions}. */
+final class RowLoad {
+  private static final Comparator<EntityRow> OLDEST_FIRST =
+      comparing(EntityRow::createdAt).thenComparing(EntityRow::id, Locks.ID_ORDER);
+
+  /**
+   * A part of the row that names a stored entity.
+   *
+   * @param through the member that it names; the row's aliases follow that one in an unmerge
+   */
+  private record Link(LoadRow.Cell written, CanonicalId through, CanonicalId survivor) {}
+
+  /** Leaves the row, or under a key one cell, out. */
+  private static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final String column;
+    private final String value;
+
+    Refusal(LoadRow.Cell cause, @Nullable String reason) {
+      super(reason, null, false, false);
+      this.column = cause.system();
+      this.value = cause.value();
+    }
+
+    LoadProblem toProblem(long line, boolean wholeRow) {
+      return new LoadProblem(line, column, value, String.valueOf(getMessage()), wholeRow);
+    }
+  }
+
+  private final Draft draft;
+  private final ParsedRow row;
+  private final LoadOptions options;
+  private final LoadTally tally = new LoadTally();
+
+  RowLoad(Draft draft, ParsedRow row, LoadOptions options) {
+    this.draft = draft;
+    this.row = row;
+    this.options = options;
+  }
+
+  LoadTally run() {
+    if (row.cells().isEmpty()) {
+      return leftOut(row.problems());
+    }
+    draft.checkpoint();
+    tally.problems.addAll(row.problems());
+    try {
+      if (options.merges()) {
+        merge();
+      } else {
+        join(options.key().isPresent() ? row.cells().subList(0, 1) : row.cells());
+      }
+    } catch (Refusal refusal) {
+      draft.rollBack();
+      return leftOut(List.of(refusal.toProblem(row.line(), true)));
+    }
+    tally.rows = 1;
+    tally.placeholders = row.placeholders();
+    tally.cellsLeftOut = tally.problems.size();
+    return tally;
+  }
+
+  /** The deciding cells must all fit one entity. Any other cell that does not is left out alone. */
+  private void join(List<Cell> deciding) {
+    List<Link> links = links(deciding);
+    Link first = links.isEmpty() ? null : links.get(0);
+    if (links.size() > 1) {
+      throw new Refusal(
+          links.get(1).written(),
+          "The row points to two entities: this ID belongs to %s, but %s '%s' to %s."
+              .formatted(
+                  links.get(1).survivor(),
+                  links.get(0).written().system(),
+                  links.get(0).written().value(),
+                  links.get(0).survivor()));
+    }
+    if (first != null && hasNewCanonicalId()) {
+      throw new Refusal(
+          first.written(),
+          "This ID belongs to %s, not to the row's canonical ID %s."
+              .formatted(first.survivor(), row.canonicalId()));
+    }
+    CanonicalId through = first == null ? create() : first.through();
+    deciding.forEach(cell -> attach(through, cell));
+    for (Cell cell : row.cells().subList(deciding.size(), row.cells().size())) {
+      try {
+        attach(through, cell);
+      } catch (Refusal refusal) {
+        tally.problems.add(refusal.toProblem(row.line(), false));
+      }
+    }
+    if (first == null) {
+      draft.record(Change.Kind.CREATED, through, null);
+    } else if (tally.aliasesAdded > 0) {
+      Attach.recordAdded(draft, through);
+    }
+  }
+
+  private void merge() {
+    List<Link> links = links(row.cells());
+    links.sort(comparing(link -> draft.rows().entity(link.survivor()), OLDEST_FIRST));
+    List<Cell> unknown =
+        row.cells().stream().filter(cell -> draft.rows().live(cell.key()).isEmpty()).toList();
+    if (!unknown.isEmpty() || hasNewCanonicalId()) {
+      CanonicalId created = create();
+      unknown.forEach(cell -> attach(created, cell));
+      draft.record(Change.Kind.CREATED, created, null);
+      links.add(
+          new Link(
+              unknown.isEmpty() ? canonicalIdCell() : unknown.get(0).written(), created, created));
+    }
+    for (Link duplicate : links.subList(1, links.size())) {
+      blaming(
+          duplicate.written(),
+          () -> Merge.ofLocked(draft, links.get(0).through(), duplicate.through()));
+      tally.merges++;
+    }
+  }
+
+  /** One link for each stored entity that the canonical ID or the cells point to. */
+  private List<Link> links(List<Cell> cells) {
+    Map<CanonicalId, Link> links = new LinkedHashMap<>();
+    CanonicalId given = row.canonicalId();
+    if (given != null && !hasNewCanonicalId()) {
+      blaming(canonicalIdCell(), () -> Attach.survivorOfType(draft, given, type()));
+      CanonicalId survivor = draft.rows().entity(given).survivor();
+      links.put(survivor, new Link(canonicalIdCell(), given, survivor));
+    }
+    for (Cell cell : cells) {
+      draft
+          .rows()
+          .live(cell.key())
+          .ifPresent(
+              tenure ->
+                  links.putIfAbsent(
+                      tenure.survivor(),
+                      new Link(cell.written(), tenure.holder(), tenure.survivor())));
+    }
+    return new ArrayList<>(links.values());
+  }
+
+  private CanonicalId create() {
+    boolean adopts = hasNewCanonicalId();
+    CanonicalId id = adopts ? requireNonNull(row.canonicalId()) : CanonicalId.generate();
+    blaming(
+        adopts ? canonicalIdCell() : row.cells().get(0).written(),
+        () -> Attach.create(draft, id, type(), row.start()));
+    tally.entitiesCreated++;
+    return id;
+  }
+
+  private void attach(CanonicalId through, Cell cell) {
+    Optional<TenureRow> existing = draft.rows().live(cell.key());
+    if (existing.isEmpty()) {
+      blaming(
+          cell.written(),
+          () ->
+              Attach.add(
+                  draft, through, cell.alias(), cell.key(), row.start(), allowsSecond(cell)));
+      tally.aliasesAdded++;
+    } else if (!existing.get().survivor().equals(draft.rows().entity(through).survivor())) {
+      throw new Refusal(
+          cell.written(), "This ID belongs to another entity, " + existing.get().survivor() + ".");
+    }
+  }
+
+  /**
+   * A merge would put two IDs in one system anyway. Refusing them only while both are unknown would
+   * let a second load take a row that the first left out.
+   */
+  private boolean allowsSecond(Cell cell) {
+    return options.isMultiValued(cell.key().system())
+        || (options.merges() && !draft.guard().of(cell.alias()).refusesMergeClash());
+  }
+
+  private boolean hasNewCanonicalId() {
+    return row.canonicalId() != null && draft.rows().findEntity(row.canonicalId()).isEmpty();
+  }
+
+  private LoadRow.Cell canonicalIdCell() {
+    return new LoadRow.Cell(ParsedRow.CANONICAL_ID, String.valueOf(row.canonicalId()));
+  }
+
+  private EntityType type() {
+    return row.cells().get(0).key().type();
+  }
+
+  private static void blaming(LoadRow.Cell cell, Runnable step) {
+    try {
+      step.run();
+    } catch (AliasConflictException e) {
+      // The entity's ID is left unsaid: it may be one that this row would have created.
+      throw new Refusal(
+          cell,
+          "It would be a second ID in %s, beside '%s', and that system is not multi-valued."
+              .formatted(e.alias().systemName(), e.existing().externalId()));
+    } catch (RuleViolationException | TypeMismatchException | UnknownEntityException e) {
+      throw new Refusal(cell, e.getMessage());
+    }
+  }
+
+  private LoadTally leftOut(List<LoadProblem> problems) {
+    LoadTally none = new LoadTally();
+    none.rows = 1;
+    none.rowsLeftOut = 1;
+    none.placeholders = row.placeholders();
+    none.problems.addAll(problems);
+    return none;
+  }
+}

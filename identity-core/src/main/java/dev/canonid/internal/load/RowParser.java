@@ -1,0 +1,219 @@
+package dev.canonid.internal.load;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.ExternalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
+import dev.canonid.RuleViolationException;
+import dev.canonid.SystemName;
+import dev.canonid.internal.engine.RuleGuard;
+import dev.canonid.spi.AliasKey;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which of a row's text is usable. It reads nothing from the store. */
+final class RowParser {
+  /** How a spreadsheet saves a long number whose last digits it has lost, such as 3.91E+16. */
+  private static final Pattern ROUNDED = Pattern.compile("-?\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
+
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .parseCaseInsensitive()
+          .appendPattern("uuuu-MM-dd")
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .optionalEnd()
+          .optionalEnd()
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
+
+  /** SQL has no year 0. */
+  private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
+
+  private final RuleGuard guard;
+  private final Instant now;
+  private final @Nullable SystemName keySystem;
+  private final Map<String, EntityType> types = new HashMap<>();
+  private final Map<String, SystemName> systems = new HashMap<>();
+
+  RowParser(RuleGuard guard, Instant now, LoadOptions options) {
+    this.guard = guard;
+    this.now = now;
+    this.keySystem = options.key().orElse(null);
+  }
+
+  ParsedRow parse(LoadRow row) {
+    List<LoadProblem> problems = new ArrayList<>();
+    EntityType type =
+        field(
+            row,
+            "entity_type",
+            row.type(),
+            text -> types.computeIfAbsent(text, EntityType::of),
+            problems);
+    CanonicalId id =
+        row.canonicalId()
+            .map(text -> field(row, ParsedRow.CANONICAL_ID, text, CanonicalId::parse, problems))
+            .orElse(null);
+    Instant start =
+        row.createdAt()
+            .map(text -> field(row, "created_at", text, this::start, problems))
+            .orElse(now);
+    if (type == null || !problems.isEmpty()) {
+      return new ParsedRow(row.line(), List.of(), null, now, 0, problems);
+    }
+
+    Map<AliasKey, ParsedRow.Cell> cells = new LinkedHashMap<>();
+    int placeholders = 0;
+    for (LoadRow.Cell written : row.cells()) {
+      SystemName system = null;
+      try {
+        system = systems.computeIfAbsent(written.system(), SystemName::of);
+        Alias alias = new Alias(type, system, ExternalId.of(written.value()));
+        if (RuleGuard.isPlaceholder(guard.rules(), alias)) {
+          placeholders++;
+        } else {
+          if (!row.hasVerbatimIds()) {
+            refuseIfRounded(alias);
+          }
+          AliasKey key = AliasKey.of(alias, guard.rules());
+          cells.putIfAbsent(key, new ParsedRow.Cell(written, alias, key));
+        }
+      } catch (IllegalArgumentException | RuleViolationException e) {
+        if (e instanceof RuleViolationException refusal
+            && refusal.rule() == RuleViolationException.Rule.MISSING_FUNCTION) {
+          throw refusal;
+        }
+        problems.add(
+            new LoadProblem(
+                row.line(),
+                written.system(),
+                written.value(),
+                String.valueOf(e.getMessage()),
+                keySystem == null || keySystem.equals(system)));
+      }
+    }
+    List<ParsedRow.Cell> usable = new ArrayList<>(cells.values());
+    usable.sort(comparing(cell -> !cell.key().system().equals(keySystem)));
+    if (problems.stream().noneMatch(LoadProblem::wholeRow)) {
+      lack(row, usable).ifPresent(problems::add);
+    }
+    List<LoadProblem> fatal = problems.stream().filter(LoadProblem::wholeRow).toList();
+    return fatal.isEmpty()
+        ? new ParsedRow(row.line(), usable, id, start, placeholders, problems)
+        : new ParsedRow(row.line(), List.of(), null, now, placeholders, fatal);
+  }
+
+  private Optional<LoadProblem> lack(LoadRow row, List<ParsedRow.Cell> usable) {
+    if (keySystem != null
+        && (usable.isEmpty() || !usable.get(0).key().system().equals(keySystem))) {
+      String value =
+          row.cells().stream()
+              .filter(cell -> keySystem.equals(systems.get(cell.system())))
+              .map(LoadRow.Cell::value)
+              .findFirst()
+              .orElse("");
+      return Optional.of(
+          new LoadProblem(
+              row.line(),
+              keySystem.value(),
+              value,
+              "The row has no key: the cell is blank or a placeholder.",
+              true));
+    }
+    if (!usable.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        row.cells().isEmpty()
+            ? new LoadProblem(
+                row.line(),
+                ParsedRow.CANONICAL_ID,
+                row.canonicalId().orElse(""),
+                "The row has no system's ID.",
+                true)
+            : new LoadProblem(
+                row.line(),
+                row.cells().get(0).system(),
+                row.cells().get(0).value(),
+                "The row holds only placeholders.",
+                true));
+  }
+
+  /** A system whose pattern takes such text has real IDs of that shape. */
+  private void refuseIfRounded(Alias alias) {
+    String id = alias.externalId().value();
+    if (id.indexOf('+') > 0
+        && ROUNDED.matcher(id).matches()
+        && guard.of(alias).pattern().filter(pattern -> pattern.matcher(id).matches()).isEmpty()) {
+      throw new IllegalArgumentException(
+          "Damaged: a spreadsheet has rounded this ID to scientific notation. Export the column again as text.");
+    }
+  }
+
+  private Instant start(String text) {
+    Instant start;
+    try {
+      TemporalAccessor parsed = TIME.parse(text.replaceFirst(" ", "T"));
+      LocalTime time =
+          requireNonNullElse(parsed.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+      start = LocalDate.from(parsed).atTime(time).toInstant(ZoneOffset.from(parsed));
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          "Not an ISO 8601 date or time, such as 2024-03-01 or 2024-03-01T09:30:00Z.", e);
+    }
+    if (start.isBefore(EARLIEST)) {
+      throw new IllegalArgumentException("The time is before the year 1, in UTC.");
+    }
+    if (start.isAfter(now)) {
+      throw new IllegalArgumentException(
+          "The time is in the future. Without an offset it is read as UTC.");
+    }
+    return start.truncatedTo(ChronoUnit.MICROS);
+  }
+
+  private static <T> @Nullable T field(
+      LoadRow row,
+      String column,
+      String text,
+      Function<String, T> parse,
+      List<LoadProblem> problems) {
+    try {
+      return parse.apply(text);
+    } catch (IllegalArgumentException e) {
+      problems.add(new LoadProblem(row.line(), column, text, String.valueOf(e.getMessage()), true));
+      return null;
+    }
+  }
+}

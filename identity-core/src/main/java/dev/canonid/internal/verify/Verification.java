@@ -1,0 +1,106 @@
+package dev.canonid.internal.verify;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.Findings;
+import dev.canonid.Violation;
+import dev.canonid.internal.engine.Context;
+import dev.canonid.internal.engine.Pages;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowReader;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Verifies or repairs the whole store in three passes, each of which relies on the one before:
+ * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
+ * only the journal still knows. A page is judged on a snapshot of its own, so that others may write
+ * meanwhile and no transaction lasts long.
+ */
+public final class Verification {
+  private static final int MAX_LISTED = 1_000;
+
+  private final Context context;
+  private final boolean repairs;
+  private final Consumer<? super Violation> sink;
+  private final List<Violation> listed = new ArrayList<>();
+  private long found;
+  private long repaired;
+
+  public Verification(Context context, boolean repairs, Consumer<? super Violation> sink) {
+    this.context = context;
+    this.repairs = repairs;
+    this.sink = sink;
+  }
+
+  public Findings run() {
+    long entities = pass(EntityRow::id, Verification::entityPage, PointerChecks::ofEntities);
+    long tenures =
+        pass(
+            TenureRow::id,
+            (rows, last) -> rows.tenuresAfter(last.orElse(null), Pages.SIZE),
+            (rows, page) ->
+                PointerChecks.ofTenures(rows, page, context.book().of(rows.rules()).rules()));
+    pass(EntityRow::id, Verification::entityPage, FamilyChecks::ofPage);
+    pass(
+        Function.<CanonicalId>identity(),
+        (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
+        (rows, page) -> page.stream().map(Verification::lost).toList());
+    return new Findings(entities, tenures, found, repaired, listed);
+  }
+
+  private static Fault lost(CanonicalId id) {
+    return new Fault(
+        Violation.Invariant.RESOLVES,
+        id + " was issued, but its row has been deleted.",
+        List.of(id),
+        List.of(),
+        null);
+  }
+
+  private static List<EntityRow> entityPage(RowReader rows, Optional<CanonicalId> last) {
+    return rows.entitiesAfter(last.orElse(null), Pages.SIZE);
+  }
+
+  private <K, R> long pass(
+      Function<R, K> key,
+      BiFunction<RowReader, Optional<K>, List<R>> read,
+      BiFunction<RowReader, List<R>, List<Fault>> check) {
+    return Pages.walk(
+        key,
+        last -> {
+          List<Fault> faults = new ArrayList<>();
+          List<R> page =
+              context
+                  .store()
+                  .snapshot(
+                      rows -> {
+                        List<R> next = read.apply(rows, last);
+                        faults.addAll(check.apply(rows, next));
+                        return next;
+                      });
+          faults.forEach(this::handle);
+          return page;
+        });
+  }
+
+  private void handle(Fault fault) {
+    boolean cured = repairs && fault.cure() != null;
+    if (cured) {
+      context.execute(requireNonNull(fault.cure()));
+      repaired++;
+    }
+    Violation violation = fault.toViolation(cured);
+    if (++found <= MAX_LISTED) {
+      listed.add(violation);
+    }
+    sink.accept(violation);
+  }
+}

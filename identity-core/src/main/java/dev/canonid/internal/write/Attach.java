@@ -1,0 +1,129 @@
+package dev.canonid.internal.write;
+
+import dev.canonid.Alias;
+import dev.canonid.AliasConflictException;
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import dev.canonid.RuleViolationException;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.EntityRows;
+import dev.canonid.internal.engine.Restart;
+import dev.canonid.internal.engine.RuleGuard;
+import dev.canonid.internal.engine.Stamps;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.TenureRow;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Gives an entity an alias, and adopts its canonical ID if that is new. */
+public final class Attach {
+  private Attach() {}
+
+  public static EntityIdentity run(Draft draft, CanonicalId id, Alias alias) {
+    return run(draft, id, alias, false);
+  }
+
+  /** Like {@link #run}, as if a merge that gave the entity another ID there had come later. */
+  public static EntityIdentity beforeMerges(Draft draft, CanonicalId id, Alias alias) {
+    return run(draft, id, alias, true);
+  }
+
+  private static EntityIdentity run(
+      Draft draft, CanonicalId id, Alias alias, boolean beforeMerges) {
+    AliasKey key = draft.guard().linkingKey(alias);
+    draft.rows().lock(id);
+    boolean adopted = draft.rows().findEntity(id).isEmpty();
+    CanonicalId survivor = adopted ? id : survivorOfType(draft, id, alias.entityType()).id();
+    Optional<TenureRow> existing = draft.rows().live(key);
+    if (existing.isEmpty()) {
+      if (adopted) {
+        return toNew(draft, id, alias, key).identity();
+      }
+      boolean allowSecond = beforeMerges && couldMergeLater(draft, id, survivor, alias);
+      TenureRow added = add(draft, id, alias, key, draft.now(), allowSecond);
+      recordAdded(draft, id);
+      return added.identity();
+    }
+    if (existing.get().survivor().equals(survivor)) {
+      return existing.get().identity();
+    }
+    // An ID that was unknown has no lock, so a rival may have adopted and merged it meanwhile.
+    if (adopted && !draft.store().entities(List.of(id)).isEmpty()) {
+      throw new Restart();
+    }
+    throw new AliasConflictException(alias, survivor, existing.get().identity());
+  }
+
+  /** Whether only other members have IDs in the system, and it lets a merge bring two together. */
+  private static boolean couldMergeLater(
+      Draft draft, CanonicalId id, CanonicalId survivor, Alias alias) {
+    return draft.rows().primary(survivor, alias.systemName()).isPresent()
+        && !draft.guard().of(alias).refusesMergeClash()
+        && draft.rows().liveTenures(survivor).stream()
+            .noneMatch(
+                held -> held.holder().equals(id) && held.system().equals(alias.systemName()));
+  }
+
+  public static EntityRow survivorOfType(Draft draft, CanonicalId id, EntityType type) {
+    EntityRow survivor = draft.rows().survivorOf(id);
+    if (!survivor.type().equals(type)) {
+      throw new TypeMismatchException(id, survivor.type(), type);
+    }
+    return survivor;
+  }
+
+  /** Creates an entity with its first alias, and journals that. */
+  static TenureRow toNew(Draft draft, CanonicalId id, Alias alias, AliasKey key) {
+    create(draft, id, alias.entityType(), draft.now());
+    TenureRow added = add(draft, id, alias, key, draft.now(), false);
+    draft.record(Change.Kind.CREATED, id, null);
+    return added;
+  }
+
+  public static void create(Draft draft, CanonicalId id, EntityType type, Instant at) {
+    if (id.equals(JournalRow.NO_ENTITY)) {
+      throw new RuleViolationException(
+          RuleViolationException.Rule.PLACEHOLDER,
+          null,
+          "The nil UUID is a placeholder for \"no value\", and cannot be a canonical ID.");
+    }
+    draft.guard().mayCreate(type);
+    draft.put(EntityRows.fresh(id, type, at, null));
+  }
+
+  /** Starts the tenure of an alias that nobody holds. A refusal leaves the draft as it was. */
+  public static TenureRow add(
+      Draft draft,
+      CanonicalId through,
+      Alias alias,
+      AliasKey key,
+      Instant start,
+      boolean allowSecond) {
+    RuleGuard guard = draft.guard();
+    guard.mayAdd(alias, key);
+    EntityRow survivor = draft.rows().survivorOf(through);
+    Optional<TenureRow> primary = draft.rows().primary(survivor.id(), alias.systemName());
+    if (primary.isPresent() && !allowSecond && !guard.of(alias).isMultiValued()) {
+      throw new AliasConflictException(alias, survivor.id(), primary.get().identity());
+    }
+    guard.withinCap(survivor, survivor.aliases() + 1L, "aliases");
+    AliasRole role = primary.isEmpty() ? AliasRole.PRIMARY : AliasRole.SECONDARY;
+    TenureRow tenure =
+        new TenureRow(
+            Stamps.next(), alias, key.key(), through, survivor.id(), role, null, start, null);
+    draft.put(tenure);
+    return tenure;
+  }
+
+  public static void recordAdded(Draft draft, CanonicalId through) {
+    EntityRow row = draft.rows().entity(through);
+    draft.record(Change.Kind.ALIASED, row.survivor(), row.isSurvivor() ? null : through);
+  }
+}

@@ -1,0 +1,161 @@
+package dev.canonid.internal.write;
+
+import static dev.canonid.internal.engine.EntityRows.withCounts;
+import static dev.canonid.internal.engine.EntityRows.withVersion;
+
+import dev.canonid.Alias;
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.RuleViolationException;
+import dev.canonid.StoreException;
+import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.Author;
+import dev.canonid.internal.engine.Context;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.EntityRows;
+import dev.canonid.internal.engine.Restart;
+import dev.canonid.internal.engine.RuleBook;
+import dev.canonid.internal.engine.RuleGuard;
+import dev.canonid.internal.engine.Stamps;
+import dev.canonid.internal.engine.TenureRows;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Lookups.Holder;
+import dev.canonid.spi.TenureRow;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Resolves an alias, or creates its entity. No lock is taken: the unique key settles a race. */
+public final class Register {
+  private Register() {}
+
+  public static CanonicalId one(Context context, Alias alias) {
+    if (context.streak().isLong() && context.store().createsWithoutLookUp()) {
+      return createFirst(context, alias).orElseGet(() -> lookUpFirst(context, alias));
+    }
+    return lookUpFirst(context, alias);
+  }
+
+  /** Saves a new alias the round trip of a look-up. Empty if that is needed after all. */
+  private static Optional<CanonicalId> createFirst(Context context, Alias alias) {
+    RuleBook.Edition edition = context.book().current();
+    try {
+      AliasKey key = context.guard(edition).linkingKey(alias);
+      return create(context, edition, alias, key);
+    } catch (RuleViolationException mayNotBindAKnownAlias) {
+      return Optional.empty();
+    } catch (StoreException e) {
+      // A database that takes no writes can still answer the next call.
+      context.streak().end();
+      throw e;
+    }
+  }
+
+  private static CanonicalId lookUpFirst(Context context, Alias alias) {
+    AliasResolver resolver = new AliasResolver(context.store(), context.book());
+    return context.restarting(
+        () -> {
+          RuleBook.Edition edition = context.book().current();
+          try {
+            AliasKey key = context.guard(edition).linkingKey(alias);
+            Holder holder = context.store().holder(key).orElse(null);
+            if (holder == null) {
+              Optional<CanonicalId> made = create(context, edition, alias, key);
+              if (made.isPresent()) {
+                context.streak().created();
+                return made.get();
+              }
+              // Either a rival won or the rules have changed.
+              context.book().of(context.store().rules());
+            } else if (AliasResolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
+              context.streak().end();
+              return holder.survivor();
+            }
+          } catch (RuleViolationException e) {
+            if (resolver.isCurrent(edition)) {
+              throw e;
+            }
+          }
+          throw new Restart();
+        });
+  }
+
+  public static Map<Alias, CanonicalId> all(Context context, Collection<Alias> aliases) {
+    Map<Alias, CanonicalId> known =
+        new AliasResolver(context.store(), context.book()).resolveAll(aliases);
+    List<Alias> unknown = aliases.stream().filter(alias -> !known.containsKey(alias)).toList();
+    if (unknown.isEmpty()) {
+      return known;
+    }
+    Map<Alias, CanonicalId> made = context.write(draft -> createMissing(draft, unknown));
+    Map<Alias, CanonicalId> all = new LinkedHashMap<>();
+    aliases.forEach(alias -> all.put(alias, known.getOrDefault(alias, made.get(alias))));
+    return Collections.unmodifiableMap(all);
+  }
+
+  private static Map<Alias, CanonicalId> createMissing(Draft draft, List<Alias> aliases) {
+    Map<Alias, AliasKey> keys = new LinkedHashMap<>();
+    aliases.forEach(alias -> keys.put(alias, draft.guard().linkingKey(alias)));
+    draft.rows().readKeys(keys.values());
+    Map<Alias, CanonicalId> ids = new HashMap<>();
+    keys.forEach(
+        (alias, key) -> {
+          draft.checkpoint();
+          ids.put(
+              alias,
+              draft
+                  .rows()
+                  .live(key)
+                  .orElseGet(() -> Attach.toNew(draft, CanonicalId.generate(), alias, key))
+                  .survivor());
+        });
+    return ids;
+  }
+
+  private static Optional<CanonicalId> create(
+      Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
+    Batch batch = creation(context, edition, alias, key);
+    return context.store().createIfAbsent(batch)
+        ? Optional.of(batch.newEntities().get(0).id())
+        : Optional.empty();
+  }
+
+  /** What {@link Attach#toNew} plans, without the transaction that a draft needs. */
+  private static Batch creation(
+      Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
+    Author author = context.author();
+    RuleGuard guard = context.guard(edition);
+    guard.mayStore(author);
+    guard.mayCreate(alias.entityType());
+    guard.mayAdd(alias, key);
+    Instant now = context.now();
+    CanonicalId id = CanonicalId.generate();
+    EntityRow entity =
+        withVersion(withCounts(EntityRows.fresh(id, alias.entityType(), now, null), 1, 1), 1);
+    TenureRow tenure =
+        new TenureRow(Stamps.next(), alias, key.key(), id, id, AliasRole.PRIMARY, null, now, null);
+    JournalRow entry =
+        new JournalRow(
+            0,
+            0,
+            Change.Kind.CREATED,
+            id,
+            null,
+            List.of(TenureRows.effectOf(tenure)),
+            Map.of(id, id),
+            author.actor(),
+            author.reason(),
+            now);
+    return new Batch(
+        List.of(entity), List.of(), List.of(), List.of(tenure), List.of(entry), edition.revision());
+  }
+}

@@ -1,0 +1,127 @@
+package dev.canonid.internal.write;
+
+import static dev.canonid.internal.engine.TenureRows.withMatchKey;
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.RekeyResult;
+import dev.canonid.Rules;
+import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.Pages;
+import dev.canonid.internal.engine.Restart;
+import dev.canonid.internal.engine.RuleGuard;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Recomputes match keys. One alias's new key may be another's old one, so every key that changes is
+ * first set aside under a value that no ID can have. A key that is still taken then is a collision.
+ */
+final class Rekey {
+  private static final String SET_ASIDE = "\u0001";
+  private static final int MAX_LISTED = 1_000;
+
+  private final RowWriter store;
+  private final RuleGuard guard;
+  private final Rules rules;
+  private final Set<Rules.Scope> scopes;
+  private final List<RekeyResult.Collision> collisions = new ArrayList<>();
+  private long aliases;
+  private long collisionCount;
+
+  Rekey(Draft draft, Rules rules, Set<Rules.Scope> scopes) {
+    this.store = draft.store();
+    this.guard = draft.guard();
+    this.rules = rules;
+    this.scopes = scopes;
+  }
+
+  RekeyResult run() {
+    if (!scopes.isEmpty()) {
+      rewrite(this::setAside);
+      rewrite(this::place);
+    }
+    return new RekeyResult(aliases, collisionCount, collisions);
+  }
+
+  private void rewrite(UnaryOperator<List<TenureRow>> change) {
+    Pages.walk(
+        TenureRow::id,
+        last -> {
+          List<TenureRow> page = store.tenuresAfter(last.orElse(null), Pages.SIZE);
+          List<TenureRow> inScope =
+              page.stream()
+                  .filter(
+                      tenure ->
+                          scopes.contains(
+                              new Rules.Scope(tenure.alias().entityType(), tenure.system())))
+                  .toList();
+          Batch batch =
+              new Batch(
+                  List.of(),
+                  List.of(),
+                  change.apply(inScope),
+                  List.of(),
+                  List.of(),
+                  StoredRules.INITIAL.revision());
+          if (!store.apply(batch)) {
+            throw new Restart();
+          }
+          return page;
+        });
+  }
+
+  private List<TenureRow> setAside(List<TenureRow> tenures) {
+    aliases += tenures.size();
+    return tenures.stream()
+        .filter(tenure -> !newKey(tenure).equals(tenure.matchKey()))
+        .map(tenure -> withMatchKey(tenure, SET_ASIDE + tenure.id()))
+        .toList();
+  }
+
+  private List<TenureRow> place(List<TenureRow> tenures) {
+    List<TenureRow> rekeyed =
+        tenures.stream()
+            .filter(tenure -> tenure.matchKey().startsWith(SET_ASIDE))
+            .map(tenure -> withMatchKey(tenure, newKey(tenure)))
+            .toList();
+    Map<AliasKey, TenureRow> taken = new HashMap<>();
+    store
+        .liveTenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet()))
+        .forEach(tenure -> taken.put(tenure.key(), tenure));
+    List<TenureRow> placed = new ArrayList<>();
+    for (TenureRow tenure : rekeyed) {
+      TenureRow rival = tenure.isLive() ? taken.putIfAbsent(tenure.key(), tenure) : null;
+      if (rival == null) {
+        placed.add(tenure);
+      } else if (++collisionCount <= MAX_LISTED) {
+        collisions.add(new RekeyResult.Collision(rival.identity(), tenure.identity()));
+      }
+    }
+    return placed;
+  }
+
+  /**
+   * Retiring is the cure for an ID that the new function rejects, so only a live one is refused.
+   */
+  private String newKey(TenureRow tenure) {
+    if (tenure.isLive()) {
+      String key = rules.matchKey(tenure.alias());
+      guard.mayStore(tenure.alias(), key);
+      return key;
+    }
+    AliasKey key = AliasResolver.storedKeyOrNull(tenure.alias(), rules);
+    return key == null || !store.canKeep(key.key())
+        ? tenure.alias().externalId().value()
+        : key.key();
+  }
+}

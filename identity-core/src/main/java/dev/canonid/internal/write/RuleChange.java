@@ -1,0 +1,88 @@
+package dev.canonid.internal.write;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.Change;
+import dev.canonid.Matching;
+import dev.canonid.RekeyResult;
+import dev.canonid.RuleViolationException;
+import dev.canonid.RuleViolationException.Rule;
+import dev.canonid.Rules;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.StoredRules;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Replaces the stored rules. */
+public final class RuleChange {
+  private RuleChange() {}
+
+  /** Stores what {@code change} makes of the rules, unless that takes re-keying. */
+  public static void apply(Draft draft, UnaryOperator<Rules> change) {
+    Rules before = lock(draft);
+    Rules after = change.apply(before);
+    for (Rules.Scope scope : rematched(draft, before, after)) {
+      if (draft.store().isInUse(scope)) {
+        throw new RuleViolationException(
+            Rule.MATCHING_FIXED,
+            null,
+            "%s has aliases that are matched by '%s', so it cannot change to '%s' in passing. Stop every node and re-key it: Steward.rekey, or `canonid rules --rekey`."
+                .formatted(scope, matching(before, scope), matching(after, scope)));
+      }
+    }
+    store(draft, before, after);
+  }
+
+  /** Stores rules and recomputes keys. With collisions in the result, it must be rolled back. */
+  public static RekeyResult rekey(Draft draft, Rules rules) {
+    Rules before = lock(draft);
+    Rules after = rules.withFunctionsOf(before);
+    RekeyResult result = new Rekey(draft, after, rematched(draft, before, after)).run();
+    store(draft, before, after);
+    return result;
+  }
+
+  public static RekeyResult refuseCollisions(RekeyResult result) {
+    if (result.collisionCount() > 0) {
+      RekeyResult.Collision first = result.collisions().get(0);
+      throw new RuleViolationException(
+          Rule.KEY_COLLISION,
+          first.other().alias(),
+          "Re-keying would make %s and %s one alias (collisions in all: %s). Retire one of each pair; a preview lists them."
+              .formatted(first.one().alias(), first.other().alias(), result.collisionCount()));
+    }
+    return result;
+  }
+
+  private static Rules lock(Draft draft) {
+    return Rules.parse(draft.store().lockRules().properties())
+        .withFunctionsOf(draft.guard().rules());
+  }
+
+  /** Returns the systems whose matching changes. If there are any, writers are kept out first. */
+  private static Set<Rules.Scope> rematched(Draft draft, Rules before, Rules after) {
+    Set<Rules.Scope> scopes =
+        Stream.concat(before.scopes().stream(), after.scopes().stream())
+            .filter(scope -> !matching(before, scope).equals(matching(after, scope)))
+            .collect(toSet());
+    if (!scopes.isEmpty()) {
+      draft.store().excludeWriters();
+    }
+    return scopes;
+  }
+
+  private static Matching matching(Rules rules, Rules.Scope scope) {
+    return rules.of(scope.entityType(), scope.systemName()).matching();
+  }
+
+  private static void store(Draft draft, Rules before, Rules after) {
+    if (!after.equals(before)) {
+      draft.guard().mayStore(after);
+      draft.store().replaceRules(new StoredRules(UUID.randomUUID(), after.toProperties()));
+      draft.record(Change.Kind.RULES_CHANGED, JournalRow.NO_ENTITY, null);
+    }
+  }
+}
