@@ -5,6 +5,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
 import dev.canonid.SystemName;
+import dev.canonid.cli.admin.CopyCommand;
+import dev.canonid.cli.admin.DdlCommand;
+import dev.canonid.cli.admin.RepairCommand;
+import dev.canonid.cli.admin.RulesCommand;
+import dev.canonid.cli.admin.VerifyCommand;
+import dev.canonid.cli.audit.ChangesCommand;
+import dev.canonid.cli.audit.HistoryCommand;
+import dev.canonid.cli.audit.ShowCommand;
+import dev.canonid.cli.audit.StatsCommand;
+import dev.canonid.cli.audit.StatusCommand;
+import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.Invocation;
+import dev.canonid.cli.demo.DemoCommand;
+import dev.canonid.cli.mapping.AliasCommand;
+import dev.canonid.cli.mapping.RegisterCommand;
+import dev.canonid.cli.mapping.ResolveCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Output;
+import dev.canonid.cli.output.Passwords;
+import dev.canonid.cli.output.Times;
+import dev.canonid.cli.output.Words;
+import dev.canonid.cli.steward.EraseCommand;
+import dev.canonid.cli.steward.KeepApartCommand;
+import dev.canonid.cli.steward.MakePrimaryCommand;
+import dev.canonid.cli.steward.MergeCommand;
+import dev.canonid.cli.steward.RetireCommand;
+import dev.canonid.cli.steward.SplitCommand;
+import dev.canonid.cli.steward.UnmergeCommand;
+import dev.canonid.cli.transfer.ExportCommand;
+import dev.canonid.cli.transfer.ImportCommand;
+import dev.canonid.cli.work.SagaCommand;
+import dev.canonid.cli.work.WorkCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -66,7 +100,7 @@ import picocli.CommandLine.ScopeType;
       CopyCommand.class,
       DemoCommand.class,
     })
-public final class Main {
+public final class Main implements Invocation {
   private static final String JSON = "--json";
 
   @Option(
@@ -175,11 +209,13 @@ public final class Main {
     }
   }
 
-  Map<String, String> environment() {
+  @Override
+  public Map<String, String> environment() {
     return environment;
   }
 
-  Output output() {
+  @Override
+  public Output output() {
     return output;
   }
 

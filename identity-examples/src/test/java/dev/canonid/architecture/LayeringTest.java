@@ -1,5 +1,7 @@
 package dev.canonid.architecture;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -7,15 +9,29 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.canonid.spi.Engine;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A package uses only those in the layers below its own. */
+/**
+ * A package uses only those in the layers below its own. The one exception is {@link Engine}: it
+ * was released in {@code spi}, among the store's types, but stands above the internal packages.
+ */
 final class LayeringTest {
   /** From the top down. */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("dev.canonid.cli.."),
+          List.of("dev.canonid.cli"),
+          List.of(
+              "dev.canonid.cli.mapping",
+              "dev.canonid.cli.steward",
+              "dev.canonid.cli.audit",
+              "dev.canonid.cli.transfer",
+              "dev.canonid.cli.admin",
+              "dev.canonid.cli.work",
+              "dev.canonid.cli.demo"),
+          List.of("dev.canonid.cli.command", "dev.canonid.cli.table"),
+          List.of("dev.canonid.cli.output"),
           List.of("dev.canonid.examples.."),
           List.of(
               "dev.canonid.jdbc.saga",
@@ -28,6 +44,13 @@ final class LayeringTest {
           List.of("dev.canonid.jdbc.internal"),
           List.of("dev.canonid.testing"),
           List.of("dev.canonid.adapter"),
+          List.of("dev.canonid.internal"),
+          List.of(
+              "dev.canonid.internal.load",
+              "dev.canonid.internal.audit",
+              "dev.canonid.internal.verify"),
+          List.of("dev.canonid.internal.write"),
+          List.of("dev.canonid.internal.engine"),
           List.of("dev.canonid.spi"),
           List.of("dev.canonid"));
 
@@ -48,6 +71,8 @@ final class LayeringTest {
       noClasses()
           .that()
           .resideInAnyPackage(packages(layer, layer + 1))
+          .and()
+          .doNotBelongToAnyOf(Engine.class)
           .should()
           .dependOnClassesThat()
           .resideInAnyPackage(packages(0, layer))
@@ -57,7 +82,37 @@ final class LayeringTest {
 
   @Test
   void packagesWithinALayerFormNoCycle() {
-    slices().matching("dev.canonid.(**)").should().beFreeOfCycles().check(PRODUCT);
+    slices()
+        .matching("dev.canonid.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(belongToAnyOf(Engine.class), resideInAPackage("dev.canonid.internal.."))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingBelowTheEntryPointUsesIt() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.canonid.internal..", "dev.canonid.spi")
+        .and()
+        .doNotBelongToAnyOf(Engine.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Engine.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void spiHoldsOnlyWhatAStoresAuthorSees() {
+    classes()
+        .that()
+        .resideInAPackage("dev.canonid.spi")
+        .and()
+        .doNotHaveSimpleName("package-info")
+        .should()
+        .bePublic()
+        .check(PRODUCT);
   }
 
   @Test

@@ -10,22 +10,22 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs commands in this process, with an environment of its own. */
-final class Cli {
+public final class Cli {
   /** What a command printed, and how it ended. */
-  record Result(int exitCode, String out, String err) {
+  public record Result(int exitCode, String out, String err) {
     /** Fails the test unless the command ended with this code. */
-    Result exits(int expected) {
+    public Result exits(int expected) {
       assertThat(exitCode)
           .as("exit code of a command that printed:%n%s%s", out, err)
           .isEqualTo(expected);
       return this;
     }
 
-    JsonObject json() {
+    public JsonObject json() {
       return parse(out);
     }
 
-    JsonObject jsonError() {
+    public JsonObject jsonError() {
       return parse(err);
     }
 
@@ -39,22 +39,22 @@ final class Cli {
 
   private final Map<String, String> environment;
 
-  Cli(Map<String, String> environment) {
+  public Cli(Map<String, String> environment) {
     this.environment = environment;
   }
 
   /** For commands that need no database. */
-  static Cli withoutDatabase() {
+  public static Cli withoutDatabase() {
     return new Cli(Map.of());
   }
 
   /** Runs every command on this database. */
-  static Cli on(String jdbcUrl) {
+  public static Cli on(String jdbcUrl) {
     return new Cli(Map.of("CANONID_DB", jdbcUrl));
   }
 
   /** Runs a command whose arguments are the {@code toString()} of these. */
-  Result run(Object... args) {
+  public Result run(Object... args) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
@@ -63,12 +63,12 @@ final class Cli {
   }
 
   /** Runs a command that must succeed, and returns its output without the last line break. */
-  String ok(Object... args) {
+  public String ok(Object... args) {
     return run(args).exits(0).out().stripTrailing();
   }
 
   /** Runs a command with {@code --json} that must succeed. */
-  JsonObject json(Object... args) {
+  public JsonObject json(Object... args) {
     return run(Stream.concat(Stream.of("--json"), Stream.of(args)).toArray()).exits(0).json();
   }
 }

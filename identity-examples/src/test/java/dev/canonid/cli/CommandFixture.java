@@ -17,32 +17,32 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A new, empty map and a folder for each test. */
-abstract class CommandFixture {
-  @TempDir Path folder;
+public abstract class CommandFixture {
+  @TempDir protected Path folder;
 
-  Cli cli = Cli.on(TestDatabase.H2.newUrl());
+  protected Cli cli = Cli.on(TestDatabase.H2.newUrl());
 
-  Path file(String text) throws IOException {
+  protected Path file(String text) throws IOException {
     return file(text.getBytes(UTF_8));
   }
 
-  Path file(byte[] bytes) throws IOException {
+  protected Path file(byte[] bytes) throws IOException {
     return Files.write(Files.createTempFile(folder, "input", ".csv"), bytes);
   }
 
   /** Imports the text as customers. */
-  Cli.Result load(String text, Object... options) throws IOException {
+  protected Cli.Result load(String text, Object... options) throws IOException {
     return load(file(text), options);
   }
 
-  Cli.Result load(Path file, Object... options) {
+  protected Cli.Result load(Path file, Object... options) {
     return cli.run(
         Stream.concat(Stream.of("import", file, "--type", "customer"), Stream.of(options))
             .toArray());
   }
 
   /** Each entity's aliases in the order of an export, such as {@code crm:1 web:a}. */
-  List<String> entities() {
+  protected List<String> entities() {
     Map<String, StringJoiner> byId = new LinkedHashMap<>();
     for (JsonElement element : cli.json("export").getAsJsonArray("aliases")) {
       JsonObject alias = element.getAsJsonObject();
@@ -53,12 +53,12 @@ abstract class CommandFixture {
   }
 
   /** The problems in a JSON report, each as {@code line column value left_out}. */
-  static List<String> problems(Cli.Result result) {
+  public static List<String> problems(Cli.Result result) {
     return items(result.json(), "problems", "line", "column", "value", "left_out");
   }
 
   /** The objects in an array, each as the given fields with spaces between them. */
-  static List<String> items(JsonObject json, String array, String... fields) {
+  public static List<String> items(JsonObject json, String array, String... fields) {
     return json.getAsJsonArray(array).asList().stream()
         .map(
             item ->
@@ -68,7 +68,7 @@ abstract class CommandFixture {
         .toList();
   }
 
-  static String text(JsonObject json, String field) {
+  public static String text(JsonObject json, String field) {
     return json.get(field).isJsonNull() ? "null" : json.get(field).getAsString();
   }
 }

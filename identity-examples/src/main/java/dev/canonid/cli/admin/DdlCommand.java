@@ -1,0 +1,71 @@
+package dev.canonid.cli.admin;
+
+import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Json;
+import dev.canonid.jdbc.JdbcAdmin;
+import dev.canonid.jdbc.JdbcAdmin.Product;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "ddl",
+    description =
+        "Print the SQL that creates the tables, and the least grants. Connects to nothing.")
+public final class DdlCommand extends StoreCommand {
+  private static final String EXAMPLE_ROLE = "canonid_app";
+
+  @Option(
+      names = "--dialect",
+      paramLabel = "NAME",
+      description = "h2 or postgresql. Default: that of the database's URL.")
+  @Nullable Product dialect;
+
+  @Option(
+      names = "--role",
+      paramLabel = "NAME",
+      description = "The existing role that gets the grants. Without it they are comments.")
+  @Nullable String role;
+
+  @Option(
+      names = "--from-format",
+      paramLabel = "N",
+      description = "Print only what upgrades a store in this format.")
+  int fromFormat;
+
+  @Override
+  public Integer call() {
+    Product product = dialect != null ? dialect : productOfUrl();
+    String ddl = JdbcAdmin.ddl(product, schema, fromFormat);
+    String grants =
+        role != null ? JdbcAdmin.grants(product, schema, role) : grantsAsComments(product);
+    output()
+        .result(
+            Json.of("dialect", name(product)).and("ddl", ddl).and("grants", grants),
+            ddl + "\n" + grants.stripTrailing());
+    return Exit.DONE;
+  }
+
+  private String grantsAsComments(Product product) {
+    return "-- The least grants. With --role NAME they are printed ready to run.\n"
+        + JdbcAdmin.grants(product, schema, EXAMPLE_ROLE).replaceAll("(?m)^", "-- ");
+  }
+
+  private Product productOfUrl() {
+    return Stream.of(Product.values())
+        .filter(product -> url().startsWith("jdbc:" + name(product) + ":"))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Failure.badInput(
+                    "The URL starts with neither jdbc:h2: nor jdbc:postgresql:. Correct it, or give --dialect."));
+  }
+
+  private static String name(Product product) {
+    return product.name().toLowerCase(Locale.ROOT);
+  }
+}

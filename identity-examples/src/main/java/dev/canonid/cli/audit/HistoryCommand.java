@@ -1,0 +1,38 @@
+package dev.canonid.cli.audit;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityStatus;
+import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.EntityWords;
+import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Listing;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "history",
+    description = "List who changed an entity and its members, when and why.")
+public final class HistoryCommand extends StoreCommand {
+  @Mixin EntityWords given = new EntityWords();
+
+  @Override
+  public Integer call() {
+    EntityName name = given.entity();
+    try (JdbcIdentities store = openExisting()) {
+      CanonicalId id = name.in(store);
+      List<Change> history = store.steward().history(id);
+      if (history.isEmpty() && store.steward().status(id) == EntityStatus.UNKNOWN) {
+        throw EntityName.unknown(store, id);
+      }
+      Listing listing = output().listing("changes");
+      history.forEach(change -> listing.add(ChangeText.json(change), ChangeText.text(change)));
+      listing.end(Json.of("canonical_id", id), "");
+    }
+    return Exit.DONE;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.canonid.cli.audit;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.MergeTree;
+import dev.canonid.Tenure;
+import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.EntityWords;
+import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Json;
+import dev.canonid.jdbc.JdbcIdentities;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "show",
+    description = "Draw an entity with its aliases and all that was merged into it.")
+public final class ShowCommand extends StoreCommand {
+  @Mixin EntityWords given = new EntityWords();
+
+  @Override
+  public Integer call() {
+    EntityName name = given.entity();
+    try (JdbcIdentities store = openExisting()) {
+      CanonicalId id = name.in(store);
+      MergeTree tree = store.steward().tree(id).orElseThrow(() -> EntityName.unknown(store, id));
+      if (output().isJson()) {
+        output()
+            .result(
+                Json.of("canonical_id", tree.survivor())
+                    .and("entity_type", tree.entityType())
+                    .and("members", tree.members().stream().map(ShowCommand::json).toList())
+                    .and("kept_apart_from", TreeDrawing.keptApart(tree)),
+                "");
+      } else {
+        TreeDrawing.draw(tree, output()::text);
+      }
+    }
+    return Exit.DONE;
+  }
+
+  private static Json json(MergeTree.Member member) {
+    return Json.of("canonical_id", member.id())
+        .and("merged_into", member.mergedInto())
+        .and("merged_at", member.mergedAt())
+        .and("aliases", member.tenures().stream().map(ShowCommand::json).toList());
+  }
+
+  private static Json json(Tenure tenure) {
+    return Json.of("system_name", tenure.alias().systemName())
+        .and("external_id", tenure.alias().externalId())
+        .and("role", tenure.role())
+        .and("start", tenure.start())
+        .and("end", tenure.end());
+  }
+}

@@ -1,0 +1,32 @@
+package dev.canonid.cli.command;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Output;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/**
+ * A command. {@link #call} returns an {@link Exit} code or throws; {@link Failure#from} turns what
+ * it throws into a message.
+ */
+public abstract class BaseCommand implements Callable<Integer> {
+  @Spec @Nullable CommandSpec spec;
+
+  protected final Output output() {
+    return invocation().output();
+  }
+
+  protected final Map<String, String> environment() {
+    return invocation().environment();
+  }
+
+  private Invocation invocation() {
+    return (Invocation) requireNonNull(spec).root().userObject();
+  }
+}

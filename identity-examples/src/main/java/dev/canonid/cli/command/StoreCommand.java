@@ -1,0 +1,69 @@
+package dev.canonid.cli.command;
+
+import dev.canonid.cli.output.Failure;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command on the user's store. */
+public abstract class StoreCommand extends BaseCommand {
+  private static final String DEFAULT_URL = "jdbc:h2:./canonid";
+
+  /** A prefix such as mem: or tcp: names no local file; a drive letter does. */
+  private static final Pattern H2_FILE = Pattern.compile("jdbc:h2:(?:file:)?+(?!\\w{2,}:)([^;]+)");
+
+  @Option(
+      names = "--db",
+      paramLabel = "JDBC_URL",
+      description =
+          "The database. Default: CANONID_DB, else the H2 file canonid.mv.db in this folder. CANONID_USER and CANONID_PASSWORD give credentials.")
+  @Nullable String db;
+
+  @Option(names = "--schema", paramLabel = "NAME", description = "The schema. Default: canonid.")
+  protected String schema = "canonid";
+
+  protected final String url() {
+    return db != null ? db : environment().getOrDefault("CANONID_DB", DEFAULT_URL);
+  }
+
+  /** Opens the store, and creates it if it is new. */
+  protected final JdbcIdentities open() {
+    return builder().build();
+  }
+
+  /** Opens a store that must be there, so that a mistyped path or schema creates nothing. */
+  protected final JdbcIdentities openExisting() {
+    Optional<Path> missing = missingFile();
+    if (missing.isPresent()) {
+      throw Failure.database(
+          "There is no map at %s. Check --db, or start one with `import` or `register`."
+              .formatted(missing.get()));
+    }
+    return builder().checkOnly().build();
+  }
+
+  /** Returns the H2 file that the URL names, if that does not exist. */
+  protected final Optional<Path> missingFile() {
+    Matcher file = H2_FILE.matcher(url());
+    if (!file.lookingAt()) {
+      return Optional.empty();
+    }
+    String name =
+        file.group(1).startsWith("~")
+            ? System.getProperty("user.home") + file.group(1).substring(1)
+            : file.group(1);
+    return Optional.of(Path.of(name + ".mv.db").toAbsolutePath().normalize())
+        .filter(Files::notExists);
+  }
+
+  private JdbcIdentities.Builder builder() {
+    return JdbcIdentities.builder(url())
+        .credentials(environment().get("CANONID_USER"), environment().get("CANONID_PASSWORD"))
+        .schema(schema);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.canonid.cli.command;
+
+import dev.canonid.Identities;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command that changes the map, and tells the journal who did and why. */
+public abstract class WriteCommand extends StoreCommand {
+  public static final String DRY_RUN = "Tell what would happen, and change nothing.";
+
+  @Option(
+      names = "--actor",
+      paramLabel = "NAME",
+      description = "Who makes the change. Default: CANONID_ACTOR, else your login name.")
+  @Nullable String actor;
+
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the journal.")
+  @Nullable String reason;
+
+  protected final Identities signed(Identities store) {
+    Identities view =
+        store.as(
+            actor != null
+                ? actor
+                : environment().getOrDefault("CANONID_ACTOR", System.getProperty("user.name")));
+    return reason == null ? view : view.because(reason);
+  }
+
+  /** Like {@link #open}, but a mistyped path does not go unnoticed. */
+  protected final JdbcIdentities openAndTellIfNew() {
+    Optional<Path> missing = missingFile();
+    JdbcIdentities store = open();
+    missing.ifPresent(file -> output().note("Created a new map in " + file + "."));
+    return store;
+  }
+
+  /** Returns the line that ends the text of a dry run, or nothing. */
+  public static String dryRunRemark(boolean dryRun) {
+    return dryRun ? "\nThis was a dry run: nothing was changed." : "";
+  }
+}

@@ -1,0 +1,11 @@
+package dev.canonid.cli.demo;
+
+import picocli.CommandLine.Command;
+
+/** Groups the demos, none of which touches the user's database. */
+@Command(
+    name = "demo",
+    description = "Run a demo, on databases of its own.",
+    synopsisSubcommandLabel = "NAME",
+    subcommands = {QuickstartDemo.class, OrdersDemo.class, SagaDemo.class, PaymentDemo.class})
+public final class DemoCommand {}

@@ -1,0 +1,30 @@
+package dev.canonid.cli.steward;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.cli.command.HeldAlias;
+import dev.canonid.cli.command.WriteCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Json;
+import dev.canonid.jdbc.JdbcIdentities;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "make-primary", description = "Choose the ID that look-ups give for its system.")
+public final class MakePrimaryCommand extends WriteCommand {
+  @Mixin HeldAlias given = new HeldAlias();
+
+  @Override
+  public Integer call() {
+    Alias alias = given.alias();
+    try (JdbcIdentities store = openExisting()) {
+      CanonicalId id = given.entity().in(store);
+      signed(store).steward().makePrimary(id, alias);
+      output()
+          .result(
+              Json.of("canonical_id", id).and("primary", alias),
+              alias + " is primary for " + id + ".");
+    }
+    return Exit.DONE;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.canonid.cli.table;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The row that names a table's columns. Names are case-blind. */
+public final class Header {
+  static final String CANONICAL_ID = "canonical_id";
+  static final String ENTITY_TYPE = "entity_type";
+  static final String SYSTEM_NAME = "system_name";
+  static final String EXTERNAL_ID = "external_id";
+  static final String CREATED_AT = "created_at";
+
+  /** The columns of the {@code entity_identity} view. */
+  public static final List<String> VIEW =
+      List.of(CANONICAL_ID, ENTITY_TYPE, SYSTEM_NAME, EXTERNAL_ID);
+
+  private static final Pattern WORD_BREAK = Pattern.compile("[ _-]");
+  private static final Map<String, String> RESERVED =
+      Stream.concat(VIEW.stream(), Stream.of(CREATED_AT))
+          .collect(toMap(name -> name.replace("_", ""), name -> name));
+
+  private final TextFile file;
+  private final long line;
+  private final List<String> names;
+
+  Header(TextFile file, Row row) {
+    this.file = file;
+    this.line = row.line();
+    this.names = row.cells().stream().map(Header::name).toList();
+  }
+
+  /** Spells a column's name in the one way that is compared: {@code CanonicalId} has several. */
+  static String name(String written) {
+    String name = Row.strip(written).toLowerCase(Locale.ROOT);
+    return RESERVED.getOrDefault(WORD_BREAK.matcher(name).replaceAll(""), name);
+  }
+
+  public long line() {
+    return line;
+  }
+
+  /** The names in the file's order, with a blank for each column that has none. */
+  List<String> names() {
+    return names;
+  }
+
+  boolean has(String name) {
+    return names.contains(name);
+  }
+
+  /** Whether this is meant to be the view's form, even if one of its columns is missing. */
+  boolean listsAliases() {
+    return (has(SYSTEM_NAME) && has(EXTERNAL_ID))
+        || VIEW.stream().filter(this::has).count() == VIEW.size() - 1;
+  }
+
+  /** Returns the column's position, and refuses a name that is missing or there twice. */
+  public int column(String name) {
+    int column = name.isEmpty() ? -1 : names.indexOf(name);
+    if (column < 0) {
+      throw unreadable(
+          "the header has no column %s. It has: %s. If this line is no header, give --header-line."
+              .formatted(
+                  Words.quote(name),
+                  Words.shorten(names.stream().filter(n -> !n.isEmpty()).collect(joining(", ")))));
+    }
+    if (names.lastIndexOf(name) != column) {
+      throw unreadable(
+          "two columns are named %s. Rename one, or leave both out with --ignore."
+              .formatted(Words.quote(name)));
+    }
+    return column;
+  }
+
+  /** Returns the first column in which the row has a value and the header no name. */
+  OptionalInt unnamedValue(Row row, int from) {
+    for (int column = from; column < row.cells().size(); column++) {
+      if (!row.cell(column).isEmpty() && (column >= names.size() || names.get(column).isEmpty())) {
+        return OptionalInt.of(column);
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  /** Whether the row is this header again, as where two files were joined. */
+  boolean isRepeatedBy(Row row) {
+    // In a table of one column, an ID may well equal the name.
+    return names.size() > 1
+        && IntStream.range(0, names.size())
+            .allMatch(column -> names.get(column).equals(name(row.cell(column))));
+  }
+
+  Failure unreadable(String cause) {
+    return file.unreadable(line, cause);
+  }
+}

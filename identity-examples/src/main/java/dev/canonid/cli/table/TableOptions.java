@@ -1,0 +1,121 @@
+package dev.canonid.cli.table;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.EntityType;
+import dev.canonid.cli.output.Failure;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code import} that say how to read the table. */
+public final class TableOptions {
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description = "The type of the entities, such as order. An export needs none.")
+  @Nullable EntityType type;
+
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "The columns that hold systems' IDs. Default: all.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--ignore",
+      split = ",",
+      paramLabel = "COLUMN",
+      description = "Columns to pass over.")
+  List<String> ignored = new ArrayList<>();
+
+  @Option(
+      names = "--key",
+      paramLabel = "COLUMN",
+      description =
+          "A row is the entity of its cell in this column. Other cells that clash are left out.")
+  @Nullable String key;
+
+  @Option(
+      names = "--multi",
+      paramLabel = "COLUMN=SEP",
+      description = "This column's cells hold several IDs, separated by SEP. May be repeated.")
+  Map<String, String> multi = new LinkedHashMap<>();
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description =
+          "What separates cells: a character, or 'tab'. Default: the one of , ; tab | that fits.")
+  @Nullable String delimiter;
+
+  @Option(
+      names = "--header-line",
+      paramLabel = "N",
+      description = "The line of the header. Default: the first below any title.")
+  public @Nullable Integer headerLine;
+
+  Optional<Character> delimiter() {
+    if (delimiter == null) {
+      return Optional.empty();
+    }
+    String chosen = delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t") ? "\t" : delimiter;
+    if (chosen.length() != 1 || "\"\r\n".contains(chosen)) {
+      throw Failure.badInput(
+          "--delimiter takes 'tab', or one character that is no quote or line break.");
+    }
+    return Optional.of(chosen.charAt(0));
+  }
+
+  int firstLine() {
+    if (headerLine != null && headerLine < 1) {
+      throw Failure.badInput("--header-line counts from 1, but was " + headerLine + ".");
+    }
+    return requireNonNullElse(headerLine, 1);
+  }
+
+  public Optional<String> key() {
+    return Optional.ofNullable(key).map(Header::name);
+  }
+
+  /** The separator of each column whose cells hold several IDs. */
+  Map<String, String> separators() {
+    Map<String, String> separators = new LinkedHashMap<>();
+    multi.forEach(
+        (column, separator) -> {
+          if (separator.isEmpty()) {
+            throw Failure.badInput("--multi needs a separator, as in --multi '" + column + "=|'.");
+          }
+          separators.put(Header.name(column), separator);
+        });
+    return separators;
+  }
+
+  Set<String> ignored() {
+    return ignored.stream().map(Header::name).collect(toSet());
+  }
+
+  /** The columns that {@code --columns}, {@code --key} and {@code --multi} ask for. */
+  List<String> wanted() {
+    return Stream.of(columns.stream(), key().stream(), multi.keySet().stream())
+        .flatMap(names -> names)
+        .map(Header::name)
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Whether this is surely the header, since it has the view's names or all that were asked for.
+   */
+  boolean isAnsweredBy(Header header) {
+    return header.listsAliases() || (!wanted().isEmpty() && header.names().containsAll(wanted()));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.canonid.cli.table;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.canonid.cli.output.Failure;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+
+/** A user's file that can be read more than once. A pipe is first saved to a temporary file. */
+public final class TextFile implements Closeable {
+  private final String name;
+  private final Path path;
+  private final Charset encoding;
+  private final boolean temporary;
+
+  private TextFile(String name, Path path, Charset encoding, boolean temporary) {
+    this.name = name;
+    this.path = path;
+    this.encoding = encoding;
+    this.temporary = temporary;
+  }
+
+  /** Opens the file, or standard input for {@code -}. */
+  public static TextFile open(Path path, Charset encoding) throws IOException {
+    if (path.toString().equals("-")) {
+      return save("standard input", System.in, encoding);
+    }
+    if (Files.isDirectory(path)) {
+      throw Failure.badInput(path + " is a folder, not a file.");
+    }
+    if (Files.isRegularFile(path)) {
+      return new TextFile(path.toString(), path, encoding, false);
+    }
+    try (InputStream pipe = Files.newInputStream(path)) {
+      return save(path.toString(), pipe, encoding);
+    }
+  }
+
+  private static TextFile save(String name, InputStream pipe, Charset encoding) throws IOException {
+    Path copy = Files.createTempFile("canonid-", ".txt");
+    // It holds users' IDs, so it must also go after a refusal or Ctrl-C.
+    copy.toFile().deleteOnExit();
+    try (Writer writer = Files.newBufferedWriter(copy)) {
+      new CheckedReader(name, pipe, encoding).transferTo(writer);
+    }
+    return new TextFile(name, copy, UTF_8, true);
+  }
+
+  /** Starts a reading from the top, whose bytes pass through {@code meter}. */
+  public Reader read(UnaryOperator<InputStream> meter) throws IOException {
+    return new CheckedReader(name, meter.apply(Files.newInputStream(path)), encoding);
+  }
+
+  public long size() throws IOException {
+    return Files.size(path);
+  }
+
+  public boolean isAt(Path other) throws IOException {
+    return Files.exists(other) && Files.isSameFile(path, other);
+  }
+
+  Failure unreadable(long line, String cause) {
+    return Failure.unreadable(name, line, cause);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (temporary) {
+      Files.delete(path);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

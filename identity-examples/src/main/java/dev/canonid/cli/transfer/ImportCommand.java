@@ -1,0 +1,117 @@
+package dev.canonid.cli.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadReport;
+import dev.canonid.Steward;
+import dev.canonid.SystemName;
+import dev.canonid.cli.command.WriteCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Progress;
+import dev.canonid.cli.table.TableOptions;
+import dev.canonid.cli.table.TableReader;
+import dev.canonid.cli.table.TextFile;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "import",
+    description = {
+      "Load a cross-reference table, or an export.",
+      "The table has a header, a row for each entity and a column for each system. A row joins the one entity that its known IDs point to, or makes a new one. Importing again changes nothing, so an import that was interrupted is simply run again."
+    })
+public final class ImportCommand extends WriteCommand {
+  @Parameters(paramLabel = "FILE", description = "A CSV file, or - for standard input.")
+  @Nullable Path path;
+
+  @Mixin TableOptions reading = new TableOptions();
+
+  @Option(
+      names = "--merge",
+      description = "Merge the entities that a row points to. The oldest survives.")
+  boolean merge;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The file's encoding. Default: UTF-8.")
+  Charset encoding = UTF_8;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write what is left out to this CSV file.")
+  @Nullable Path reportPath;
+
+  @Option(
+      names = "--batch-size",
+      paramLabel = "ROWS",
+      description = "The most rows in a transaction, up to 10000. Default: ${DEFAULT-VALUE}.")
+  int batchSize = 5_000;
+
+  @Option(
+      names = "--progress",
+      negatable = true,
+      description = "Draw a progress bar. Default: on a terminal.")
+  @Nullable Boolean progress;
+
+  @Option(names = "--dry-run", description = DRY_RUN)
+  boolean dryRun;
+
+  @Override
+  public Integer call() throws IOException {
+    LoadOptions mode = mode().withBatchSize(batchSize).withDryRun(dryRun);
+    try (TextFile file = TextFile.open(requireNonNull(path), encoding)) {
+      if (reportPath != null && file.isAt(reportPath)) {
+        throw Failure.badInput("--report would overwrite the file that is being imported.");
+      }
+      TableReader table = new TableReader(file, reading);
+      table.check(meter("Checking", file));
+      if (table.headerLine() > 1 && reading.headerLine == null) {
+        output().note("Line " + table.headerLine() + " is read as the header.");
+      }
+      try (JdbcIdentities store = openAndTellIfNew();
+          ImportReport report = new ImportReport(output(), table, reportPath)) {
+        Steward steward = signed(store).steward();
+        LoadOptions options =
+            mode.withMultiValued(table.translator()::isMultiValued)
+                .withProblemSink(report::fromLoader);
+        LoadReport loaded =
+            table.load(
+                meter("Loading", file), rows -> steward.load(rows, options), report::fromReader);
+        return Exit.doneIf(report.end(loaded, dryRun));
+      }
+    }
+  }
+
+  private LoadOptions mode() {
+    if (merge && reading.key().isPresent()) {
+      throw Failure.badInput(
+          "--key leaves clashing cells out and --merge merges them: give one of the two.");
+    }
+    return reading
+        .key()
+        .map(key -> LoadOptions.keyedBy(SystemName.of(key)))
+        .orElse(merge ? LoadOptions.merging() : LoadOptions.joining());
+  }
+
+  // Only JDK 22 to 24 have a console without a terminal; --no-progress serves there.
+  @SuppressWarnings("SystemConsoleNull")
+  private UnaryOperator<InputStream> meter(String task, TextFile file) throws IOException {
+    boolean drawn = requireNonNullElse(progress, System.console() != null && !output().isJson());
+    return drawn ? Progress.bar(output(), task, file.size()) : UnaryOperator.identity();
+  }
+}

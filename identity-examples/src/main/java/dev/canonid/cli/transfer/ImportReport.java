@@ -1,0 +1,138 @@
+package dev.canonid.cli.transfer;
+
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadReport;
+import dev.canonid.cli.command.WriteCommand;
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Listing;
+import dev.canonid.cli.output.Output;
+import dev.canonid.cli.output.Spreadsheet;
+import dev.canonid.cli.output.Words;
+import dev.canonid.cli.table.Row;
+import dev.canonid.cli.table.TableReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Tells what an import leaves out as that happens, and then what it did. */
+final class ImportReport implements Closeable {
+  private static final int SHOWN_BESIDE_FILE = 10;
+  private static final int MAX_WAITING = 20_000;
+
+  private final Output output;
+  private final TableReader table;
+  private final Listing listing;
+  private final @Nullable Path path;
+  private final @Nullable Spreadsheet file;
+
+  /** The reader is a batch ahead of the loader. Its problems wait, to come out in line order. */
+  private final Queue<LoadProblem> waiting = new ArrayDeque<>();
+
+  private long unreadRows;
+  private long problems;
+
+  ImportReport(Output output, TableReader table, @Nullable Path path) throws IOException {
+    this.output = output;
+    this.table = table;
+    this.listing = output.listing("problems");
+    this.path = path;
+    this.file =
+        path == null
+            ? null
+            : new Spreadsheet(
+                Files.newBufferedWriter(path),
+                List.of("line", "column", "value", "reason", "left_out"));
+  }
+
+  void fromReader(LoadProblem problem) {
+    unreadRows++;
+    waiting.add(problem);
+    if (waiting.size() > MAX_WAITING) {
+      release(problem.line());
+    }
+  }
+
+  void fromLoader(LoadProblem problem) {
+    release(problem.line());
+    print(problem, table.translator().columnOf(problem));
+  }
+
+  /** Prints the totals, and returns whether nothing was left out. */
+  boolean end(LoadReport load, boolean dryRun) {
+    release(Long.MAX_VALUE);
+    long rows = load.rows() + unreadRows;
+    long rowsLeftOut = load.rowsLeftOut() + unreadRows;
+    StringJoiner text = new StringJoiner("\n");
+    text.add(
+        "Read %s: %s created, %s added, %s."
+            .formatted(
+                Words.count(rows, "row"),
+                Words.count(load.entitiesCreated(), "entity"),
+                Words.count(load.aliasesAdded(), "alias"),
+                Words.count(load.merges(), "merge")));
+    text.add("Columns: " + String.join(", ", table.translator().columns().keySet()));
+    if (load.placeholders() > 0) {
+      text.add("Passed over " + Words.count(load.placeholders(), "placeholder") + ".");
+    }
+    if (problems > 0) {
+      text.add(
+          "Left out %s%s.%s"
+              .formatted(
+                  Words.count(rowsLeftOut, "row"),
+                  load.cellsLeftOut() > 0 ? " and " + Words.count(load.cellsLeftOut(), "cell") : "",
+                  path == null ? "" : " " + path + " lists them all."));
+    }
+    listing.end(
+        Json.of("rows", rows)
+            .and("entities_created", load.entitiesCreated())
+            .and("aliases_added", load.aliasesAdded())
+            .and("merges", load.merges())
+            .and("placeholders", load.placeholders())
+            .and("rows_left_out", rowsLeftOut)
+            .and("cells_left_out", load.cellsLeftOut())
+            .and("header_line", table.headerLine())
+            .and("columns", List.copyOf(table.translator().columns().keySet()))
+            .and("dry_run", dryRun),
+        text + WriteCommand.dryRunRemark(dryRun));
+    return problems == 0;
+  }
+
+  private void release(long upToLine) {
+    while (!waiting.isEmpty() && waiting.element().line() <= upToLine) {
+      LoadProblem problem = waiting.remove();
+      print(problem, problem.column());
+    }
+  }
+
+  private void print(LoadProblem problem, String column) {
+    problems++;
+    String leftOut = problem.wholeRow() ? "row" : "cell";
+    if (file != null) {
+      file.add(problem.line(), column, Row.strip(problem.value()), problem.reason(), leftOut);
+    }
+    if (file == null || output.isJson() || problems <= SHOWN_BESIDE_FILE) {
+      listing.add(
+          Json.of("line", problem.line())
+              .and("column", column)
+              .and("value", problem.value())
+              .and("reason", problem.reason())
+              .and("left_out", leftOut),
+          "line %s, column %s, value %s: %s left out. %s"
+              .formatted(
+                  problem.line(), column, Words.quote(problem.value()), leftOut, problem.reason()));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (file != null) {
+      file.close();
+    }
+  }
+}

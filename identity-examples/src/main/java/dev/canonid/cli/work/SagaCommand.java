@@ -1,0 +1,176 @@
+package dev.canonid.cli.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.ExternalId;
+import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Listing;
+import dev.canonid.cli.output.Words;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.saga.Saga;
+import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.Sagas;
+import dev.canonid.jdbc.saga.StepCalls;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Groups an operator's commands on sagas. They need no definition, and make no call themselves. */
+@Command(
+    name = "saga",
+    description = "See where sagas are stuck, and move them on.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      SagaCommand.ListSagas.class,
+      SagaCommand.Show.class,
+      SagaCommand.Resume.class,
+      SagaCommand.Settle.class
+    })
+public final class SagaCommand {
+  @Command(name = "list", description = "List the sagas that have not ended, longest idle first.")
+  static final class ListSagas extends StoreCommand {
+    @Option(names = "--stuck", description = "Only those that wait for an operator.")
+    boolean stuck;
+
+    @Option(
+        names = "--entity",
+        paramLabel = "ENTITY",
+        description = "This entity's sagas, also those that have ended. " + EntityName.HELP)
+    @Nullable EntityName entity;
+
+    @Option(names = "--limit", paramLabel = "N", description = "At most so many. Default: 100.")
+    int limit = 100;
+
+    @Override
+    public Integer call() {
+      if (limit < 1 || limit > SagaText.MAX_LISTED) {
+        throw Failure.badInput(
+            "--limit must be from 1 to %s, was %s.".formatted(SagaText.MAX_LISTED, limit));
+      }
+      try (JdbcIdentities store = openExisting()) {
+        List<Saga> found = find(store);
+        Listing listing = output().listing("sagas");
+        found.stream()
+            .limit(limit)
+            .forEach(saga -> listing.add(SagaText.json(saga), SagaText.line(saga)));
+        boolean more = found.size() > limit;
+        listing.end(
+            Json.of("more", more),
+            more ? "There are more; raise --limit." : Words.count(found.size(), "saga") + ".");
+      }
+      return Exit.DONE;
+    }
+
+    private List<Saga> find(JdbcIdentities store) {
+      Sagas sagas = Sagas.of(store);
+      if (entity != null) {
+        return sagas.about(entity.in(store)).stream()
+            .filter(saga -> !stuck || saga.isStuck())
+            .toList();
+      }
+      return stuck ? sagas.stuck(limit + 1) : sagas.unfinished(limit + 1);
+    }
+  }
+
+  /** A command on one saga, which must exist. */
+  abstract static class OnOne extends StoreCommand {
+    @Parameters(paramLabel = "SAGA_ID", description = "As `saga list` shows it.")
+    String text = "";
+
+    abstract void run(Sagas sagas, Saga saga);
+
+    @Override
+    public final Integer call() {
+      SagaId id = SagaId.parse(text);
+      try (JdbcIdentities store = openExisting()) {
+        Sagas sagas = Sagas.of(store);
+        run(
+            sagas,
+            sagas.find(id).orElseThrow(() -> Failure.notFound("There is no saga " + id + ".")));
+      }
+      return Exit.DONE;
+    }
+
+    final void report(Saga saga, String verb) {
+      String step = saga.step().orElse("");
+      output()
+          .result(
+              Json.of("id", saga.id().toString()).and("step", step),
+              "%s saga %s at %s. A worker takes it from here.".formatted(verb, saga.id(), step));
+    }
+  }
+
+  @Command(name = "show", description = "Show each step's action and compensation.")
+  static final class Show extends OnOne {
+    @Override
+    void run(Sagas sagas, Saga saga) {
+      List<StepCalls> steps = sagas.steps(saga.id());
+      output().result(SagaText.json(saga, steps), SagaText.page(saga, steps));
+    }
+  }
+
+  @Command(
+      name = "resume",
+      description = {
+        "Try a stuck saga's call again, under the same key.",
+        "If its outcome is unknown, do so only if it did not take effect or does no harm twice."
+      })
+  static final class Resume extends OnOne {
+    @Override
+    void run(Sagas sagas, Saga saga) {
+      if (!sagas.resume(saga.id())) {
+        throw Failure.refused(
+            "Saga %s is %s, and not stuck.".formatted(saga.id(), Json.word(saga.status())));
+      }
+      report(saga, "Resumed");
+    }
+  }
+
+  @Command(
+      name = "settle",
+      description =
+          "Record what you found out, or did by hand, about the call that a saga waits for.")
+  static final class Settle extends OnOne {
+    static final class Finding {
+      @Option(
+          names = "--done",
+          arity = "0..1",
+          paramLabel = "ID",
+          description = "It took effect. Give the ID of the record that it made, if any.")
+      @Nullable String done;
+
+      @Option(names = "--failed", paramLabel = "REASON", description = "It did not, and will not.")
+      @Nullable String failed;
+
+      Outcome outcome() {
+        if (done == null) {
+          return Outcome.refused(requireNonNull(failed));
+        }
+        return done.isEmpty() ? Outcome.done() : Outcome.done(ExternalId.of(done));
+      }
+    }
+
+    @ArgGroup(multiplicity = "1")
+    Finding finding = new Finding();
+
+    @Override
+    void run(Sagas sagas, Saga saga) {
+      if (!sagas.settle(saga.id(), finding.outcome())) {
+        throw Failure.refused(
+            saga.isStuck()
+                ? "The call succeeded, but that could not be applied. Remove the cause that `saga show` gives, then resume."
+                : "Saga %s is %s, and has nothing to settle."
+                    .formatted(saga.id(), Json.word(saga.status())));
+      }
+      report(saga, "Settled");
+    }
+  }
+}

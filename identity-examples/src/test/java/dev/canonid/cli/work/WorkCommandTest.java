@@ -1,0 +1,103 @@
+package dev.canonid.cli.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.cli.Cli;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.CallStatus;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.MessageId;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.work.RetryPolicy;
+import dev.canonid.jdbc.work.Worker;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+final class WorkCommandTest {
+  @ParameterizedTest
+  @EnumSource(TestDatabase.class)
+  void anOperatorListsRetriesDiscardsAndPurges(TestDatabase database) {
+    String url = database.newUrl();
+    Cli cli = Cli.on(url);
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      Outbox outbox = Outbox.of(identities, "bus");
+      Calls calls = Calls.of(identities, "billing");
+      outbox.add(Envelope.builder("T").messageId(MessageId.of("m-1")).payload("secret").build());
+      calls.start(CallRequest.of("k-1", CanonicalId.generate()));
+      Inbox.of(
+              identities,
+              "stock",
+              (message, connection) -> {
+                throw new UnmappedException(Alias.of("order", "billing", "B-1"));
+              })
+          .receive(Envelope.builder("T").build());
+      Worker.builder(identities)
+          .handle(
+              outbox
+                  .sendingTo(
+                      message -> {
+                        throw new IOException("broker down");
+                      })
+                  .withRetries(RetryPolicy.of(1, Duration.ZERO, Duration.ZERO)))
+          .handle(calls.sendingTo(Endpoint.of(call -> Outcome.unknown("no reply"))))
+          .build()
+          .drain();
+
+      assertThat(cli.ok("work", "list"))
+          .contains("'m-1'", "broker down", "no reply", "billing:B-1", "3 items")
+          .doesNotContain("secret");
+      JsonObject counts = cli.json("work", "counts");
+      assertThat(
+              Stream.of("backlog", "parked", "unknown", "dead")
+                  .map(key -> counts.get(key).getAsInt()))
+          .containsExactly(0, 1, 1, 1);
+
+      String dead =
+          cli.json("work", "list", "--state", "dead")
+              .getAsJsonArray("items")
+              .get(0)
+              .getAsJsonObject()
+              .get("id")
+              .getAsString();
+      assertThat(cli.ok("work", "retry", dead)).isEqualTo("1 item retried.");
+      assertThat(Worker.builder(identities).handle(outbox.sendingTo(message -> {})).build().drain())
+          .isEqualTo(1);
+      assertThat(cli.run("work", "retry", dead, UUID.randomUUID()).exits(1).out())
+          .contains("It is done.", "no such item");
+
+      assertThat(cli.json("work", "discard", "--all", "unknown").get("discarded").getAsInt())
+          .isEqualTo(1);
+      assertThat(calls.find("k-1").map(Call::status)).contains(CallStatus.DISCARDED);
+      assertThat(cli.ok("work", "purge", "--older-than", "1d")).isEqualTo("0 items purged.");
+      assertThat(cli.ok("work", "purge", "--older-than", "0s")).isEqualTo("2 items purged.");
+    }
+  }
+
+  @Test
+  void wrongUsageIsRefusedBeforeAnyDatabaseIsOpened() {
+    Cli cli = Cli.withoutDatabase();
+
+    cli.run("work").exits(2);
+    assertThat(cli.run("work", "discard").exits(2).err()).contains("--all");
+    assertThat(cli.run("work", "retry", "1-1-1-1-1").exits(2).err())
+        .contains("not the ID of an item");
+    assertThat(cli.run("work", "list", "--state", "lost").exits(2).err()).contains("lost");
+    assertThat(cli.run("work", "purge", "--older-than", "30").exits(2).err()).contains("30d");
+  }
+}
