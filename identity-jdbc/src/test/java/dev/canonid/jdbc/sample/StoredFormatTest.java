@@ -3,12 +3,15 @@ package dev.canonid.jdbc.sample;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -20,8 +23,16 @@ final class StoredFormatTest {
   static final Path DUMPS = Path.of("src/test/resources/formats");
 
   static Stream<Path> dumps() throws IOException {
+    return endingIn(".sql");
+  }
+
+  static Stream<Path> h2Files() throws IOException {
+    return endingIn(".mv.db.gz");
+  }
+
+  private static Stream<Path> endingIn(String suffix) throws IOException {
     try (Stream<Path> files = Files.list(DUMPS)) {
-      return files.sorted().toList().stream();
+      return files.filter(file -> file.toString().endsWith(suffix)).sorted().toList().stream();
     }
   }
 
@@ -34,6 +45,22 @@ final class StoredFormatTest {
         Statement statement = connection.createStatement()) {
       statement.execute(Files.readString(dump));
     }
+
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      SampleStore.check(identities);
+    }
+  }
+
+  /** A dump cannot show that this H2 reads what the H2 of an earlier release wrote. */
+  @ParameterizedTest
+  @MethodSource("h2Files")
+  void anH2FileOpensReadsBackAndCarriesOn(Path packed, @TempDir Path folder) throws IOException {
+    try (InputStream file = new GZIPInputStream(Files.newInputStream(packed))) {
+      Files.copy(file, folder.resolve("store.mv.db"));
+    }
+    String url = "jdbc:h2:" + folder.resolve("store");
+    // The sample has an erasure, so this rewrites the file.
+    JdbcIdentities.open(url).close();
 
     try (JdbcIdentities identities = JdbcIdentities.open(url)) {
       SampleStore.check(identities);
