@@ -29,7 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flyway.version>13.13.0</flyway.version>
-    <h2.version>2.5.252</h2.version>
+    <h2.version>2.4.240</h2.version>
     <jdbi.version>3.55.0</jdbi.version>
     <postgres-binaries.version>15.20.0</postgres-binaries.version>
     <resilience4j.version>2.4.0</resilience4j.version>

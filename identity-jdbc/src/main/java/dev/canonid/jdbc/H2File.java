@@ -2,6 +2,7 @@ package dev.canonid.jdbc;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.H2Erasures;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -12,32 +13,44 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Gives back the space that an H2 file takes up while it is written. */
+/** Leaves an H2 file without waste and without erased IDs. */
 final class H2File {
   private static final Logger LOG = LoggerFactory.getLogger(H2File.class);
-  private static final long SMALL_BYTES = 16L << 20;
+  private static final long SMALL_BYTES = 1L << 20;
 
   private H2File() {}
 
   /**
-   * Closes the pool. Then it rewrites the database, if more than half of a large file is waste and
-   * nobody else has it open. H2 writes a new file and then renames it, so a crash loses nothing.
+   * Closes the pool. Then it rewrites the database, if that has erased IDs or more than half of a
+   * large file is waste. While others have it open, the first waits for the last of them to close,
+   * and the second is left undone. H2 writes a new file and then renames it, so a crash loses
+   * nothing.
    */
   static void compactIfSparse(HikariDataSource pool) {
+    // A service that is told to stop often closes its map on an interrupted thread.
+    boolean interrupted = Thread.interrupted();
     // On a connection of the pool's, the pool would go on to use a database that is shut down.
     try (Connection connection =
             DriverManager.getConnection(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
         Statement statement = connection.createStatement()) {
       pool.close();
-      if (isSparseAndOurs(statement)) {
+      boolean hasErasedIds = H2Erasures.scrub(connection);
+      Map<String, Long> info = info(statement);
+      if ((hasErasedIds || isSparse(info)) && info.getOrDefault("sessions", 0L) == 1) {
         statement.execute("shutdown compact");
       }
     } catch (SQLException e) {
-      LOG.debug("The H2 file was left as it is: {}", Failures.translate(e, false).getMessage());
+      LOG.warn(
+          "The H2 file keeps its waste and any erased IDs until a map next closes it: {}",
+          Failures.translate(e, false).getMessage());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
   }
 
-  private static boolean isSparseAndOurs(Statement statement) throws SQLException {
+  private static Map<String, Long> info(Statement statement) throws SQLException {
     Map<String, Long> info = new HashMap<>();
     try (ResultSet rows =
         statement.executeQuery(
@@ -50,12 +63,14 @@ final class H2File {
         info.put(rows.getString(1), rows.getLong(2));
       }
     }
+    return info;
+  }
+
+  private static boolean isSparse(Map<String, Long> info) {
     long percentLive =
         info.getOrDefault("info.FILL_RATE", 100L)
             * info.getOrDefault("info.CHUNKS_FILL_RATE", 100L)
             / 100;
-    return info.getOrDefault("info.FILE_SIZE", 0L) > SMALL_BYTES
-        && percentLive < 50
-        && info.getOrDefault("sessions", 0L) == 1;
+    return info.getOrDefault("info.FILE_SIZE", 0L) > SMALL_BYTES && percentLive < 50;
   }
 }

@@ -40,6 +40,21 @@ final class H2FileTest {
   }
 
   @Test
+  void anEncryptedFileIsWrittenErasedFromAndReopened(@TempDir Path folder) {
+    String url = "jdbc:h2:" + folder.resolve("store") + ";CIPHER=AES;USER=sa;PASSWORD=file user";
+    Alias order = Alias.of("order", "portal", "10482");
+    CanonicalId id;
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      identities.steward().erase(identities.register(order));
+      id = identities.register(order);
+    }
+
+    try (JdbcIdentities reopened = JdbcIdentities.open(url + ";ACCESS_MODE_DATA=r")) {
+      assertThat(reopened.resolve(order)).contains(id);
+    }
+  }
+
+  @Test
   void writersOfAnH2FileTakeTurnsAcrossMapsAndHoldUpNoReader(@TempDir Path folder) {
     String url = "jdbc:h2:" + folder.resolve("store");
     Alias order = Alias.of("order", "portal", "10482");

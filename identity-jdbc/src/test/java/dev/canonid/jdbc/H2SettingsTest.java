@@ -8,8 +8,11 @@ import dev.canonid.CanonicalId;
 import dev.canonid.Rules;
 import dev.canonid.StoreException.Retry;
 import dev.canonid.contract.FeedCopy;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -50,6 +53,38 @@ final class H2SettingsTest {
       assertThat(map.steward().verify().violations()).isEmpty();
       new FeedCopy().assertCatchesUpWith(map);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"jdbc:h2:mem:", "jdbc:h2:mem:;DB_CLOSE_DELAY=-1", "jdbc:h2:."})
+  void aDatabaseInMemoryWithoutANameIsRefused(String url) {
+    JdbcDataSource own = new JdbcDataSource();
+    own.setURL(url);
+
+    assertThat(failure(Retry.NEVER, () -> JdbcIdentities.open(url)))
+        .hasMessageContaining("needs a name");
+    assertThat(failure(Retry.NEVER, () -> JdbcIdentities.create(own)))
+        .hasMessageContaining("needs a name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ";CASE_INSENSITIVE_IDENTIFIERS=TRUE"})
+  void namesThatKeepTheirCaseAreRefused(String more) {
+    String url = TestDatabase.H2.newUrl() + ";DATABASE_TO_UPPER=false" + more;
+
+    assertThat(failure(Retry.NEVER, () -> JdbcIdentities.open(url)))
+        .hasMessageContaining("DATABASE_TO_UPPER");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {";AUTO_SERVER=TRUE", ";auto_server=yes;LOCK_TIMEOUT=1"})
+  void autoServerIsRefusedBeforeTheFileIsTouched(String settings, @TempDir Path folder) {
+    String url = "jdbc:h2:" + folder.resolve("store");
+
+    assertThat(failure(Retry.NEVER, () -> JdbcIdentities.open(url + settings)))
+        .hasMessageContaining("AUTO_SERVER");
+    assertThat(folder).isEmptyDirectory();
+    JdbcIdentities.open(url + ";AUTO_SERVER=FALSE").close();
   }
 
   @ParameterizedTest

@@ -40,8 +40,8 @@ public final class OwnDatabase implements AutoCloseable {
     } else if (!Files.isDirectory(folder)) {
       throw new IllegalArgumentException(dir + " is not a folder.");
     }
-    // Without these settings, a kill can lose commits that H2 has acknowledged.
-    pool.setJdbcUrl("jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;REUSE_SPACE=false");
+    // H2 must write a commit before it acknowledges it, and not rearrange the file as it closes.
+    pool.setJdbcUrl("jdbc:h2:" + folder.resolve(name) + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0");
     // A kill can tear an H2 transaction that overlaps another's commit.
     pool.setMaximumPoolSize(1);
   }

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,6 +16,7 @@ import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 /** H2, in any compatibility mode that has {@code LIMIT}. */
 record H2Dialect() implements Dialect {
   private static final Object SCHEMA_LOCK = new Object();
+  private static final Set<String> UNNAMED = Set.of("jdbc:h2:mem:", "jdbc:h2:.");
   private static final Set<String> MODES_WITHOUT_LIMIT =
       Set.of("MSSQLServer", "Oracle", "Derby", "STRICT");
 
@@ -83,6 +85,15 @@ record H2Dialect() implements Dialect {
 
   @Override
   public void checkSettings(Connection connection) throws SQLException {
+    DatabaseMetaData h2 = connection.getMetaData();
+    if (UNNAMED.contains(h2.getURL())) {
+      throw Failures.unusable(
+          "An H2 database in memory needs a name, as in jdbc:h2:mem:shop. Without one, each connection gets an empty database of its own.");
+    }
+    if (!h2.storesUpperCaseIdentifiers() && !h2.storesLowerCaseIdentifiers()) {
+      throw Failures.unusable(
+          "With DATABASE_TO_UPPER=FALSE, H2 minds the case of SQL names, which Canonid does not support. Leave it out of the URL, or use DATABASE_TO_LOWER=TRUE.");
+    }
     try (Statement statement = connection.createStatement();
         ResultSet row =
             statement.executeQuery(
@@ -104,6 +115,7 @@ record H2Dialect() implements Dialect {
       }
       if (row.getBoolean(2)) {
         H2Durability.warnOfMissing(connection);
+        H2Upkeep.begin(connection);
       }
     }
   }

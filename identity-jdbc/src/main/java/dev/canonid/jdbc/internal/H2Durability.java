@@ -6,8 +6,10 @@ import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,12 +29,25 @@ public final class H2Durability {
   /** After a crash, H2 2.5 overlooks the last commits if they went into a gap in the file. */
   private static final Setting APPEND_ONLY = new Setting("REUSE_SPACE", "false");
 
+  /** H2 would move chunks within the file as it closes. A map writes a new file instead. */
+  private static final Setting NO_MOVES = new Setting("MAX_COMPACT_TIME", "0");
+
+  private static final Pattern AUTO_SERVER =
+      Pattern.compile("(?i);AUTO_SERVER=(TRUE|T|YES|Y|1)(;|$)");
+
   private H2Durability() {}
 
-  /** Adds to the URL of a file each setting that it does not name itself. */
+  /** Adds to the URL of a file each setting that it does not name itself, or refuses the URL. */
   public static String secure(String url, Driver driver) {
+    if (AUTO_SERVER.matcher(url).find()) {
+      throw Failures.unusable(
+          "AUTO_SERVER=TRUE is not supported: processes that open the file together fail, and their writes take no turns, so a crash can tear one. Keep the file to one process, or use PostgreSQL.");
+    }
     StringBuilder secured = new StringBuilder(url);
-    for (Setting setting : needed(driver.getMajorVersion(), driver.getMinorVersion())) {
+    List<Setting> settings =
+        new ArrayList<>(needed(driver.getMajorVersion(), driver.getMinorVersion()));
+    settings.add(NO_MOVES);
+    for (Setting setting : settings) {
       if (!url.toUpperCase(Locale.ROOT).contains(";" + setting.name() + "=")) {
         secured.append(setting.inUrl());
       }
@@ -40,7 +55,7 @@ public final class H2Durability {
     return secured.toString();
   }
 
-  /** Logs a warning for each setting that an open file lacks. */
+  /** Logs a warning for each setting that an open file lacks, and if nothing bounds its size. */
   static void warnOfMissing(Connection connection) throws SQLException {
     DatabaseMetaData h2 = connection.getMetaData();
     for (Setting setting : needed(h2.getDatabaseMajorVersion(), h2.getDatabaseMinorVersion())) {
@@ -49,6 +64,11 @@ public final class H2Durability {
             "This H2 file can lose acknowledged commits in a crash. Add {} to its URL.",
             setting.inUrl());
       }
+    }
+    if (APPEND_ONLY.value().equalsIgnoreCase(valueOf(APPEND_ONLY, connection))) {
+      LOG.warn(
+          "This H2 file grows with every commit until it is closed. Use H2 2.4.240, without {} in the URL.",
+          APPEND_ONLY.inUrl());
     }
   }
 

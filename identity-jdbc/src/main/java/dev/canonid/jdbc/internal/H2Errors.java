@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.internal;
 
+import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.sql.SQLException;
 import java.util.Set;
 
@@ -8,6 +10,7 @@ public final class H2Errors {
   private static final int GENERAL_ERROR = 50_000;
   private static final Set<String> LOCK_TIMEOUT = Set.of("HYT00", "90131");
   private static final Set<String> CLOSED = Set.of("90098", "90121");
+  private static final Set<String> MAY_BE_IO = Set.of("HY000", "90028");
   private static final Set<String> UNREACHABLE = Set.of("90020", "90067", "90135");
 
   private H2Errors() {}
@@ -17,9 +20,27 @@ public final class H2Errors {
     return LOCK_TIMEOUT.contains(state(e));
   }
 
-  /** Whether H2 has closed the database, so that the connection is of no more use. */
+  /** Whether H2 has closed the database or lost its file, so that the connection is of no use. */
   public static boolean isClosed(SQLException e) {
-    return CLOSED.contains(state(e));
+    return CLOSED.contains(state(e)) || isFailedIo(e);
+  }
+
+  /** Names the cause, such as a full disk, which H2's own message leaves out. */
+  static SQLException closedBy(RuntimeException failure) {
+    return new SQLException(
+        "H2 closed its file, and will open it again, after " + rootOf(failure), "90098", failure);
+  }
+
+  // A path that is wrong or forbidden will stay so.
+  private static boolean isFailedIo(SQLException e) {
+    return MAY_BE_IO.contains(state(e))
+        && e.getClass().getName().startsWith("org.h2.")
+        && rootOf(e) instanceof IOException root
+        && !(root instanceof FileSystemException);
+  }
+
+  private static Throwable rootOf(Throwable failure) {
+    return failure.getCause() == null ? failure : rootOf(failure.getCause());
   }
 
   /** Whether the database cannot be used now, but may be later. */

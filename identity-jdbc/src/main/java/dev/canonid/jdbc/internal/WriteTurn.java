@@ -41,7 +41,10 @@ final class WriteTurn {
   <T> T take(Connection connection, SqlWork<T> transaction) throws SQLException {
     await();
     try {
-      return transaction.apply(connection);
+      // Upkeep saves the file, which it must not do in the midst of this thread's outer write.
+      return lock.getHoldCount() == 1
+          ? H2Upkeep.around(connection, transaction)
+          : transaction.apply(connection);
     } finally {
       lock.unlock();
     }

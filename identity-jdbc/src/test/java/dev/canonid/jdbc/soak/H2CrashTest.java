@@ -43,6 +43,12 @@ final class H2CrashTest {
         .isEqualTo(org.h2.Driver.load().getMinorVersion() >= 5);
   }
 
+  @Test
+  void aFileThatOnlyAppendsIsWarnedOf() throws Exception {
+    assertThat(survivorsOfAKill(";REUSE_SPACE=false")).isEqualTo(WRITES);
+    assertThat(warnings).anyMatch(line -> line.contains("grows with every commit"));
+  }
+
   /** A copy of an open file is what a kill would leave. No retention frees old space at once. */
   @Test
   void everyCommitOutlastsACrashOnceTheFileHasSpaceToReuse() throws Exception {
