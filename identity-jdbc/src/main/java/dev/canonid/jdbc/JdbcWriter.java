@@ -1,11 +1,12 @@
 package dev.canonid.jdbc;
 
+import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.Features;
+
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.Columns;
 import dev.canonid.jdbc.internal.Dialect;
 import dev.canonid.jdbc.internal.Failures;
-import dev.canonid.jdbc.internal.FlowRows;
-import dev.canonid.jdbc.internal.WorkRows;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
@@ -140,8 +141,8 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
 
   @Override
   public void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries) {
-    WorkRows.erase(handle, dialect, ids, tenures);
-    FlowRows.erase(handle, dialect, ids);
+    Erasure erasure = new Erasure(handle, dialect, ids, tenures);
+Features.all().forEach(feature -> feature.erase(erasure));
     tenures.forEach(footprint::changed);
     statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
     statements()
@@ -171,7 +172,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   @Override
   public void replaceRules(StoredRules rules) {
     statements().replaceRules(rules.revision(), rules.properties());
-    WorkRows.rulesChanged(handle, dialect);
+    Features.all().forEach(feature -> feature.rulesChanged(handle, dialect));
   }
 
   private int insertRows(int rows, String insert, Consumer<Update> bind) {

@@ -1,40 +1,67 @@
 package dev.canonid.jdbc.calls;
 
+import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.calls.Phase;
+import dev.canonid.jdbc.internal.calls.Verdict;
+import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.work.WorkQueue;
-import dev.canonid.jdbc.work.internal.Row;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A call and what has become of it. A snapshot. */
 public final class Call {
-  private final Row row;
+  private final UUID workId;
   private final CallRequest request;
-  private final Progress progress;
+  private final Verdict verdict;
 
-  Call(Row row) {
-    this.row = row;
-    this.request = CallRequest.unpack(row.payload());
-    this.progress = Progress.of(row);
+  /** Null if the entity was erased. */
+  private final @Nullable CallRow stored;
+
+  private Call(UUID workId, CallRequest request, Verdict verdict, @Nullable CallRow stored) {
+    this.workId = workId;
+    this.request = request;
+    this.verdict = verdict;
+    this.stored = stored;
   }
 
+  Call(CallRow stored, CallRequest request) {
+    this(stored.row().id(), request, stored.verdict(), stored);
+  }
+
+  Call(Row row) {
+    this(CallRow.of(row), CallRequest.unpack(row.payload()));
+  }
+
+  static Call orphaned(UUID workId, CallRequest request, Outcome success) {
+    return new Call(workId, request, Verdict.of(success, 1).asLate(), null);
+  }
+
+  /**
+   * What was asked. If the call {@link #isErased}, its payload may be gone, and the text of its
+   * {@link #workId} may stand for its key.
+   */
   public CallRequest request() {
     return request;
   }
 
   public CallStatus status() {
-    return switch (row.state()) {
+    if (stored == null) {
+      return verdict.status();
+    }
+    return switch (stored.row().state()) {
       case READY, RUNNING, HELD, PARKED -> CallStatus.PENDING;
       case WAITING -> CallStatus.ACCEPTED;
       case UNKNOWN -> CallStatus.UNKNOWN;
       case DEAD -> CallStatus.DEAD;
       case DISCARDED -> CallStatus.DISCARDED;
-      case DONE, LATE -> progress.verdict();
+      case DONE, LATE -> verdict.status();
     };
   }
 
   /** The latest outcome. It is present whenever the status is done or refused. */
   public Optional<Outcome> outcome() {
-    return Optional.ofNullable(progress.outcome());
+    return Optional.ofNullable(verdict.outcome());
   }
 
   /**
@@ -42,22 +69,33 @@ public final class Call {
    * uses none.
    */
   public int attempts() {
-    return status() == CallStatus.PENDING && progress.told() ? row.attempts() : progress.attempts();
+    return stored != null && status() == CallStatus.PENDING && stored.phase() != Phase.DECIDED
+        ? stored.row().attempts()
+        : verdict.attempts();
   }
 
   /** Why an attempt or the outcome handler last failed. It stays when a later attempt succeeds. */
   public Optional<String> lastError() {
-    return Optional.ofNullable(row.error());
+    return Optional.ofNullable(stored).map(call -> call.row().error());
   }
 
-  /** Whether it succeeded after it had timed out, died, been refused or been discarded. */
+  /** Whether it succeeded after it had timed out, died, been refused, discarded or erased. */
   public boolean isLate() {
-    return progress.late();
+    return verdict.late();
+  }
+
+  /**
+   * Whether its entity was erased before its success was heard. Only the handlers of {@link
+   * Endpoint#onLateSuccess} meet such a call. Its ID is bound to nothing, and nobody else will
+   * learn of it.
+   */
+  public boolean isErased() {
+    return stored == null;
   }
 
   /** Its ID in the {@link WorkQueue}. */
   public UUID workId() {
-    return row.id();
+    return workId;
   }
 
   @Override

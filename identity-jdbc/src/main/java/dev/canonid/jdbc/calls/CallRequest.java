@@ -3,11 +3,11 @@ package dev.canonid.jdbc.calls;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.work.Fields;
+import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.messaging.CausationId;
 import dev.canonid.jdbc.messaging.CorrelationId;
 import dev.canonid.jdbc.messaging.Envelope;
-import dev.canonid.jdbc.work.internal.Fields;
-import dev.canonid.jdbc.work.internal.Limits;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +62,11 @@ public final class CallRequest {
         key, entityId, Limits.payload(bytes), deadline, correlationId, causationId);
   }
 
-  /** Returns this request with the text, as UTF-8, as its payload. */
+  /**
+   * Returns this request with the text, as UTF-8, as its payload. An unpaired surrogate is refused.
+   */
   public CallRequest withPayload(String text) {
-    return withPayload(text.getBytes(StandardCharsets.UTF_8));
+    return withPayload(Limits.utf8("payload", text));
   }
 
   /** Returns this request timing out if it has no outcome this long after it is started. */

@@ -2,7 +2,10 @@ package dev.canonid.jdbc.calls;
 
 /** Where a call stands. */
 public enum CallStatus {
-  /** A worker has yet to send it, send it again, look it up or hand over its outcome. */
+  /**
+   * A worker has yet to send it, send it again, look it up or hand over its outcome; or it waits
+   * for a mapping.
+   */
   PENDING,
   /** The other side accepted it, and its callback has not come. */
   ACCEPTED,

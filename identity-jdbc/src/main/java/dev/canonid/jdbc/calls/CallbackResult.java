@@ -4,9 +4,12 @@ package dev.canonid.jdbc.calls;
 public enum CallbackResult {
   /** It is now the call's outcome, and a worker will run the outcome handler. */
   RECORDED,
-  /** It tells nothing new, or the call's entity was erased. */
+  /** It tells nothing new. */
   DUPLICATE,
-  /** It reports the success of a call that had been given up. That is recorded, and flagged. */
+  /**
+   * It reports the success of a call that had been given up or erased. A worker tells {@link
+   * Endpoint#onLateSuccess}.
+   */
   LATE,
   /** It contradicts the call's success, which stands. It is kept as dead work, for a person. */
   CONFLICTING,

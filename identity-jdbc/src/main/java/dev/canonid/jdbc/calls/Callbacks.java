@@ -1,14 +1,21 @@
 package dev.canonid.jdbc.calls;
 
-import dev.canonid.jdbc.work.internal.Job;
-import dev.canonid.jdbc.work.internal.NewWork;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.ExternalId;
+import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.calls.Callback;
+import dev.canonid.jdbc.internal.calls.Orphan;
+import dev.canonid.jdbc.internal.calls.Phase;
+import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.calls.Verdict;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Processor;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,122 +33,118 @@ record Callbacks(Target target) implements Processor {
     return 20;
   }
 
-  CallbackResult receive(WorkTable table, Callback callback) {
-    return table
-        .database()
-        .write(
-            handle -> {
-              Row call = lockCall(table, handle, callback);
-              CallbackResult result =
-                  call == null
-                      ? CallbackResult.UNMATCHED
-                      : apply(table, handle, call, callback.outcome());
-              if (result == CallbackResult.UNMATCHED || result == CallbackResult.CONFLICTING) {
-                keep(table, handle, callback, call);
-              }
-              return result;
-            });
+  CallbackResult receive(WorkRows rows, Callback callback) {
+    Row call = lockCall(rows, callback);
+    CallbackResult result = call == null ? CallbackResult.UNMATCHED : apply(rows, call, callback);
+    if (result == CallbackResult.UNMATCHED || result == CallbackResult.CONFLICTING) {
+      keep(rows, callback, call);
+    }
+    return result;
   }
 
   @Override
-  public Optional<Row> process(Job job) {
+  public Optional<Result> process(Job job) {
     Callback callback = Callback.unpack(job.row().payload());
-    WorkTable table = job.table();
-    return table
-        .database()
-        .write(
-            handle -> {
-              Row call = lockCall(table, handle, callback);
-              if (call == null) {
-                return Optional.of(job.retry(unmatched(job.row(), callback)));
-              }
-              return Optional.of(
-                  apply(table, handle, call, callback.outcome()) == CallbackResult.CONFLICTING
+    Row next =
+        job.table()
+            .write(
+                rows -> {
+                  Row call = lockCall(rows, callback);
+                  if (call == null) {
+                    return job.retry(unmatched(job.row(), callback), null);
+                  }
+                  return apply(rows, call, callback) == CallbackResult.CONFLICTING
                       ? conflicting(job.row(), callback)
-                      : job.row().forgotten(State.DONE));
-            });
+                      : job.row().forgotten(WorkState.DONE);
+                });
+    return Optional.of(Result.of(next));
   }
 
-  /** Returns the call's row as it waits for its callback. */
-  Row accepted(Row call, Outcome outcome) {
-    Row waiting =
-        call.doubting(false)
-            .progress(Progress.open(outcome, call.attempts()).pack())
-            .untilExpiry(State.WAITING);
-    return referring(waiting, outcome);
+  /** Makes the callbacks due that came before this acceptance. One that is missed backs off. */
+  void wakeEarly(WorkRows rows, Outcome acceptance) {
+    acceptance.reference().stream()
+        .flatMap(reference -> rows.lockByReference(target.callbackReference(reference)).stream())
+        .filter(row -> !row.isFinished() && !row.isErased())
+        .forEach(row -> rows.save(row.restarted()));
   }
 
-  /**
-   * Makes the callbacks that came before this acceptance due. One that is missed returns after its
-   * backoff.
-   */
-  void wakeEarly(WorkTable table, Handle handle, Outcome accepted) {
-    accepted.reference().stream()
-        .flatMap(
-            reference ->
-                table.lockByReference(handle, target.callbackReference(reference)).stream())
-        .filter(row -> !row.state().isFinished() && !row.isErased())
-        .forEach(row -> table.save(handle, row.restarted()));
+  /** Lets callbacks find the call by the reference under which it was accepted. */
+  Row referring(Row call, Outcome acceptance) {
+    return acceptance.reference().map(target::callReference).map(call::referring).orElse(call);
   }
 
-  private Row referring(Row call, Outcome accepted) {
-    return accepted.reference().map(target::callReference).map(call::referring).orElse(call);
-  }
-
-  private @Nullable Row lockCall(WorkTable table, Handle handle, Callback callback) {
+  private @Nullable Row lockCall(WorkRows rows, Callback callback) {
     if (!callback.byReference()) {
-      return table.lock(handle, target.callId(callback.quoted())).orElse(null);
+      return rows.lock(target.callId(callback.quoted())).orElse(null);
     }
-    List<Row> calls = table.lockByReference(handle, target.callReference(callback.quoted()));
+    List<Row> calls = rows.lockByReference(target.callReference(callback.quoted()));
     return calls.size() == 1 ? calls.get(0) : null;
   }
 
-  private CallbackResult apply(WorkTable table, Handle handle, Row call, Outcome outcome) {
-    if (call.isErased()) {
-      return CallbackResult.DUPLICATE;
-    }
-    Progress progress = Progress.of(call);
+  private CallbackResult apply(WorkRows rows, Row row, Callback callback) {
+    Outcome outcome = callback.outcome();
+    CallRow call = CallRow.of(row);
+    Verdict verdict = call.verdict();
     boolean answered =
-        progress.verdict() == CallStatus.DONE
-            || (progress.verdict() == CallStatus.REFUSED && !progress.told());
-    boolean givenUp = call.state().isFinished() || (call.state() == State.DEAD && progress.told());
+        verdict.isSuccess()
+            || (verdict.status() == CallStatus.REFUSED && call.phase() == Phase.DECIDED);
+    boolean open = !answered && !call.isGivenUp() && !row.isErased();
     if (outcome.kind() == Outcome.Kind.ACCEPTED) {
       // The reply of a worker that was overtaken. Its reference still has to find the call.
-      table.save(handle, answered || givenUp ? referring(call, outcome) : accepted(call, outcome));
-      wakeEarly(table, handle, outcome);
+      rows.save(referring(open ? call.accepted(outcome).row() : row, outcome));
+      wakeEarly(rows, outcome);
       return CallbackResult.RECORDED;
     }
-    if (progress.verdict() == CallStatus.DONE) {
-      boolean otherId =
-          outcome.legacyId().isPresent()
-              && progress.legacyId().isPresent()
-              && !outcome.legacyId().equals(progress.legacyId());
-      return outcome.isSuccess() && !otherId
-          ? CallbackResult.DUPLICATE
-          : CallbackResult.CONFLICTING;
+    if (row.isErased()) {
+      return afterErasure(rows, row, callback);
     }
-    if (!outcome.isSuccess() && (answered || givenUp)) {
+    if (verdict.isSuccess()) {
+      return afterSuccess(rows, call, outcome);
+    }
+    if (!open && !outcome.isSuccess()) {
       return CallbackResult.DUPLICATE;
     }
-    Progress ended = Progress.ended(outcome, Math.max(progress.attempts(), call.attempts()));
-    table.save(
-        handle,
-        call.restarted().doubting(false).progress((givenUp ? ended.asLate() : ended).pack()));
-    return givenUp ? CallbackResult.LATE : CallbackResult.RECORDED;
+    Verdict reached = Verdict.of(outcome, Math.max(verdict.attempts(), row.attempts()));
+    rows.save(call.decided(call.isGivenUp() ? reached.asLate() : reached).row().restarted());
+    return call.isGivenUp() ? CallbackResult.LATE : CallbackResult.RECORDED;
   }
 
-  private void keep(WorkTable table, Handle handle, Callback callback, @Nullable Row call) {
+  private CallbackResult afterErasure(WorkRows rows, Row call, Callback callback) {
+    if (!callback.outcome().isSuccess() || !Orphan.takeAnswer(rows, call)) {
+      return CallbackResult.DUPLICATE;
+    }
+    Orphan.of(call, callback.byReference() ? null : callback.quoted(), callback.outcome())
+        .store(rows, target);
+    return CallbackResult.LATE;
+  }
+
+  private static CallbackResult afterSuccess(WorkRows rows, CallRow call, Outcome outcome) {
+    Optional<ExternalId> known = call.verdict().legacyId();
+    if (!outcome.isSuccess()) {
+      return CallbackResult.CONFLICTING;
+    }
+    if (outcome.legacyId().isEmpty() || outcome.legacyId().equals(known)) {
+      return CallbackResult.DUPLICATE;
+    }
+    if (known.isPresent()) {
+      return CallbackResult.CONFLICTING;
+    }
+    if (call.phase() != Phase.DECIDED) {
+      return CallbackResult.DUPLICATE;
+    }
+    rows.save(call.replacing(outcome).row().restarted());
+    return CallbackResult.RECORDED;
+  }
+
+  private void keep(WorkRows rows, Callback callback, @Nullable Row call) {
     NewWork work =
         NewWork.of(kind(), callback.key(), call == null ? null : call.entity(), callback.pack());
-    if (table
-        .on(handle.getConnection())
-        .insert(
+    rows.insert(
             callback.byReference()
                 ? work.referring(target.callbackReference(callback.quoted()))
-                : work)) {
-      Row row = table.lock(handle, work.id()).orElseThrow();
-      table.save(handle, call == null ? unmatched(row, callback) : conflicting(row, callback));
-    }
+                : work)
+        .ifPresent(
+            row -> rows.save(call == null ? unmatched(row, callback) : conflicting(row, callback)));
   }
 
   private static Row unmatched(Row row, Callback callback) {
@@ -149,7 +152,7 @@ record Callbacks(Target target) implements Processor {
   }
 
   private static Row conflicting(Row row, Callback callback) {
-    return row.resting(State.DEAD)
+    return row.resting(WorkState.DEAD)
         .failed("The " + callback + " contradicts the success that the call has recorded.");
   }
 }

@@ -2,29 +2,32 @@ package dev.canonid.jdbc.calls;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.canonid.Alias;
-import dev.canonid.ExternalId;
-import dev.canonid.RuleViolationException;
+import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.work.internal.Awaited;
-import dev.canonid.jdbc.work.internal.Job;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
-import java.sql.Connection;
+import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.calls.Phase;
+import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.calls.Verdict;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Parking;
+import dev.canonid.jdbc.internal.work.Processor;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Takes a due call one step further: sends it, looks it up, times it out or hands over its outcome.
+ * Takes a due call one {@link Move} further.
+ *
+ * <p>A claimed row is in doubt from the moment that its lease is stored, since a crash leaves it
+ * so. Once a request may have left, only the other side's word leads out of that doubt, and
+ * whatever it says goes into a {@link Result}, which outlasts a failure of the database.
  */
 record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) implements Processor {
-  private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
-
   @Override
   public String kind() {
     return target.calls();
@@ -37,226 +40,162 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
   }
 
   @Override
-  public Optional<Row> process(Job job) throws Exception {
+  public Optional<Result> process(Job job) {
     CallRequest request = CallRequest.unpack(job.row().payload());
-    Row row = job.row().within(request.deadline());
-    Progress progress = Progress.of(row);
-    if (!progress.told()) {
-      return tell(job, row, progress, true);
-    }
-    if (job.foundIn() == State.WAITING || row.isExpired()) {
-      return timeOut(job, row, request);
-    }
-    if (endpoint.lookup != null && (row.isInDoubt() || progress.verdict() == CallStatus.UNKNOWN)) {
-      Optional<Outcome> found = lookUp(job, endpoint.lookup, request);
-      return found.isPresent()
-          ? record(job, row.doubting(true), found.get())
-          : Optional.of(cleared(row, progress));
-    }
-    if (job.isExhausted() || (row.isInDoubt() && !endpoint.idempotent)) {
-      Row unsent = row.attempts(row.attempts() - 1);
-      return abandon(
-          job,
-          unsent.failed(
-              "An earlier attempt left no outcome: its worker stopped, or it ran out of time."),
-          progress.outcome());
-    }
-    Outcome outcome = send(job, request);
-    return record(
-        job, row.doubting(row.isInDoubt() || outcome.kind() == Outcome.Kind.UNKNOWN), outcome);
+    CallRow call = CallRow.of(job.row().within(request.deadline()), job.foundIn());
+    Run run = new Run(job, request, this, new Ending(job, request, this));
+    return switch (Move.from(call.phase(), endpoint, call.row().isExpired(), job.isExhausted())) {
+      case SEND -> run.send(call);
+      case LOOK_UP -> run.lookUp(call);
+      case LOOK_UP_LAST -> run.lookUpLast(call);
+      case TIME_OUT -> run.timeOut(call);
+      case GIVE_UP ->
+          run.giveUp(
+              unused(call)
+                  .with(
+                      row ->
+                          row.failed(
+                              "An earlier attempt left no outcome: its worker stopped, or it ran out of time.")));
+      case TELL -> run.ending().tellAgain(call);
+      case REST -> Optional.of(Result.of(call.ended().row()));
+    };
   }
 
   /** A call that has no attempts left is not sent, but may still be looked up or time out. */
   @Override
-  public Optional<Row> giveUp(Job job) throws Exception {
-    return Progress.of(job.row()).told() ? process(job) : Processor.super.giveUp(job);
+  public Optional<Result> giveUp(Job job) throws Exception {
+    return CallRow.of(job.row()).phase() == Phase.DECIDED
+        ? Processor.super.giveUp(job)
+        : process(job);
   }
 
-  /**
-   * The look-up found nothing. The request goes out on a new claim, so that a worker that lost its
-   * lease during the look-up cannot send it too.
-   */
-  private static Row cleared(Row row, Progress progress) {
-    int sent = row.attempts() - 1;
-    return row.doubting(false)
-        .attempts(sent)
-        .progress(Progress.open(progress.outcome(), sent).pack())
-        .readyIn(Duration.ZERO);
+  /** Gives back the attempt that the claim counted. */
+  private static CallRow unused(CallRow call) {
+    return call.with(row -> row.attempts(row.attempts() - 1));
   }
 
-  private Outcome send(Job job, CallRequest request) {
-    try {
-      return job.remote(
-          () -> requireNonNull(endpoint.sender.send(request), "outcome"),
-          outcome -> !outcome.isDefinite());
-    } catch (Job.Paused e) {
-      throw e;
-    } catch (Exception e) {
-      return Outcome.unknown(Limits.note(e));
+  /** The moves that reach the other side, and where each answer leads. */
+  private record Run(Job job, CallRequest request, Caller caller, Ending ending) {
+    Optional<Result> send(CallRow call) {
+      Endpoint endpoint = caller.endpoint();
+      Callable<Outcome> exchange;
+      try {
+        if (endpoint.adapter != null
+            && job.table().read(rows -> rows.isErased(request.entityId()))) {
+          // Its record could never be bound.
+          Row unsent = call.row().resting(WorkState.DISCARDED);
+          return Optional.of(Result.of(unsent));
+        }
+        exchange = job.prepare(() -> endpoint.preparation.prepare(request));
+      } catch (UnmappedException missing) {
+        return park(call, missing);
+      } catch (Exception | Error e) {
+        return failed(call, Outcome.retryLater("It could not be prepared: " + Limits.note(e)), e);
+      }
+      CallRow sent = call.inDoubt();
+      Outcome reply;
+      try {
+        reply =
+            job.remote(
+                () -> requireNonNull(exchange.call(), "outcome"), outcome -> !outcome.isDefinite());
+      } catch (Job.Paused e) {
+        throw e;
+      } catch (Exception | Error e) {
+        return e instanceof UnmappedException missing && endpoint.idempotent
+            ? park(sent, missing)
+            : failed(sent, Outcome.unknown(Limits.note(e)), e);
+      }
+      // That this request had no effect says nothing about an earlier one.
+      return answered(reply.kind() == Outcome.Kind.RETRY_LATER ? call : sent, reply);
     }
-  }
 
-  private static Optional<Outcome> lookUp(Job job, Endpoint.Lookup lookup, CallRequest request) {
-    try {
+    Optional<Result> lookUp(CallRow call) {
+      Optional<Outcome> found;
+      try {
+        found = ask();
+      } catch (Job.Paused e) {
+        throw e;
+      } catch (UnmappedException missing) {
+        return job.isExhausted() ? giveUp(call.inDoubt()) : park(call, missing);
+      } catch (Exception | Error e) {
+        return failed(call.inDoubt(), Outcome.unknown("The look-up failed: " + Limits.note(e)), e);
+      }
+      // The request goes out on a new claim, so a worker that lost its lease meanwhile cannot send.
+      return found.isPresent()
+          ? answered(call.inDoubt(), found.get())
+          : Optional.of(Result.of(unused(call).unsent().row().readyIn(Duration.ZERO)));
+    }
+
+    Optional<Result> lookUpLast(CallRow call) {
+      Optional<Outcome> end;
+      try {
+        end = ask().filter(Outcome::isFinal);
+      } catch (Job.Paused e) {
+        throw e;
+      } catch (Exception | Error e) {
+        return timeOut(call.with(row -> row.failed("The look-up failed: " + Limits.note(e))));
+      }
+      return end.isPresent() ? answered(call, end.get()) : timeOut(call);
+    }
+
+    Optional<Result> timeOut(CallRow call) {
+      return end(unused(call), CallStatus.TIMED_OUT);
+    }
+
+    Optional<Result> giveUp(CallRow call) {
+      return end(call, call.mayHaveActed() ? CallStatus.UNKNOWN : CallStatus.DEAD);
+    }
+
+    private Optional<Outcome> ask() throws Exception {
+      Endpoint.Lookup lookup = requireNonNull(caller.endpoint().lookup);
       return job.remote(
           () -> lookup.find(request), found -> found.isPresent() && !found.get().isDefinite());
-    } catch (Job.Paused e) {
-      throw e;
-    } catch (Exception e) {
-      return Optional.of(Outcome.unknown("The look-up failed: " + Limits.note(e)));
     }
-  }
 
-  private Optional<Row> timeOut(Job job, Row row, CallRequest request) {
-    Progress progress = Progress.of(row);
-    Outcome latest = progress.outcome();
-    boolean sent = row.isInDoubt() || job.foundIn() == State.WAITING;
-    if (sent && endpoint.lookup != null) {
-      Optional<Outcome> found = lookUp(job, endpoint.lookup, request).filter(Outcome::isFinal);
-      if (found.isPresent()) {
-        return record(job, row, found.get());
+    private Optional<Result> answered(CallRow call, Outcome answer) {
+      if (answer.isFinal()) {
+        CallRow noted = call.with(row -> answer.reason().map(row::failed).orElse(row));
+        return ending.tell(noted.decided(Verdict.of(answer, call.row().attempts())), answer);
       }
-    }
-    return tell(
-        job,
-        row.doubting(sent),
-        Progress.ended(CallStatus.TIMED_OUT, row.attempts() - 1, latest),
-        false);
-  }
-
-  private Optional<Row> record(Job job, Row before, Outcome outcome) {
-    Row row = outcome.reason().map(before::failed).orElse(before);
-    if (outcome.isFinal()) {
-      return tell(job, row.doubting(false), Progress.ended(outcome, row.attempts()), false);
-    }
-    if (outcome.kind() == Outcome.Kind.ACCEPTED) {
-      Callbacks callbacks = new Callbacks(target);
-      saveOrPassOn(job, callbacks.accepted(row, outcome), outcome);
-      job.table()
-          .database()
-          .write(
-              handle -> {
-                callbacks.wakeEarly(job.table(), handle, outcome);
-                return true;
-              });
-      return Optional.empty();
-    }
-    Row again = job.retry(row.progress(Progress.open(outcome, row.attempts()).pack()));
-    if (again.state() == State.DEAD
-        || (row.isInDoubt() && endpoint.lookup == null && !endpoint.idempotent)) {
-      return abandon(job, row, outcome);
-    }
-    return Optional.of(outcome.delay().map(again::readyIn).orElse(again));
-  }
-
-  private Optional<Row> abandon(Job job, Row row, @Nullable Outcome latest) {
-    return tell(
-        job,
-        row,
-        Progress.ended(
-            row.isInDoubt() ? CallStatus.UNKNOWN : CallStatus.DEAD, row.attempts(), latest),
-        false);
-  }
-
-  /**
-   * Commits the verdict with the alias and the handler's writes. If that fails the verdict is saved
-   * alone, so that only the handler is repeated.
-   *
-   * @param stored whether the row already holds the verdict
-   */
-  private Optional<Row> tell(Job job, Row row, Progress verdict, boolean stored) {
-    Row ended = ended(row, verdict);
-    try {
-      boolean ours = job.commit(ended, connection -> apply(new Call(ended), connection));
-      if (!ours && !stored) {
-        passOn(job, verdict.outcome());
-      } else if (ours && ended.state() != State.DONE) {
-        LOG.warn(
-            "{} {} is {} and needs a person; `canonid work list` shows why",
-            kind(),
-            row.id(),
-            ended.state());
+      if (answer.kind() == Outcome.Kind.ACCEPTED) {
+        Callbacks callbacks = new Callbacks(caller.target());
+        return Optional.of(
+            Result.of(callbacks.referring(call.accepted(answer).row(), answer))
+                .ifSaved(rows -> callbacks.wakeEarly(rows, answer))
+                .ifOvertaken(rows -> ending.passOn(rows, answer)));
       }
-      return Optional.empty();
-    } catch (Exception e) {
-      Row untold =
-          row.progress(verdict.pack())
-              .failed(
-                  "Its outcome, "
-                      + verdict.verdict()
-                      + ", could not be applied: "
-                      + Limits.note(e));
-      Row again = job.retry(filedUnderLegacyId(job, stored ? untold : untold.attempts(1), verdict));
-      if (stored) {
-        return Optional.of(again);
+      return failed(call, answer, null);
+    }
+
+    private Optional<Result> failed(CallRow before, Outcome outcome, @Nullable Throwable cause) {
+      Endpoint endpoint = caller.endpoint();
+      CallRow call =
+          before
+              .with(row -> row.awaiting(null).failed(outcome.reason().orElseThrow()))
+              .noting(outcome);
+      Row again = job.retry(call.row(), cause);
+      boolean noSafeWayOn = call.mayHaveActed() && endpoint.lookup == null && !endpoint.idempotent;
+      return again.state() == WorkState.DEAD || noSafeWayOn
+          ? giveUp(call)
+          : Optional.of(Result.of(outcome.delay().map(again::readyIn).orElse(again)));
+    }
+
+    private Optional<Result> park(CallRow call, UnmappedException missing) {
+      if (job.table().read(rows -> rows.isErased(missing.canonicalId().orElse(null)))) {
+        Row orphaned = call.row().failed("It needs an ID of an entity that was erased.");
+        return job.table().read(rows -> rows.isErased(request.entityId()))
+            ? Optional.of(Result.of(orphaned.resting(WorkState.DISCARDED)))
+            : giveUp(call.with(row -> orphaned));
       }
-      saveOrPassOn(job, again, verdict.outcome());
-      return Optional.empty();
+      Row parked = Parking.park(job, call.row(), missing, caller.identities());
+      return parked.state() == WorkState.DEAD
+          ? giveUp(call.with(row -> parked))
+          : Optional.of(Result.of(parked));
     }
-  }
 
-  private static Row ended(Row row, Progress verdict) {
-    Row told = row.progress(verdict.asTold().pack()).awaiting(null);
-    if (verdict.late()) {
-      return told.resting(State.LATE).failed("It succeeded after it had been given up.");
-    }
-    return told.resting(
-        switch (verdict.verdict()) {
-          case UNKNOWN -> State.UNKNOWN;
-          case DEAD -> State.DEAD;
-          default -> State.DONE;
-        });
-  }
-
-  private boolean apply(Call call, Connection connection) throws Exception {
-    Optional<ExternalId> legacyId = call.outcome().flatMap(Outcome::legacyId);
-    if (endpoint.adapter != null && legacyId.isPresent()) {
-      endpoint
-          .adapter
-          .using(identities.on(connection))
-          .bind(call.request().entityId(), legacyId.get());
-    }
-    (call.isLate() ? endpoint.onLateSuccess : endpoint.onOutcome).handle(call, connection);
-    return true;
-  }
-
-  /**
-   * An ID that could not be bound may be another entity's, and erasing that one must find it here.
-   */
-  private Row filedUnderLegacyId(Job job, Row row, Progress verdict) {
-    if (endpoint.adapter == null || verdict.legacyId().isEmpty()) {
-      return row;
-    }
-    Alias alias = endpoint.adapter.aliasOf(verdict.legacyId().get());
-    try {
-      return row.awaiting(
-          job.table()
-              .database()
-              .readDirectly(connection -> Awaited.of(alias, identities.on(connection))));
-    } catch (RuleViolationException e) {
-      // The rules give this ID no key, so no entity holds it.
-      return row;
-    }
-  }
-
-  private void saveOrPassOn(Job job, Row row, @Nullable Outcome outcome) {
-    if (!job.table().database().write(handle -> job.table().save(handle, row))) {
-      passOn(job, outcome);
-    }
-  }
-
-  /**
-   * A worker that lost the call may still be the only one to know its outcome. It reports as a
-   * callback would.
-   */
-  private void passOn(Job job, @Nullable Outcome outcome) {
-    if (outcome != null
-        && outcome.isDefinite()
-        && !outcome.equals(Progress.of(job.row()).outcome())) {
-      new Callbacks(target)
-          .receive(
-              job.table(),
-              new Callback(false, CallRequest.unpack(job.row().payload()).key(), outcome));
+    private Optional<Result> end(CallRow call, CallStatus status) {
+      Verdict verdict = new Verdict(status, false, call.row().attempts(), call.verdict().outcome());
+      return ending.tell(call.decided(verdict), null);
     }
   }
 }

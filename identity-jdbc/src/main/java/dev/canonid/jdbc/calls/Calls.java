@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.calls.Callback;
+import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.NewWork;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.WorkTable;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Optional;
@@ -59,14 +61,17 @@ public final class Calls {
 
   /** Returns the call with this key, unless it was purged or its entity erased. */
   public Optional<Call> find(String key) {
-    return table.find(target.callId(key)).filter(row -> !row.isErased()).map(Call::new);
+    return table
+        .read(rows -> rows.find(target.callId(key)))
+        .filter(row -> !row.isErased())
+        .map(Call::new);
   }
 
   /** Returns the call that was accepted under the other side's reference, if exactly one was. */
   public Optional<Call> findByReference(String reference) {
-    List<Row> rows = table.findByReference(target.callReference(reference));
-    return rows.stream()
-        .filter(row -> rows.size() == 1 && !row.isErased())
+    List<Row> found = table.read(rows -> rows.findByReference(target.callReference(reference)));
+    return found.stream()
+        .filter(row -> found.size() == 1 && !row.isErased())
         .findFirst()
         .map(Call::new);
   }
@@ -80,21 +85,15 @@ public final class Calls {
    * @return false if there is no such call, or it has another status
    */
   public boolean retry(String key) {
-    return table
-        .database()
-        .write(
-            handle -> {
-              Row row =
-                  table
-                      .lock(handle, target.callId(key))
-                      .filter(found -> !found.isErased())
-                      .orElse(null);
-              return row != null
-                  && switch (new Call(row).status()) {
-                    case DEAD, UNKNOWN, REFUSED, TIMED_OUT -> table.save(handle, row.restarted());
-                    case PENDING, ACCEPTED, DONE, DISCARDED -> false;
-                  };
-            });
+    return table.write(
+        rows -> {
+          Row row = rows.lock(target.callId(key)).filter(found -> !found.isErased()).orElse(null);
+          return row != null
+              && switch (new Call(row).status()) {
+                case DEAD, UNKNOWN, REFUSED, TIMED_OUT -> rows.save(row.restarted());
+                case PENDING, ACCEPTED, DONE, DISCARDED -> false;
+              };
+        });
   }
 
   /**
@@ -104,8 +103,7 @@ public final class Calls {
    * @throws IllegalArgumentException unless the outcome is done, already exists or refused
    */
   public CallbackResult complete(String key, Outcome outcome) {
-    return new Callbacks(target)
-        .receive(table, new Callback(false, Limits.key("idempotency key", key), checked(outcome)));
+    return receive(new Callback(false, Limits.key("idempotency key", key), checked(outcome)));
   }
 
   /**
@@ -113,8 +111,7 @@ public final class Calls {
    * Outcome#accepted(String)}.
    */
   public CallbackResult completeByReference(String reference, Outcome outcome) {
-    return new Callbacks(target)
-        .receive(table, new Callback(true, Limits.key("reference", reference), checked(outcome)));
+    return receive(new Callback(true, Limits.key("reference", reference), checked(outcome)));
   }
 
   /**
@@ -123,7 +120,12 @@ public final class Calls {
   public WorkHandler sendingTo(Endpoint endpoint) {
     return WorkHandler.of(
         new Callbacks(target),
-        new Caller(identities, target, requireNonNull(endpoint, "endpoint")));
+        new Caller(identities, target, requireNonNull(endpoint, "endpoint")),
+        new Orphans(target, endpoint));
+  }
+
+  private CallbackResult receive(Callback callback) {
+    return table.write(rows -> new Callbacks(target).receive(rows, callback));
   }
 
   private static Outcome checked(Outcome outcome) {

@@ -3,8 +3,10 @@ package dev.canonid.jdbc.calls;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +17,28 @@ public final class Endpoint {
   /** Sends a request. Called on several threads at once, outside any database transaction. */
   @FunctionalInterface
   public interface Sender {
-    /** Must end well within the worker's lease. Any exception makes the outcome unknown. */
+    /**
+     * Anything that it throws makes the outcome unknown, since a request may have left. Only on an
+     * idempotent endpoint does an {@link UnmappedException} park the call.
+     */
     Outcome send(CallRequest request) throws Exception;
+  }
+
+  /** The step before a send: it translates IDs and builds the request, and has no other effect. */
+  @FunctionalInterface
+  public interface Preparation<T> {
+    /**
+     * Runs before each send. Any exception but the following is retried after a backoff.
+     *
+     * @throws UnmappedException to have the call parked until that mapping exists, for up to a day
+     */
+    T prepare(CallRequest request) throws Exception;
+  }
+
+  /** Like a {@link Sender}, for what a {@link Preparation} has built. */
+  @FunctionalInterface
+  public interface PreparedSender<T> {
+    Outcome send(T prepared) throws Exception;
   }
 
   /** Asks the other side what became of a request, without repeating it. */
@@ -31,7 +53,7 @@ public final class Endpoint {
 
   private static final OutcomeHandler NOTHING = (call, connection) -> {};
 
-  final Sender sender;
+  final Preparation<Callable<Outcome>> preparation;
   final @Nullable Lookup lookup;
   final boolean idempotent;
   final @Nullable LegacyAdapter adapter;
@@ -39,13 +61,13 @@ public final class Endpoint {
   final OutcomeHandler onLateSuccess;
 
   private Endpoint(
-      Sender sender,
+      Preparation<Callable<Outcome>> preparation,
       @Nullable Lookup lookup,
       boolean idempotent,
       @Nullable LegacyAdapter adapter,
       OutcomeHandler onOutcome,
       OutcomeHandler onLateSuccess) {
-    this.sender = sender;
+    this.preparation = preparation;
     this.lookup = lookup;
     this.idempotent = idempotent;
     this.adapter = adapter;
@@ -58,7 +80,23 @@ public final class Endpoint {
    * person.
    */
   public static Endpoint of(Sender sender) {
-    return new Endpoint(requireNonNull(sender, "sender"), null, false, null, NOTHING, NOTHING);
+    requireNonNull(sender, "sender");
+    return of(request -> request, sender::send);
+  }
+
+  /**
+   * Like {@link #of(Sender)}, with a step before the send. A failure in that step is known to have
+   * sent nothing, so it never makes a call unknown.
+   */
+  public static <T> Endpoint of(Preparation<T> preparation, PreparedSender<T> sender) {
+    requireNonNull(preparation, "preparation");
+    requireNonNull(sender, "sender");
+    Preparation<Callable<Outcome>> exchange =
+        request -> {
+          T prepared = preparation.prepare(request);
+          return () -> sender.send(prepared);
+        };
+    return new Endpoint(exchange, null, false, null, NOTHING, NOTHING);
   }
 
   /**
@@ -66,7 +104,7 @@ public final class Endpoint {
    * again.
    */
   public Endpoint idempotent() {
-    return new Endpoint(sender, lookup, true, adapter, onOutcome, onLateSuccess);
+    return new Endpoint(preparation, lookup, true, adapter, onOutcome, onLateSuccess);
   }
 
   /**
@@ -75,16 +113,27 @@ public final class Endpoint {
    */
   public Endpoint withLookup(Lookup lookup) {
     return new Endpoint(
-        sender, requireNonNull(lookup, "lookup"), idempotent, adapter, onOutcome, onLateSuccess);
+        preparation,
+        requireNonNull(lookup, "lookup"),
+        idempotent,
+        adapter,
+        onOutcome,
+        onLateSuccess);
   }
 
   /**
    * Binds the legacy ID of a success to the call's entity, in the outcome's transaction and before
-   * its handler.
+   * its handler. If a merge has given the entity another ID there meanwhile, this one is a
+   * secondary alias of the ID that the call named. A call about an erased entity is not sent.
    */
   public Endpoint binding(LegacyAdapter adapter) {
     return new Endpoint(
-        sender, lookup, idempotent, requireNonNull(adapter, "adapter"), onOutcome, onLateSuccess);
+        preparation,
+        lookup,
+        idempotent,
+        requireNonNull(adapter, "adapter"),
+        onOutcome,
+        onLateSuccess);
   }
 
   /**
@@ -94,17 +143,18 @@ public final class Endpoint {
    */
   public Endpoint onOutcome(OutcomeHandler handler) {
     return new Endpoint(
-        sender, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
+        preparation, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
   }
 
   /**
    * Adds a handler that runs, instead of those of {@link #onOutcome}, when a call succeeds after it
    * was given up: a refund, say. With or without this, the outcome is kept, its ID is bound, and
-   * the call is listed as {@link WorkState#LATE}.
+   * the call is listed as {@link WorkState#LATE}. It also hears of a success whose entity was
+   * erased meanwhile, of which nothing is kept; see {@link Call#isErased}.
    */
   public Endpoint onLateSuccess(OutcomeHandler handler) {
     return new Endpoint(
-        sender, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
+        preparation, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
   }
 
   private static OutcomeHandler both(OutcomeHandler first, OutcomeHandler second) {

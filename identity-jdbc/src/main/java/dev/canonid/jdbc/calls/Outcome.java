@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.canonid.ExternalId;
+import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.messaging.Envelope;
-import dev.canonid.jdbc.work.internal.Fields;
-import dev.canonid.jdbc.work.internal.Limits;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -113,9 +114,11 @@ public final class Outcome {
     return new Outcome(kind, legacyId, reference, reason, delay, Limits.payload(bytes));
   }
 
-  /** Returns this outcome with the text, as UTF-8, as its body. */
+  /**
+   * Returns this outcome with the text, as UTF-8, as its body. An unpaired surrogate is refused.
+   */
   public Outcome withBody(String text) {
-    return withBody(text.getBytes(StandardCharsets.UTF_8));
+    return withBody(Limits.utf8("body", text));
   }
 
   public Kind kind() {
@@ -151,7 +154,8 @@ public final class Outcome {
     return new String(body, StandardCharsets.UTF_8);
   }
 
-  Optional<Duration> delay() {
+  /** The delay that the other side asked for. */
+  public Optional<Duration> delay() {
     return Optional.ofNullable(delay);
   }
 
@@ -163,29 +167,18 @@ public final class Outcome {
     return isFinal() || kind == Kind.ACCEPTED;
   }
 
-  byte[] pack() {
-    return Fields.pack(kind, legacyId, reference, reason, delay, body);
-  }
-
-  static Outcome unpack(byte[] packed) {
-    Fields fields = Fields.of(packed);
-    return new Outcome(
-        Kind.valueOf(fields.text()),
-        fields.orNull(ExternalId::of),
-        fields.orNull(text -> text),
-        fields.orNull(text -> text),
-        fields.orNull(Duration::parse),
-        fields.bytes());
+  private List<?> parts() {
+    return Arrays.asList(kind, legacyId, reference, reason, delay, ByteBuffer.wrap(body));
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Outcome that && Arrays.equals(pack(), that.pack());
+    return other instanceof Outcome that && parts().equals(that.parts());
   }
 
   @Override
   public int hashCode() {
-    return Arrays.hashCode(pack());
+    return parts().hashCode();
   }
 
   /** Leaves the body out, so that it is safe to log. */

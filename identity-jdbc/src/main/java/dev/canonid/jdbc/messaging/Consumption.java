@@ -4,16 +4,20 @@ import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.work.internal.Awaited;
-import dev.canonid.jdbc.work.internal.Job;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
+import dev.canonid.jdbc.internal.work.FailureTypes;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Parking;
+import dev.canonid.jdbc.internal.work.Processor;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** How one consumer applies a message, at its delivery or later from the work table. */
 record Consumption(
@@ -38,20 +42,39 @@ record Consumption(
   }
 
   @Override
-  public Optional<Row> process(Job job) throws Exception {
-    Row row = job.row();
-    Envelope message = Envelope.unpack(row.payload());
+  public Optional<Result> process(Job job) {
+    Row next = attempt(job);
+    return Optional.ofNullable(next)
+        .map(row -> Result.of(row).ifSaved(rows -> blankIfErased(rows, row)));
+  }
+
+  /** Returns null if nothing is left to save. */
+  private @Nullable Row attempt(Job job) {
+    Row row = job.row().progress(null);
+    // The delivery's own failure, which no policy has judged yet.
+    if (job.abortsOn(FailureTypes.unpack(job.row().progress()))) {
+      return row.attempts(row.attempts() - 1).resting(WorkState.DEAD);
+    }
     try {
-      job.commit(row.forgotten(State.DONE), connection -> apply(message, connection));
-      return Optional.empty();
+      Envelope message = Envelope.unpack(row.payload());
+      job.commit(row.forgotten(WorkState.DONE), connection -> apply(message, connection));
+      return null;
     } catch (UnmappedException missing) {
       Row parked =
           job.table().database().readDirectly(connection -> parked(row, missing, connection));
-      return Optional.of(
-          parked.isExpired()
-              ? parked.resting(State.DEAD).failed("It waited in vain for " + parked.awaited() + ".")
-              : parked);
+      return parked.isExpired() ? Parking.inVain(parked) : parked;
+    } catch (Exception | Error e) {
+      return job.retry(row.failed(Limits.note(e)), e);
     }
+  }
+
+  /** A message that cannot be applied is not kept, if it is about an entity that was erased. */
+  static boolean blankIfErased(WorkRows rows, Row row) {
+    if (rows.isErased(row.entity())) {
+      rows.blank(row.id(), true);
+      return true;
+    }
+    return rows.blankIfAwaitsErased(row);
   }
 
   Receipt apply(Envelope message, Connection connection) throws Exception {
@@ -62,15 +85,10 @@ record Consumption(
     return Receipt.APPLIED;
   }
 
-  /**
-   * Waiting for another mapping is progress, and costs no attempts. To be woken and miss the same
-   * one again does, or a handler that is wrong about it would run without end.
-   */
   Row parked(Row row, UnmappedException missing, Connection connection) {
-    Awaited awaited = Awaited.of(missing, identities.on(connection));
-    Row counted =
-        awaited.equals(row.awaited()) ? row.failed(Limits.note(missing)) : row.attempts(0);
-    return counted.awaiting(awaited).within(parkingLimit).untilExpiry(State.PARKED);
+    return Parking.awaiting(row, missing, identities.on(connection))
+        .within(parkingLimit)
+        .untilExpiry(WorkState.PARKED);
   }
 
   /** Raises the entity's version, and keeps its row locked so that its messages take turns. */

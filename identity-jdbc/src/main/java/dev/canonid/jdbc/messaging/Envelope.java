@@ -3,8 +3,8 @@ package dev.canonid.jdbc.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.work.internal.Fields;
-import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.internal.work.Fields;
+import dev.canonid.jdbc.internal.work.Limits;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Arrays;
@@ -194,9 +194,9 @@ public final class Envelope {
       return this;
     }
 
-    /** Sets the payload to the text, as UTF-8. */
+    /** Sets the payload to the text, as UTF-8. An unpaired surrogate is refused. */
     public Builder payload(String text) {
-      return payload(text.getBytes(StandardCharsets.UTF_8));
+      return payload(Limits.utf8("payload", text));
     }
 
     /**

@@ -6,14 +6,16 @@ import dev.canonid.StoreException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.work.FailureTypes;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Parking;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.NewWork;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.WorkTable;
 import java.sql.Connection;
 import java.time.Duration;
-import org.jdbi.v3.core.Handle;
 
 /**
  * Lets each message take effect once for one consumer, however often it is delivered. The record of
@@ -23,7 +25,6 @@ import org.jdbi.v3.core.Handle;
  * #retrying} to have them run.
  */
 public final class Inbox {
-  private static final Duration DEFAULT_PARKING_LIMIT = Duration.ofDays(1);
 
   private final JdbcIdentities identities;
   private final Consumption consumption;
@@ -47,7 +48,7 @@ public final class Inbox {
             "inbox:" + Limits.name("consumer", consumer),
             requireNonNull(handler, "handler"),
             false,
-            DEFAULT_PARKING_LIMIT));
+            Parking.LIMIT));
   }
 
   /**
@@ -75,8 +76,8 @@ public final class Inbox {
 
   /**
    * Applies the message, or stores it for later. Of two deliveries that race, the second waits for
-   * the first and is a duplicate unless that rolls back. A handler's exception is stored with the
-   * message, and leaves the caller's transaction usable.
+   * the first and is a duplicate unless that rolls back. Whatever the handler throws is stored with
+   * the message, and leaves the caller's transaction usable.
    *
    * @throws StoreException if the message could be neither applied nor stored; have it delivered
    *     again
@@ -93,14 +94,16 @@ public final class Inbox {
               table.insert(connection, receipt)
                   ? consumption.apply(message, connection)
                   : Receipt.DUPLICATE);
-    } catch (Exception e) {
+    } catch (Exception | Error e) {
       if (e instanceof StoreException store && store.isRetryable()) {
         throw store;
       }
+      // A pool or a file would fail on the handler's interrupt, and the message would be unstored.
+      boolean interrupted = Thread.interrupted() || e instanceof InterruptedException;
       try {
-        return table.database().write(handle -> store(table, handle, message, e));
+        return table.write(rows -> store(rows, message, e));
       } finally {
-        if (e instanceof InterruptedException) {
+        if (interrupted) {
           Thread.currentThread().interrupt();
         }
       }
@@ -112,23 +115,23 @@ public final class Inbox {
     return WorkHandler.of(consumption);
   }
 
-  private Receipt store(WorkTable table, Handle handle, Envelope message, Exception failure) {
+  private Receipt store(WorkRows rows, Envelope message, Throwable failure) {
     NewWork work =
         NewWork.of(
             consumption.kind(),
             message.messageId().value(),
             message.entityId().orElse(null),
             message.pack());
-    if (!table.on(handle.getConnection()).insert(work)) {
+    Row row = rows.insert(work).orElse(null);
+    if (row == null) {
       return Receipt.DUPLICATE;
     }
-    Row row = table.lock(handle, work.id()).orElseThrow();
     Row next =
         failure instanceof UnmappedException missing
-            ? consumption.parked(row, missing, handle.getConnection())
-            : row.attempts(1).failed(Limits.note(failure));
-    table.save(handle, next);
-    if (table.blankIfErased(handle, next)) {
+            ? consumption.parked(row, missing, rows.handle().getConnection())
+            : row.attempts(1).failed(Limits.note(failure)).progress(FailureTypes.pack(failure));
+    rows.save(next);
+    if (Consumption.blankIfErased(rows, next)) {
       return Receipt.ERASED;
     }
     return failure instanceof UnmappedException ? Receipt.PARKED : Receipt.DEFERRED;

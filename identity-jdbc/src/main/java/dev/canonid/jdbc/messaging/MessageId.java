@@ -1,6 +1,6 @@
 package dev.canonid.jdbc.messaging;
 
-import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.internal.work.Limits;
 import java.util.UUID;
 
 /**

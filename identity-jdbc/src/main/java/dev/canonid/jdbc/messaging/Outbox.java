@@ -2,16 +2,19 @@ package dev.canonid.jdbc.messaging;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Parking;
+import dev.canonid.jdbc.internal.work.Processor;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
-import dev.canonid.jdbc.work.internal.Job;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.NewWork;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.Optional;
 
@@ -25,11 +28,13 @@ import java.util.Optional;
  * add.
  */
 public final class Outbox {
+  private final JdbcIdentities identities;
   private final WorkTable table;
   private final String kind;
 
-  private Outbox(WorkTable table, String kind) {
-    this.table = table;
+  private Outbox(JdbcIdentities identities, String kind) {
+    this.identities = identities;
+    this.table = new WorkTable(DatabaseAccess.of(identities));
     this.kind = kind;
   }
 
@@ -40,13 +45,12 @@ public final class Outbox {
    * @param name 1 to 100 letters, digits and {@code . : / _ -}; each name has its own transport
    */
   public static Outbox of(JdbcIdentities identities, String name) {
-    return new Outbox(
-        new WorkTable(DatabaseAccess.of(identities)), "outbox:" + Limits.name("outbox name", name));
+    return new Outbox(identities, "outbox:" + Limits.name("outbox name", name));
   }
 
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
   public Outbox on(Connection connection) {
-    return new Outbox(table.on(connection), kind);
+    return new Outbox(identities.on(connection), kind);
   }
 
   /**
@@ -63,24 +67,30 @@ public final class Outbox {
 
   /** Returns the handler with which a worker sends this outbox's messages. */
   public WorkHandler sendingTo(Transport transport) {
-    return WorkHandler.of(new Sender(kind, requireNonNull(transport, "transport")));
+    return WorkHandler.of(new Sender(identities, kind, requireNonNull(transport, "transport")));
   }
 
-  private record Sender(String kind, Transport transport) implements Processor {
+  private record Sender(JdbcIdentities identities, String kind, Transport transport)
+      implements Processor {
     @Override
     public int batchSize() {
       return 100;
     }
 
     @Override
-    public Optional<Row> process(Job job) throws Exception {
+    public Optional<Result> process(Job job) throws Exception {
       Envelope message = Envelope.unpack(job.row().payload());
-      return job.remote(
-          () -> {
-            transport.send(message);
-            return Optional.of(job.row().forgotten(State.DONE));
-          },
-          sent -> false);
+      try {
+        return job.remote(
+            () -> {
+              transport.send(message);
+              return Optional.of(Result.of(job.row().forgotten(WorkState.DONE)));
+            },
+            sent -> false);
+      } catch (UnmappedException missing) {
+        Row parked = Parking.park(job, job.row(), missing, identities);
+        return Optional.of(Result.of(parked).ifSaved(rows -> rows.blankIfAwaitsErased(parked)));
+      }
     }
   }
 }

@@ -15,8 +15,6 @@ public enum Receipt {
   PARKED,
   /** The handler failed. Its writes are undone, and the message is stored for a worker to retry. */
   DEFERRED,
-  /**
-   * The handler could not apply it and its entity was erased. It is set aside without its payload.
-   */
+  /** The handler could not apply it and its entity was erased. Only its ID is kept. */
   ERASED
 }

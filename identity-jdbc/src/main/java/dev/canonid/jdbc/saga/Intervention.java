@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.calls.Call;
-import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Outcome;
-import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /** What an operator does to the call that a saga waits for, in one transaction. */
 record Intervention(SagaTable table, JdbcIdentities inside) {
+  private static final Set<WorkState> WAITS = Set.of(WorkState.WAITING, WorkState.PARKED);
+
   boolean resume(SagaId id) {
     Optional<SagaTable.Seen> stuck = lockCall(id).filter(SagaTable.Seen::stuck);
     stuck.ifPresent(seen -> restartCall(seen.row()));
@@ -26,9 +29,20 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
     }
     Leg leg = seen.row().leg();
     Optional<Call> call = leg.find(inside, id);
-    boolean awaitsCallback = call.filter(c -> c.status() == CallStatus.ACCEPTED).isPresent();
-    boolean succeeded = call.flatMap(Call::outcome).filter(Outcome::isSuccess).isPresent();
-    if (succeeded || !(seen.stuck() || awaitsCallback)) {
+    boolean waits =
+        work()
+            .find(requireNonNull(seen.row().work()))
+            .map(Row::state)
+            .filter(WAITS::contains)
+            .isPresent();
+    // A success stands. Only one whose ID was erased can be given another.
+    boolean stands =
+        call.flatMap(Call::outcome)
+            .filter(
+                known ->
+                    known.isSuccess() && (known.legacyId().isPresent() || !outcome.isSuccess()))
+            .isPresent();
+    if (stands || !(seen.stuck() || waits)) {
       return false;
     }
     // A call that was given up would take a success for a late one, and ignore a refusal.
@@ -46,19 +60,26 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
     if (work == null) {
       return Optional.empty();
     }
-    work().lock(table.handle(), work);
+    work().lock(work);
     return table.lock(id).filter(row -> work.equals(row.work())).flatMap(row -> table.find(id));
   }
 
   private void restartCall(SagaRow saga) {
-    work()
-        .lock(table.handle(), requireNonNull(saga.work()))
-        .ifPresentOrElse(
-            row -> work().save(table.handle(), row.restarted()),
-            () -> Transition.enter(saga, table, inside));
+    UUID id = requireNonNull(saga.work());
+    Optional<Row> call = work().lock(id);
+    if (call.isPresent() && !call.get().isErased()) {
+      work().save(call.get().restarted());
+      return;
+    }
+    // Release 0.1.0 could purge the call, or blank it with another entity's data.
+    work().delete(id);
+    Transition.enter(saga, table, inside);
+    if (call.isPresent()) {
+      work().lock(id).ifPresent(fresh -> work().save(fresh.doubting(true)));
+    }
   }
 
-  private WorkTable work() {
-    return new WorkTable(DatabaseAccess.of(inside));
+  private WorkRows work() {
+    return new WorkRows(table.handle(), table.dialect());
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.Dialect;
-import dev.canonid.jdbc.work.internal.WorkSql;
+import dev.canonid.jdbc.internal.work.WorkSql;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -30,7 +30,7 @@ record SagaTable(Handle handle, Dialect dialect) {
    */
   private static final String STUCK =
       UNDER_WAY
-          + " and not exists (select 1 from ${schema}.work w where w.id = s.work_id and w.state in ('READY', 'RUNNING', 'WAITING'))";
+          + " and not exists (select 1 from ${schema}.work w where w.id = s.work_id and w.state in ('READY', 'RUNNING', 'PARKED', 'WAITING'))";
 
   private static final int PURGE_BATCH = 1_000;
 

@@ -1,6 +1,5 @@
 package dev.canonid.jdbc.saga;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.github.f4b6a3.uuid.UuidCreator;
@@ -16,12 +15,12 @@ import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.Worker;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.NewWork;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -88,9 +87,9 @@ public final class Sagas {
         });
   }
 
-  /** Starts a saga with the text, as UTF-8, as its payload. */
+  /** Starts a saga with the text, as UTF-8, as its payload. An unpaired surrogate is refused. */
   public SagaId start(SagaDefinition definition, String key, CanonicalId entityId, String payload) {
-    return start(definition, key, entityId, payload.getBytes(UTF_8));
+    return start(definition, key, entityId, Limits.utf8("payload", payload));
   }
 
   /** Returns the handlers that a worker needs to run the definition: one for each kind of call. */
@@ -129,7 +128,7 @@ public final class Sagas {
    * alias, this still names the right record after the entity was merged with another that has one.
    *
    * @param request the one that the asking step was given
-   * @return empty if the action has no outcome, or its call was purged
+   * @return empty if the action has no outcome, or the saga has ended and its calls were purged
    */
   public Optional<Outcome> outcomeOf(String step, CallRequest request) {
     SagaId id = Leg.sagaOf(request);
@@ -185,11 +184,11 @@ public final class Sagas {
 
   /**
    * Records what a person found out, or did by hand, about the call at which a saga is stuck or
-   * awaits a callback. A worker then goes on as if the other side had answered so.
+   * awaits a callback or a mapping. A worker then goes on as if the other side had answered so.
    *
    * @param outcome done, already exists or refused
    * @return false if there is no such saga, it needs no person, or the call is known to have
-   *     succeeded
+   *     succeeded. A success whose ID is missing can be given one.
    */
   public boolean settle(SagaId id, Outcome outcome) {
     if (!outcome.isSuccess() && outcome.kind() != Outcome.Kind.REFUSED) {

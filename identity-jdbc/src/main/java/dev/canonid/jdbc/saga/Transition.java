@@ -28,6 +28,9 @@ record Transition(JdbcIdentities identities, SagaDefinition definition, Leg leg)
 
   @Override
   public void handle(Call call, Connection connection) throws Exception {
+    if (call.isErased()) {
+      return;
+    }
     JdbcIdentities inside = identities.on(connection);
     Database database = DatabaseAccess.of(inside);
     Optional<SagaRow> ended =

@@ -15,6 +15,14 @@ public interface Gate {
   Duration enter();
 
   /**
+   * Tells whether the request that was just allowed is a trial, to see if the other side is back.
+   * If a trial fails, it costs its work no attempt.
+   */
+  default boolean isProbing() {
+    return false;
+  }
+
+  /**
    * Reports on a request that was allowed.
    *
    * @param failure null if the other side gave a definite answer, even a refusal

@@ -1,122 +1,117 @@
 package dev.canonid.jdbc.work;
 
-import dev.canonid.jdbc.work.internal.Claims;
-import dev.canonid.jdbc.work.internal.Job;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.jdbc.internal.work.Claims;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.Processor;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkTable;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
-import java.util.function.BooleanSupplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one kind of work a batch at a time: one transaction to claim it, and one to finish it.
  * Thread-safe.
  */
 final class Lane {
-  private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-
-  /**
-   * After this long the rest of a batch goes back, so that slow work does not keep it from idle
-   * threads.
-   */
-  private static final Duration MAX_SLICE = Duration.ofSeconds(1);
-
-  /** Hears of a claim before its batch runs. */
-  interface ClaimListener {
-    void claimed(boolean full);
-  }
+  /** After this the rest of a batch goes back, so that slow work does not keep it from others. */
+  static final Duration MAX_SLICE = Duration.ofSeconds(1);
 
   private final WorkTable table;
   private final Claims claims;
+  private final Results results;
   private final WorkHandler handler;
   private final Processor processor;
   private final Duration lease;
-  private volatile boolean announced;
+
+  /** Where the next claim starts. Null while nothing is known to be due, and none is made. */
+  private volatile @Nullable Instant dueFrom;
+
   private volatile long pausedUntil = System.nanoTime();
 
   Lane(WorkTable table, WorkHandler handler, Processor processor, Duration lease) {
     this.table = table;
-    this.claims = new Claims(table);
+    this.claims = new Claims(table, processor.kind(), processor.batchSize(), lease);
+    this.results = new Results(table);
     this.handler = handler;
     this.processor = processor;
     this.lease = lease;
   }
 
+  String kind() {
+    return processor.kind();
+  }
+
+  Results results() {
+    return results;
+  }
+
+  void dueFrom(@Nullable Instant earliest) {
+    dueFrom = earliest;
+  }
+
   /** Runs one batch, and returns how many attempts it made. */
-  int runBatch(ClaimListener listener, BooleanSupplier stopping) {
-    if (!announced) {
-      claims.announce(processor.kind());
-      announced = true;
-    }
-    if (isPaused() || stopping.getAsBoolean()) {
+  int runBatch(Shift shift) {
+    Instant from = dueFrom;
+    if (from == null || isPaused() || shift.isOver()) {
       return 0;
     }
-    List<Claims.Claim> batch = claims.claim(processor.kind(), processor.batchSize(), lease);
-    if (batch.isEmpty()) {
+    long start = System.nanoTime();
+    List<Claims.Claim> claimed = claims.claim(from);
+    dueFrom = claimed.isEmpty() ? null : claimed.get(0).found().dueAt();
+    if (claimed.isEmpty()) {
       return 0;
     }
-    listener.claimed(batch.size() == processor.batchSize());
-    long sliceEnd = System.nanoTime() + Math.min(MAX_SLICE.toNanos(), lease.toNanos() / 2);
-    List<Row> results = new ArrayList<>();
-    int attempts = 0;
-    for (Claims.Claim claim : batch) {
-      if (isPaused()
-          || stopping.getAsBoolean()
-          || (attempts > 0 && System.nanoTime() - sliceEnd > 0)) {
-        results.add(claim.undone());
-      } else if (attempt(claim, results)) {
-        attempts++;
-      }
-    }
-    finish(results);
-    return attempts;
-  }
-
-  /** Returns false if the gate was shut. */
-  private boolean attempt(Claims.Claim claim, List<Row> results) {
-    Attempt attempt = new Attempt(claim, table, handler);
+    long slice = Math.min(MAX_SLICE.toNanos(), lease.toNanos() / 2);
+    Batch batch = new Batch(this, claimed, start, System.nanoTime() + slice);
+    shift.begin(batch, claimed.size() == processor.batchSize());
     try {
-      (attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt))
-          .ifPresent(results::add);
-    } catch (Job.Paused e) {
-      pausedUntil = System.nanoTime() + attempt.pause().toNanos();
-      results.add(claim.undone());
-      return false;
-    } catch (Exception e) {
-      LOG.debug(
-          "Attempt {} at {} {} failed",
-          claim.row().attempts(),
-          processor.kind(),
-          claim.row().id(),
-          e);
-      results.add(attempt.retry(claim.row().failed(Limits.note(e))));
+      return run(batch, shift);
+    } finally {
+      shift.end();
+      results.save(batch.cutShort());
     }
-    return true;
   }
 
-  private void finish(List<Row> results) {
-    if (results.isEmpty()) {
-      return;
+  /** Frees what a slow attempt holds up, and keeps that attempt's own row leased. */
+  void lookAfter(Batch batch, Shift shift) {
+    if (batch.isSliceOver() || shift.isOver()) {
+      results.save(batch.cutShort());
     }
-    List<Row> saved = table.database().write(handle -> table.saveAll(handle, results));
-    if (saved.size() < results.size()) {
-      LOG.info(
-          "{} of {} changed hands while this worker ran them",
-          results.size() - saved.size(),
-          processor.kind());
+    Optional<Row> running = batch.leasedLongerThan(lease.dividedBy(3));
+    if (running.isPresent() && !shift.isCutOff()) {
+      long now = System.nanoTime();
+      claims.renew(running.get());
+      batch.renewed(now);
     }
-    saved.stream()
-        .filter(row -> row.state() == State.DEAD)
-        .forEach(
-            row ->
-                LOG.warn(
-                    "{} {} was set aside; `canonid work list` shows why", row.kind(), row.id()));
+  }
+
+  private int run(Batch batch, Shift shift) {
+    int attempts = 0;
+    while (!isPaused() && !shift.isOver() && (attempts == 0 || !batch.isSliceOver())) {
+      Claims.Claim claim = batch.next();
+      if (claim == null) {
+        break;
+      }
+      Attempt attempt = new Attempt(claim, table, handler, shift);
+      try {
+        (attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt))
+            .ifPresent(batch::add);
+      } catch (Job.Paused e) {
+        pausedUntil = System.nanoTime() + attempt.pause().toNanos();
+        batch.add(Result.of(claim.undone()));
+        break;
+      } catch (Exception | Error e) {
+        Worker.LOG.debug(
+            "Attempt {} at {} {} failed", claim.row().attempts(), kind(), claim.row().id(), e);
+        batch.add(Result.of(attempt.failed(e)));
+      }
+      attempts++;
+    }
+    return attempts;
   }
 
   private boolean isPaused() {

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.work;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.adapter.UnmappedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.ratelimiter.RateLimiter;
 import io.github.resilience4j.ratelimiter.RateLimiterConfig;
@@ -18,7 +19,10 @@ public final class Resilience4jGates {
 
   private Resilience4jGates() {}
 
-  /** Pauses work while the breaker is open, and tells it the result of each request. */
+  /**
+   * Pauses work while the breaker is open, and tells it the result of each request. A request that
+   * fails while it is half open costs no attempt.
+   */
   public static Gate circuitBreaker(CircuitBreaker breaker) {
     requireNonNull(breaker, "breaker");
     return new Gate() {
@@ -28,9 +32,17 @@ public final class Resilience4jGates {
       }
 
       @Override
+      public boolean isProbing() {
+        return breaker.getState() == CircuitBreaker.State.HALF_OPEN;
+      }
+
+      @Override
       public void leave(Duration elapsed, @Nullable Throwable failure) {
         if (failure == null) {
           breaker.onSuccess(elapsed.toNanos(), TimeUnit.NANOSECONDS);
+        } else if (failure instanceof UnmappedException) {
+          // It says nothing about the other side.
+          breaker.releasePermission();
         } else {
           breaker.onError(elapsed.toNanos(), TimeUnit.NANOSECONDS, failure);
         }

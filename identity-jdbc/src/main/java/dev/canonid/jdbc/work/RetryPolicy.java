@@ -1,7 +1,10 @@
 package dev.canonid.jdbc.work;
 
-import dev.canonid.jdbc.work.internal.Limits;
+import dev.canonid.jdbc.internal.work.Limits;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** How often failing work is tried, and how long it rests in between. Immutable. */
@@ -11,8 +14,11 @@ public final class RetryPolicy {
   private final int maxAttempts;
   private final Duration firstDelay;
   private final Duration maxDelay;
+  private final Set<String> abortTypes;
 
-  private RetryPolicy(int maxAttempts, Duration firstDelay, Duration maxDelay) {
+  private RetryPolicy(
+      int maxAttempts, Duration firstDelay, Duration maxDelay, Set<String> abortTypes) {
+    this.abortTypes = abortTypes;
     this.maxAttempts = maxAttempts;
     this.firstDelay = firstDelay;
     this.maxDelay = maxDelay;
@@ -37,7 +43,29 @@ public final class RetryPolicy {
       throw new IllegalArgumentException(
           "firstDelay " + firstDelay + " is longer than maxDelay " + maxDelay);
     }
-    return new RetryPolicy(maxAttempts, firstDelay, maxDelay);
+    return new RetryPolicy(maxAttempts, firstDelay, maxDelay, Set.of());
+  }
+
+  /**
+   * Like {@link #of}, with no end to the attempts, so that work outlasts any outage. Work that can
+   * never succeed is then never dead, unless {@link #abortOn} names its error.
+   */
+  public static RetryPolicy forever(Duration firstDelay, Duration maxDelay) {
+    return of(Integer.MAX_VALUE, firstDelay, maxDelay);
+  }
+
+  /**
+   * Returns this policy with one more kind of error that is never retried, also where it is the
+   * cause of another. The work is dead at once; a call that may have taken effect is unknown.
+   */
+  public RetryPolicy abortOn(Class<? extends Throwable> type) {
+    Set<String> types = new HashSet<>(abortTypes);
+    types.add(type.getName());
+    return new RetryPolicy(maxAttempts, firstDelay, maxDelay, Set.copyOf(types));
+  }
+
+  boolean abortsOn(Set<String> failureTypes) {
+    return !Collections.disjoint(abortTypes, failureTypes);
   }
 
   int maxAttempts() {

@@ -2,7 +2,7 @@ package dev.canonid.jdbc.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.canonid.jdbc.work.internal.Processor;
+import dev.canonid.jdbc.internal.work.Processor;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.work.internal.Row;
+import dev.canonid.jdbc.internal.work.Row;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
@@ -24,7 +24,7 @@ public final class WorkItem {
     kind = row.kind();
     key = row.key();
     entity = row.entity();
-    state = WorkState.valueOf(row.state().name());
+    state = row.state();
     attempts = row.attempts();
     createdAt = row.createdAt();
     dueAt = row.dueAt();
@@ -33,7 +33,9 @@ public final class WorkItem {
 
   private static @Nullable String causeOf(Row row, boolean kindIsHandled) {
     if (row.isErased()) {
-      return "Its entity was erased.";
+      return row.isFinished()
+          ? "Its entity was erased."
+          : "It was about an entity that was erased, and has lost its data.";
     }
     return switch (row.state()) {
       case PARKED -> "It waits for " + row.awaited() + ".";
@@ -52,8 +54,8 @@ public final class WorkItem {
   }
 
   /**
-   * The feature and its name: {@code outbox:NAME}, {@code inbox:NAME}, {@code call:NAME} or {@code
-   * callback:NAME}.
+   * The feature and its name: {@code outbox:NAME}, {@code inbox:NAME}, {@code call:NAME}, {@code
+   * callback:NAME}, or {@code orphan:NAME} for the success of an erased call.
    */
   public String kind() {
     return kind;

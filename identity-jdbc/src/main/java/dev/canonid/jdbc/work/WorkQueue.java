@@ -7,11 +7,11 @@ import static java.util.stream.Collectors.toMap;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.Row;
-import dev.canonid.jdbc.work.internal.State;
-import dev.canonid.jdbc.work.internal.WorkSql;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkOwner;
+import dev.canonid.jdbc.internal.work.WorkSql;
+import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,8 +32,8 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 public final class WorkQueue {
   private static final int MAX_LISTED = 10_000;
   private static final int PURGE_BATCH = 1_000;
-  private static final Set<State> RETRYABLE =
-      Set.of(State.READY, State.PARKED, State.UNKNOWN, State.DEAD);
+  private static final Set<WorkState> RETRYABLE =
+      Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
 
   private final WorkTable table;
   private final WorkSql sql;
@@ -128,27 +128,33 @@ public final class WorkQueue {
   public boolean discard(UUID id) {
     return change(
         id,
-        row -> row.state() != State.RUNNING && !row.state().isFinished(),
+        row -> row.state() != WorkState.RUNNING && !row.isFinished(),
         row -> {
-          State end = row.state() == State.LATE ? State.DONE : State.DISCARDED;
-          // A call keeps its request, because its success may still be reported.
-          return row.kind().startsWith("call:") ? row.resting(end) : row.forgotten(end);
+          WorkState end = row.state() == WorkState.LATE ? WorkState.DONE : WorkState.DISCARDED;
+          return WorkOwner.all().anyMatch(owner -> owner.keepsDiscarded(row.kind()))
+              ? row.resting(end)
+              : row.forgotten(end);
         });
   }
 
   /**
    * Deletes work that finished longer ago than {@code age}, a thousand rows to a transaction. A
    * message or key that was purged counts as new, so the age must exceed the longest redelivery.
+   * The calls of a saga that has not ended stay.
    *
    * @return how many rows were deleted
    */
   public long purge(Duration age) {
     long millis = Limits.notNegative("age", age).toMillis();
     String old =
-        "select id from ${schema}.work where finished_at between "
+        "select id from ${schema}.work w where finished_at between "
             + WorkSql.EVER
             + " and "
             + sql.later()
+            + WorkOwner.all()
+                .flatMap(owner -> owner.stillNeeded().stream())
+                .map(needed -> " and not " + needed)
+                .collect(joining())
             + " order by finished_at limit "
             + PURGE_BATCH;
     long total = 0;
@@ -175,15 +181,8 @@ public final class WorkQueue {
 
   private boolean change(UUID id, Predicate<Row> allowed, UnaryOperator<Row> change) {
     requireNonNull(id, "id");
-    return table
-        .database()
-        .write(
-            handle ->
-                table
-                    .lock(handle, id)
-                    .filter(allowed)
-                    .map(row -> table.save(handle, change.apply(row)))
-                    .orElse(false));
+    return table.write(
+        rows -> rows.lock(id).filter(allowed).map(change).map(rows::save).orElse(false));
   }
 
   private List<WorkItem> items(String condition, Map<String, ?> values) {

@@ -16,10 +16,10 @@ public enum WorkState {
   UNKNOWN,
   /** A call succeeded after it had been given up. It stays listed until a person discards it. */
   LATE,
-  /** It was set aside: its attempts or its time ran out, or its entity was erased. */
+  /** It was set aside: its attempts or its time ran out, and a person must look at it. */
   DEAD,
   /** It is finished. */
   DONE,
-  /** An operator gave it up. */
+  /** An operator gave it up, or its entity was erased. */
   DISCARDED
 }

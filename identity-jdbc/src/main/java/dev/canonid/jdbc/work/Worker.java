@@ -4,19 +4,15 @@ import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.work.internal.Limits;
-import dev.canonid.jdbc.work.internal.Processor;
-import dev.canonid.jdbc.work.internal.Wakeups;
-import dev.canonid.jdbc.work.internal.WorkTable;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Processor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,34 +23,27 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A claim is a lease on the database's clock, and counts as an attempt, so work that kills its
  * process also ends up dead. When a lease runs out another worker takes the work over, and a
- * fencing token keeps the first from committing anything for it. Work of a kind for which this
- * worker has no handler is left for one that has. A worker always uses the pool, never a caller's
- * transaction.
+ * fencing token keeps the first from committing anything for it. If the database fails, the worker
+ * keeps its results and saves them once it is back. Work of a kind for which this worker has no
+ * handler is left for one that has. A worker always uses the pool, never a caller's transaction.
  */
 public final class Worker implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+  static final Logger LOG = LoggerFactory.getLogger(Worker.class);
 
-  private final List<Lane> lanes = new ArrayList<>();
-  private final Wakeups wakeups;
-  private final int threadCount;
+  private final Agenda agenda;
+  private final int threads;
   private final Duration pollInterval;
   private final Duration lease;
-  private final List<Thread> threads = new CopyOnWriteArrayList<>();
-  private final Semaphore nudges = new Semaphore(0);
-  private final AtomicLong lastPoll = new AtomicLong(System.nanoTime());
-  private volatile @Nullable Turn lastToClaim;
+  private final Duration timeLimit;
+  private @Nullable Crew crew;
   private volatile boolean closed;
 
   private Worker(Builder builder) {
-    WorkTable table = new WorkTable(builder.database);
-    for (WorkHandler handler : builder.handlers) {
-      handler.processors.forEach(
-          processor -> lanes.add(new Lane(table, handler, processor, builder.lease)));
-    }
-    wakeups = new Wakeups(builder.database);
-    threadCount = builder.threads;
+    threads = builder.threads;
     pollInterval = builder.pollInterval;
     lease = builder.lease;
+    timeLimit = builder.timeLimit.compareTo(lease) < 0 ? lease : builder.timeLimit;
+    agenda = new Agenda(builder.database, builder.handlers, lease, pollInterval);
   }
 
   /** Starts the settings of a worker on the map's database and schema. */
@@ -63,23 +52,25 @@ public final class Worker implements AutoCloseable {
   }
 
   /**
-   * Takes one step on this thread: wakes parked work, then runs one batch for each handler. A
-   * handler's exception is recorded with its work, and not thrown.
+   * Takes one step on this thread: wakes parked work, then runs one batch for each handler.
+   * Whatever a handler throws is recorded with its work, and not thrown. An interrupt reaches at
+   * most one attempt, and is set again on return. No lease is renewed and no time limit kept, since
+   * that takes the threads of {@link #start}.
    *
    * @return how many attempts were made
-   * @throws StoreException if the database fails
+   * @throws StoreException if the database fails. The next step saves what this one could not.
    */
   public int runOnce() {
-    return step(Duration.ZERO, full -> {});
+    return onThisThread(agenda::runEach);
   }
 
-  /** Repeats {@link #runOnce} until nothing is due, and returns how many attempts were made. */
+  /** Like {@link #runOnce}, until nothing is due. Returns how many attempts were made. */
   public long drain() {
-    long total = 0;
-    for (int attempts = runOnce(); attempts > 0; attempts = runOnce()) {
-      total += attempts;
-    }
-    return total;
+    return onThisThread(
+        shift ->
+            LongStream.generate(() -> agenda.runBusy(shift, agenda.lanes(), Duration.ZERO))
+                .takeWhile(attempts -> attempts > 0)
+                .sum());
   }
 
   /**
@@ -88,98 +79,58 @@ public final class Worker implements AutoCloseable {
    * @throws IllegalStateException if the worker has been started or closed
    */
   public synchronized Worker start() {
-    if (closed || !threads.isEmpty()) {
+    if (closed || crew != null) {
       throw new IllegalStateException(
           closed ? "the worker is closed" : "the worker has been started");
     }
-    for (int i = 1; i <= threadCount; i++) {
-      threads.add(new Thread(this::loop, "canonid-worker-" + i));
-    }
-    threads.forEach(Thread::start);
+    crew = new Crew(agenda, threads, pollInterval, timeLimit);
+    crew.start(lease);
     return this;
+  }
+
+  /** Does {@link #close(Duration)} with the length of a lease as the limit. */
+  @Override
+  public void close() {
+    close(lease);
   }
 
   /**
    * Stops claiming, gives back what was claimed but not begun, and waits for running attempts to be
-   * recorded. One that is still running after the length of a lease is interrupted.
+   * recorded. Those that still run at the limit are interrupted, and get one more second. A repeat
+   * waits again.
+   *
+   * @return false if an attempt still runs or a result is unsaved. Its work may then count as
+   *     interrupted by a crash.
    */
-  @Override
-  public void close() {
+  public boolean close(Duration limit) {
+    Limits.notNegative("limit", limit);
+    Crew started;
     synchronized (this) {
       closed = true;
+      started = crew;
     }
-    nudges.release(threadCount);
-    long end = System.nanoTime() + lease.toNanos();
-    List<Thread> others =
-        threads.stream().filter(thread -> !thread.equals(Thread.currentThread())).toList();
-    try {
-      for (Thread thread : others) {
-        TimeUnit.NANOSECONDS.timedJoin(thread, end - System.nanoTime());
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    others.forEach(Thread::interrupt);
-  }
-
-  private int step(Duration wakeupGap, Lane.ClaimListener listener) {
-    wakeups.look(wakeupGap);
-    return lanes.stream().mapToInt(lane -> lane.runBatch(listener, () -> closed)).sum();
-  }
-
-  private void loop() {
-    while (!closed) {
+    boolean ended = true;
+    if (started != null) {
+      ended = started.stop(limit);
+    } else {
       try {
-        Turn turn = new Turn();
-        if (step(pollInterval, turn) > 0 && turn.goesOn()) {
-          continue;
-        }
-      } catch (RuntimeException | Error e) {
-        LOG.warn(
-            "The worker's step failed. What it had claimed is due again when the lease ends.", e);
-      }
-      idle();
-    }
-  }
-
-  /**
-   * One thread's step. A full batch suggests more work, so it wakes another thread. A trickle is
-   * left to the thread that claimed last, which gets larger batches than several would.
-   */
-  private final class Turn implements Lane.ClaimListener {
-    private boolean sawFullBatch;
-
-    @Override
-    public void claimed(boolean full) {
-      lastToClaim = this;
-      sawFullBatch |= full;
-      if (full && nudges.availablePermits() == 0) {
-        nudges.release();
+        agenda.saveKept();
+      } catch (StoreException e) {
+        LOG.warn("The worker could not save its last results", e);
       }
     }
-
-    boolean goesOn() {
-      return sawFullBatch || equals(lastToClaim);
-    }
+    return ended && !agenda.hasUnsaved();
   }
 
-  /**
-   * Waits for a nudge or for this thread's turn: the idle threads poll once an interval between
-   * them.
-   */
-  private void idle() {
-    long interval = pollInterval.toNanos();
+  private <T> T onThisThread(Function<Shift, T> work) {
+    Shift shift = new Shift(() -> closed, (claimant, full) -> {});
     try {
-      while (!closed && !nudges.tryAcquire(interval, TimeUnit.NANOSECONDS)) {
-        long last = lastPoll.get();
-        long now = System.nanoTime();
-        if (now - last >= interval && lastPoll.compareAndSet(last, now)) {
-          return;
-        }
+      shift.takeInterrupt();
+      return work.apply(shift);
+    } finally {
+      if (shift.takeInterrupt()) {
+        Thread.currentThread().interrupt();
       }
-    } catch (InterruptedException e) {
-      // Only close() ends the loop; an interrupt that a handler left behind must not.
-      LOG.debug("An idle worker thread was interrupted", e);
     }
   }
 
@@ -192,6 +143,7 @@ public final class Worker implements AutoCloseable {
     private final Set<String> kinds = new HashSet<>();
     private int threads = 4;
     private Duration lease = Duration.ofMinutes(5);
+    private Duration timeLimit = Duration.ofMinutes(10);
     private Duration pollInterval = Duration.ofMillis(250);
 
     private Builder(Database database) {
@@ -216,7 +168,8 @@ public final class Worker implements AutoCloseable {
 
     /**
      * Sets how many threads {@link Worker#start} starts, by default 4. Each uses one connection at
-     * a time.
+     * a time, and a timer uses one more. While all of them have been in one attempt for a second, a
+     * spare thread serves the handlers that have none.
      */
     public Builder threads(int count) {
       if (count < 1 || count > MAX_THREADS) {
@@ -228,12 +181,22 @@ public final class Worker implements AutoCloseable {
     }
 
     /**
-     * Sets how long claimed work is this worker's, by default five minutes. A lease is not renewed,
-     * so it must be well above the time-out of any request. It is also how long work waits after a
-     * crash.
+     * Sets how long claimed work is this worker's, by default five minutes. It is how long work
+     * waits after a crash. A started worker renews it during an attempt, up to the {@link
+     * #timeLimit}.
      */
     public Builder lease(Duration lease) {
       this.lease = Limits.positive("lease", lease);
+      return this;
+    }
+
+    /**
+     * Sets how long a send, a look-up or a handler may run on a started worker, by default ten
+     * minutes, and never less than the lease. Then its thread is interrupted, a handler's
+     * transaction is aborted, and the lease is left to run out.
+     */
+    public Builder timeLimit(Duration limit) {
+      this.timeLimit = Limits.positive("time limit", limit);
       return this;
     }
 

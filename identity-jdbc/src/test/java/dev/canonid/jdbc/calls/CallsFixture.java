@@ -1,7 +1,5 @@
 package dev.canonid.jdbc.calls;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
@@ -50,7 +48,7 @@ abstract class CallsFixture extends KitTest {
   }
 
   final void crashIn(Endpoint endpoint) {
-    assertThatThrownBy(() -> run(endpoint)).isInstanceOf(Crash.class);
+    crashIn(() -> run(endpoint));
     letTimePass();
   }
 

@@ -60,13 +60,13 @@ final class InboxTest extends KitTest {
   void aCrashBeforeTheCommitLeavesNoTrace() {
     Inbox dying =
         Inbox.of(
-            identities,
+            failing(),
             "billing",
             (message, connection) -> {
               BOOK.handle(message, connection);
               throw new Crash();
             });
-    assertThatThrownBy(() -> dying.receive(message("m", order))).isInstanceOf(Crash.class);
+    crashIn(() -> dying.receive(message("m", order)));
 
     assertThat(Inbox.of(identities, "billing", BOOK).receive(message("m", order)))
         .isEqualTo(APPLIED);

@@ -1,9 +1,10 @@
 package dev.canonid.jdbc.messaging;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.work.KitTest;
 import dev.canonid.jdbc.work.WorkHandler;
@@ -151,7 +152,7 @@ final class OutboxTest extends KitTest {
                   sent.add(message.payloadText());
                   throw new Crash();
                 }));
-    assertThatThrownBy(dying::runOnce).isInstanceOf(Crash.class);
+    crashIn(dying::runOnce);
     assertThat(failingOn(Set.of()).drain()).as("while the lease runs").isZero();
 
     letTimePass();
@@ -195,5 +196,65 @@ final class OutboxTest extends KitTest {
         .hasSize(entities)
         .containsOnly(LongStream.range(0, each).boxed().toList());
     assertThat(queue.counts().backlog()).isZero();
+  }
+
+  @Test
+  void aTransportThatMissesAMappingParksItsEntitysMessagesInOrder() {
+    LegacyAdapter billing = LegacyAdapter.of(identities, "order", "billing");
+    Alias bill = newAlias("billing");
+    Stream.of("a1", "a2").forEach(id -> outbox.add(message(id, a)));
+    Worker worker =
+        worker(outbox.sendingTo(message -> sent.add(message.payloadText() + billing.toLegacy(a))));
+    worker.drain();
+    assertThat(only(WorkState.PARKED).key()).contains("a1");
+
+    identities.alias(a, bill);
+    worker.drain();
+    assertThat(sent).containsExactly("a1" + bill.externalId(), "a2" + bill.externalId());
+  }
+
+  @Test
+  void aParkedMessageIsDeadAtTheParkingLimit() {
+    outbox.add(message("a1", a));
+    Worker worker =
+        worker(
+            outbox.sendingTo(
+                message -> LegacyAdapter.of(identities, "order", "billing").toLegacy(a)));
+    worker.drain();
+    letTimePass();
+    worker.drain();
+    assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("waited in vain");
+  }
+
+  @Test
+  void aClaimOfLargeMessagesIsBoundedInBytes() {
+    byte[] payload = new byte[Envelope.MAX_PAYLOAD_BYTES];
+    IntStream.range(0, 12)
+        .forEach(i -> outbox.add(Envelope.builder("Large").payload(payload).build()));
+    List<Integer> leased = new ArrayList<>();
+    worker(outbox.sendingTo(message -> leased.add(items(WorkState.RUNNING).size()))).drain();
+    assertThat(leased).hasSize(12).allMatch(rows -> rows <= 4);
+  }
+
+  @Test
+  void aMessageThatCommitsOutOfTurnStillGoesBeforeItsTransactionsNext() throws Exception {
+    try (Connection slow = transaction()) {
+      outbox.on(slow).add(message("slow1", a));
+      outbox.add(message("quick", a));
+      outbox.on(slow).add(message("slow2", a));
+      outbox.on(slow).add(message("slow3", a));
+      worker(
+              outbox.sendingTo(
+                  message -> {
+                    slow.commit();
+                    failingOn(Set.of("slow1")).drain();
+                  }))
+          .runOnce();
+    }
+    failingOn(Set.of()).drain();
+    assertThat(sent).isEmpty();
+    queue.retry(only(WorkState.DEAD).id());
+    failingOn(Set.of()).drain();
+    assertThat(sent).containsExactly("slow1", "slow2", "slow3");
   }
 }

@@ -163,13 +163,12 @@ final class ParkingTest extends KitTest {
 
     assertThat(outbound().receive(message("after", order))).isEqualTo(Receipt.ERASED);
     assertThat(outbound().receive(message("before", order))).isEqualTo(Receipt.DUPLICATE);
-    assertThat(items(WorkState.DEAD))
+    assertThat(items(WorkState.DISCARDED))
         .hasSize(2)
         .allSatisfy(
             item -> {
               assertThat(item.cause()).contains("Its entity was erased.");
               assertThat(queue.retry(item.id())).isFalse();
-              assertThat(queue.discard(item.id())).isTrue();
             });
   }
 }

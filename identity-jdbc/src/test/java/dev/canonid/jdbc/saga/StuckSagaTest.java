@@ -14,8 +14,9 @@ import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.work.WorkQueue;
 import java.io.IOException;
-import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,7 +109,8 @@ final class StuckSagaTest extends CheckoutFixture {
     WorkQueue queue = WorkQueue.of(identities);
     queue.discard(saga(id).call().orElseThrow().workId());
     if (purged) {
-      queue.purge(Duration.ZERO);
+      // As release 0.1.0 did.
+      onWork("delete from canonid.work", id);
     }
     assertThat(saga(id).isStuck()).isTrue();
     assertThat(saga(id).call().isEmpty()).isEqualTo(purged);
@@ -165,5 +167,26 @@ final class StuckSagaTest extends CheckoutFixture {
 
     assertThat(calls()).isEqualTo("pay");
     assertThat(identities.resolve(receipt)).contains(order);
+  }
+
+  private void onWork(String statement, SagaId id) {
+    UUID call = saga(id).call().orElseThrow().workId();
+    Jdbi.create(pool).useHandle(handle -> handle.execute(statement + " where id = ?", call));
+  }
+
+  @Test
+  void aSagaWhoseCallTheFirstReleaseBlankedIsNotResentButCanBeSettled() {
+    remote.answer("coupon", LOST);
+    SagaId id = run();
+    onWork(
+        "update canonid.work set state = 'DEAD', erased = true, in_doubt = false, work_key = null, payload = null, progress = null",
+        id);
+
+    resumeAndDrain(id);
+    assertStuck(id, RUNNING, "coupon", CallStatus.UNKNOWN);
+    assertThat(sagas.settle(id, Outcome.done())).isTrue();
+    drain();
+
+    assertThat(calls()).isEqualTo("stock coupon pay ship email");
   }
 }

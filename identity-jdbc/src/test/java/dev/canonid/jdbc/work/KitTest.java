@@ -1,10 +1,14 @@
 package dev.canonid.jdbc.work;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.messaging.Envelope;
@@ -12,6 +16,7 @@ import dev.canonid.jdbc.messaging.MessageId;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +32,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
@@ -45,12 +52,19 @@ public abstract class KitTest {
   /** Three attempts without a pause, so that {@link Worker#drain} takes work to its end. */
   public static final RetryPolicy THRICE = RetryPolicy.of(3, Duration.ZERO, Duration.ZERO);
 
-  /** Stands for the death of the process: no code of the kit's records anything after it. */
+  /** While this is set, the workers of {@link #worker} get no connection. */
+  protected static final AtomicBoolean DATABASE_DOWN = new AtomicBoolean();
+
+  /** Stands for the death of the process: its worker can record nothing after it. */
   public static final class Crash extends Error {
     private static final long serialVersionUID = 1;
+
+    public Crash() {
+      DATABASE_DOWN.set(true);
+    }
   }
 
-  private record Store(HikariDataSource pool, JdbcIdentities identities) {}
+  private record Store(HikariDataSource pool, JdbcIdentities identities, JdbcIdentities failing) {}
 
   private static final Map<TestDatabase, Store> STORES = new ConcurrentHashMap<>();
 
@@ -62,6 +76,7 @@ public abstract class KitTest {
 
   @BeforeEach
   final void emptyTheQueue() {
+    DATABASE_DOWN.set(false);
     Store store = STORES.computeIfAbsent(database, KitTest::open);
     pool = store.pool();
     identities = store.identities();
@@ -76,11 +91,53 @@ public abstract class KitTest {
     Jdbi.create(pool)
         .useHandle(
             handle -> handle.execute("create table ledger (entry varchar(300) primary key)"));
-    return new Store(pool, JdbcIdentities.create(pool));
+    HikariDataSource failing =
+        new HikariDataSource() {
+          @Override
+          public Connection getConnection() throws SQLException {
+            if (DATABASE_DOWN.get()) {
+              throw new SQLTransientConnectionException("the database is down", "08001");
+            }
+            return pool.getConnection();
+          }
+        };
+    return new Store(pool, JdbcIdentities.create(pool), JdbcIdentities.create(failing));
+  }
+
+  /** Runs a step that ends in a {@link Crash}. Its worker must not be used again. */
+  protected static void crashIn(Runnable step) {
+    assertThatThrownBy(step::run).isInstanceOf(StoreException.class);
+    assertThat(DATABASE_DOWN.getAndSet(false)).isTrue();
+  }
+
+  /** Waits for what a started worker will bring about. The test's time limit ends the wait. */
+  protected static void eventually(BooleanSupplier condition) throws InterruptedException {
+    while (!condition.getAsBoolean()) {
+      Thread.sleep(10);
+    }
+  }
+
+  /** Every cell of the work table, with binary ones read as text. */
+  protected final String everything() {
+    return sql.withHandle(
+        handle ->
+            handle.createQuery("select * from canonid.work").mapToMap().list().stream()
+                .flatMap(row -> row.values().stream())
+                .map(
+                    cell ->
+                        cell instanceof byte[] bytes
+                            ? new String(bytes, UTF_8)
+                            : String.valueOf(cell))
+                .collect(joining(" ")));
+  }
+
+  /** The map, as one that {@link #DATABASE_DOWN} affects. */
+  protected final JdbcIdentities failing() {
+    return STORES.get(database).failing();
   }
 
   protected final Worker worker(WorkHandler... handlers) {
-    Worker.Builder builder = Worker.builder(identities);
+    Worker.Builder builder = Worker.builder(failing());
     Stream.of(handlers).forEach(handler -> builder.handle(handler.withRetries(THRICE)));
     return builder.build();
   }

@@ -8,11 +8,18 @@ import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -83,8 +90,8 @@ final class PollCostTest extends KitTest {
   @Test
   void aBatchCostsTheSameFewStatementsAsOneMessage() {
     assertThat(log.during(worker::runOnce))
-        .as("idle: one look for mappings, one claim for each kind")
-        .hasSize(3);
+        .as("idle: one look for mappings, one for due work")
+        .hasSize(2);
 
     IntStream.range(0, 50).forEach(i -> outbox.add(message("m" + i, CanonicalId.generate())));
     List<StatementLog.Entry> step = log.during(worker::runOnce);
@@ -94,7 +101,7 @@ final class PollCostTest extends KitTest {
             step.stream()
                 .filter(
                     entry -> database != TestDatabase.H2 || !entry.sql().endsWith("skip locked")))
-        .hasSizeBetween(6, 7);
+        .hasSizeBetween(7, 8);
   }
 
   @Test
@@ -120,7 +127,7 @@ final class PollCostTest extends KitTest {
       }
     }
     worker.drain();
-    assertThat(log.during(worker::runOnce)).hasSizeBetween(2, 5);
+    assertThat(log.during(worker::runOnce)).hasSizeBetween(1, 4);
   }
 
   @Test
@@ -140,5 +147,75 @@ final class PollCostTest extends KitTest {
       Thread.sleep(50);
     }
     assertThat(queue.counts().parked()).isEqualTo(PARKED);
+  }
+
+  @Test
+  void idleHandlersAddNothingToTheCostOfACall() {
+    assertThat(statementsForCalls(50)).isEqualTo(statementsForCalls(1));
+  }
+
+  private int statementsForCalls(int handlers) {
+    Worker.Builder builder =
+        Worker.builder(JdbcIdentities.create(log.watching(pool))).pollInterval(Duration.ofDays(1));
+    IntStream.range(0, handlers)
+        .forEach(
+            i ->
+                builder.handle(
+                    Calls.of(identities, "target" + i)
+                        .sendingTo(Endpoint.of(call -> Outcome.done()))));
+    Worker crowded = builder.build();
+    crowded.drain();
+    IntStream.range(0, 20)
+        .forEach(
+            i -> Calls.of(identities, "target0").start(CallRequest.of(handlers + "/" + i, order)));
+    return log.during(() -> assertThat(crowded.drain()).isEqualTo(20)).size();
+  }
+
+  private void addBacklog(int messages) throws SQLException {
+    try (Connection connection = transaction()) {
+      IntStream.range(0, messages).forEach(i -> outbox.on(connection).add(message("m" + i, order)));
+      connection.commit();
+    }
+  }
+
+  @Test
+  void oneEntitysBacklogDoesNotDelayAnother() throws Exception {
+    addBacklog(2_500);
+    outbox.add(message("other", CanonicalId.generate()));
+
+    assertThat(worker.runOnce()).isEqualTo(2);
+
+    assertThat(queue.counts().backlog()).isEqualTo(2_499);
+  }
+
+  /**
+   * An old snapshot keeps every finished row in the indexes, so a claim must not pass over them.
+   */
+  @Test
+  void drainingABacklogNeitherLooksBackNorStartsAtTheFrontForEachMessage() throws Exception {
+    addBacklog(60);
+    Worker draining =
+        Worker.builder(JdbcIdentities.create(log.watching(pool)))
+            .handle(outbox.sendingTo(message -> {}))
+            .pollInterval(Duration.ofDays(1))
+            .build();
+    IntStream.range(0, 3).forEach(i -> draining.runOnce());
+
+    List<StatementLog.Entry> step = log.during(draining::runOnce);
+    StatementLog.Entry claim =
+        step.stream().filter(entry -> entry.sql().contains("as earlier")).findFirst().orElseThrow();
+    if (database == TestDatabase.POSTGRESQL) {
+      try (Connection connection = transaction()) {
+        assertThat(claim.explain(connection)).containsPattern("on work e .*never executed");
+      }
+    }
+
+    List<Object> starts =
+        log.during(draining::drain).stream()
+            .filter(entry -> entry.sql().contains("w.due_at between ?"))
+            .map(entry -> entry.parameters().get(2).arguments().get(1))
+            .toList();
+    assertThat(starts).hasSize(57);
+    assertThat(Set.copyOf(starts)).hasSizeGreaterThan(50);
   }
 }

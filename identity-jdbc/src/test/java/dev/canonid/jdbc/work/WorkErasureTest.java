@@ -1,7 +1,5 @@
 package dev.canonid.jdbc.work;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.Alias;
@@ -17,27 +15,17 @@ import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageId;
 import dev.canonid.jdbc.messaging.Outbox;
+import java.io.IOException;
+import java.sql.Connection;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 final class WorkErasureTest extends KitTest {
   private final Alias bill = newAlias("billing");
   private final String id = bill.externalId().value();
-
-  /** Every cell of the work table, with binary ones read as text. */
-  private String everything() {
-    return sql.withHandle(
-        handle ->
-            handle.createQuery("select * from canonid.work").mapToMap().list().stream()
-                .flatMap(row -> row.values().stream())
-                .map(
-                    cell ->
-                        cell instanceof byte[] bytes
-                            ? new String(bytes, UTF_8)
-                            : String.valueOf(cell))
-                .collect(joining(" ")));
-  }
 
   private Envelope quoting(String name, CanonicalId entity) {
     return message(name + " " + id, entity);
@@ -106,7 +94,7 @@ final class WorkErasureTest extends KitTest {
             });
     worker(calls.sendingTo(endpoint)).drain();
 
-    assertThat(only(WorkState.DEAD).cause()).contains("Its entity was erased.");
+    assertThat(only(WorkState.DISCARDED).cause()).contains("Its entity was erased.");
     assertThat(everything()).doesNotContain(id);
   }
 
@@ -121,5 +109,83 @@ final class WorkErasureTest extends KitTest {
     worker(outbox.sendingTo(message -> sent.add(message.payloadText()))).drain();
 
     assertThat(sent).containsExactly("erased");
+  }
+
+  @Test
+  void erasedWorkNeedsNoPerson() {
+    CanonicalId order = identities.register(bill);
+    Outbox outbox = Outbox.of(identities, "bus");
+    outbox.add(quoting("dead", order));
+    outbox.add(quoting("held", order));
+    Calls calls = Calls.of(identities, "billing");
+    calls.start(CallRequest.of("unknown", order));
+    worker(
+            calls.sendingTo(Endpoint.of(call -> Outcome.unknown("502"))),
+            outbox.sendingTo(
+                message -> {
+                  throw new IOException("down");
+                }))
+        .drain();
+
+    identities.steward().erase(order);
+
+    assertThat(queue.list(EnumSet.range(WorkState.READY, WorkState.DEAD), 10)).isEmpty();
+    assertThat(queue.purge(Duration.ZERO)).isEqualTo(3);
+  }
+
+  @Test
+  void anAnnouncementInTheErasuresTransactionOutlastsAFailureAndKeepsNothing() throws Exception {
+    CanonicalId order = identities.register(bill);
+    Outbox outbox = Outbox.of(identities, "bus");
+    try (Connection connection = transaction()) {
+      // docs:start announce-erasure
+      identities.on(connection).steward().erase(order);
+      outbox.on(connection).add(Envelope.builder("OrderErased").entityId(order).build());
+      connection.commit();
+      // docs:end
+    }
+    outbox.add(quoting("late", order));
+    List<String> tries = new ArrayList<>();
+
+    worker(
+            outbox.sendingTo(
+                message -> {
+                  tries.add(message.type());
+                  if (tries.size() == 1) {
+                    throw new IOException("down");
+                  }
+                }))
+        .drain();
+
+    assertThat(tries).containsExactly("OrderErased", "OrderErased", "Changed");
+    assertThat(everything()).doesNotContain(id);
+  }
+
+  @Test
+  void aRepeatedErasureSweepsWorkThatCameSince() {
+    CanonicalId order = identities.register(bill);
+    identities.steward().erase(order);
+    Outbox.of(identities, "bus").add(quoting("late", order));
+    Calls.of(identities, "mail").start(CallRequest.of("late", order).withPayload(id));
+
+    identities.steward().erase(order);
+
+    assertThat(everything()).doesNotContain(id);
+    assertThat(items(WorkState.DISCARDED)).hasSize(2);
+  }
+
+  @Test
+  void anotherEntitysMessageThatWaitedForTheErasedOneIsListedForAPerson() {
+    CanonicalId customer = identities.register(newAlias("portal"));
+    Outbox outbox = Outbox.of(identities, "bus");
+    outbox.add(message("invoice", identities.register(newAlias("portal"))));
+    worker(
+            outbox.sendingTo(
+                message -> LegacyAdapter.of(identities, "order", "billing").toLegacy(customer)))
+        .drain();
+
+    identities.steward().erase(customer);
+
+    assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("erased");
   }
 }

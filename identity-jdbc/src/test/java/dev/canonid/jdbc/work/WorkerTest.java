@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.calls.CallRequest;
@@ -60,20 +59,19 @@ final class WorkerTest extends KitTest {
   @Test
   void workThatKillsItsProcessDiesAlone() {
     add("poison", "m1", "m2");
-    Worker worker =
-        worker(
-            outbox.sendingTo(
-                message -> {
-                  if (message.payloadText().equals("poison")) {
-                    throw new Crash();
-                  }
-                  sent.add(message.payloadText());
-                }));
-    for (int restart = 0; restart < 4; restart++) {
-      assertThat(catchThrowable(worker::drain))
-          .matches(thrown -> thrown == null || thrown instanceof Crash);
+    WorkHandler fatal =
+        outbox.sendingTo(
+            message -> {
+              if (message.payloadText().equals("poison")) {
+                throw new Crash();
+              }
+              sent.add(message.payloadText());
+            });
+    for (int restart = 0; restart < 3; restart++) {
+      crashIn(worker(fatal)::drain);
       letTimePass();
     }
+    worker(fatal).drain();
 
     assertThat(only(WorkState.DEAD).key()).contains("poison");
     assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("lease");

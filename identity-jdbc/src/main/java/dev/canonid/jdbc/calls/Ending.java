@@ -1,0 +1,140 @@
+package dev.canonid.jdbc.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Alias;
+import dev.canonid.ExternalId;
+import dev.canonid.RuleViolationException;
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.calls.CallErasure;
+import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.calls.Callback;
+import dev.canonid.jdbc.internal.calls.Orphan;
+import dev.canonid.jdbc.internal.work.Awaited;
+import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Ends a decided call: its verdict, its alias and its handler's writes commit together. */
+record Ending(Job job, CallRequest request, Caller caller) {
+  private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
+
+  /**
+   * Ends a call whose verdict is not stored yet. If that fails the verdict is saved alone, so that
+   * only the handler is repeated.
+   *
+   * @param answer what the other side has just said, which nobody else may know
+   */
+  Optional<Result> tell(CallRow call, @Nullable Outcome answer) {
+    Result result;
+    try {
+      if (commit(call) || answer == null || reportIfOrphaned(answer)) {
+        return Optional.empty();
+      }
+      // The row is another's, so this only passes the answer on.
+      result = Result.of(call.row().readyIn(Duration.ZERO));
+    } catch (Exception | Error e) {
+      boolean outage = e instanceof StoreException store && store.isRetryable();
+      result = untold(call.with(row -> row.attempts(outage ? 0 : 1)), e);
+    }
+    return Optional.of(answer == null ? result : result.ifOvertaken(rows -> passOn(rows, answer)));
+  }
+
+  /** Ends a call whose row holds its verdict. */
+  Optional<Result> tellAgain(CallRow call) {
+    try {
+      commit(call);
+      return Optional.empty();
+    } catch (Exception | Error e) {
+      return Optional.of(untold(call, e));
+    }
+  }
+
+  /** A worker that lost the call may be the only one to know its outcome, and reports it. */
+  void passOn(WorkRows rows, Outcome answer) {
+    new Callbacks(caller.target()).receive(rows, new Callback(false, request.key(), answer));
+  }
+
+  private boolean commit(CallRow decided) throws Exception {
+    CallRow ended = decided.ended();
+    boolean ours =
+        job.commit(ended.row(), connection -> apply(new Call(ended, request), connection));
+    if (ours && !ended.row().isFinished()) {
+      LOG.warn(
+          "{} {} is {} and needs a person; `canonid work list` shows why",
+          caller.kind(),
+          ended.row().id(),
+          ended.row().state());
+    }
+    return ours;
+  }
+
+  private boolean apply(Call call, Connection connection) throws Exception {
+    Endpoint endpoint = caller.endpoint();
+    Optional<ExternalId> legacyId = call.outcome().flatMap(Outcome::legacyId);
+    if (endpoint.adapter != null && legacyId.isPresent()) {
+      Alias alias = endpoint.adapter.aliasOf(legacyId.get());
+      DatabaseAccess.partsOf(caller.identities().on(connection))
+          .engine()
+          .aliasBeforeMerges(request.entityId(), alias);
+    }
+    (call.isLate() ? endpoint.onLateSuccess : endpoint.onOutcome).handle(call, connection);
+    return true;
+  }
+
+  /** If the entity was erased during the request, the success is heard without being stored. */
+  private boolean reportIfOrphaned(Outcome answer) throws Exception {
+    UUID id = job.row().id();
+    return answer.isSuccess()
+        && job.commit(
+            rows -> rows.lock(id).filter(row -> Orphan.takeAnswer(rows, row)).isPresent(),
+            connection -> {
+              caller
+                  .endpoint()
+                  .onLateSuccess
+                  .handle(Call.orphaned(id, request, answer), connection);
+              return true;
+            });
+  }
+
+  /** Asks nothing of the database that it cannot do without, since that may be the failure. */
+  private Result untold(CallRow call, Throwable failure) {
+    Row again =
+        job.retry(
+            call.row()
+                .failed(
+                    "Its outcome, "
+                        + call.verdict().status()
+                        + ", could not be applied: "
+                        + Limits.note(failure)),
+            failure);
+    return Result.of(again)
+        .ifSaved(
+            rows -> {
+              if (caller.endpoint().adapter != null && !CallErasure.catchUp(rows, again.id())) {
+                call.verdict().legacyId().ifPresent(id -> fileUnder(id, rows, again.id()));
+              }
+            });
+  }
+
+  /** An ID that could not be bound may be another entity's, whose erasure must find it here. */
+  private void fileUnder(ExternalId legacyId, WorkRows rows, UUID call) {
+    Alias alias = requireNonNull(caller.endpoint().adapter).aliasOf(legacyId);
+    try {
+      Awaited holder = Awaited.of(alias, caller.identities().on(rows.handle().getConnection()));
+      rows.lock(call).ifPresent(row -> rows.save(row.awaiting(holder)));
+    } catch (RuleViolationException e) {
+      // The rules give this ID no key, so no entity holds it.
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.canonid.jdbc.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.work.Filed;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkErasure;
+import dev.canonid.jdbc.internal.work.WorkOwner;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/**
+ * What an erasure means for calls. It runs before {@link WorkErasure}, and takes other entities'
+ * calls out of that one's reach: they lose only the erased ID.
+ */
+public final class CallErasure implements WorkOwner {
+  @Override
+  public void erase(Erasure erasure) {
+    WorkRows rows = new WorkRows(erasure.handle(), erasure.dialect());
+    ErasedIds erased = new ErasedIds(erasure);
+    Set<CanonicalId> own = Set.copyOf(erasure.ids());
+    for (Filed filed : Filed.about(erasure)) {
+      if (Target.isCall(filed.kind())) {
+        lock(rows, filed)
+            .map(CallRow::of)
+            .ifPresent(
+                call -> {
+                  if (own.contains(filed.entity())) {
+                    blank(rows, call, call.verdict().legacyId().filter(erased::contains).isEmpty());
+                  } else {
+                    release(rows, call, erased);
+                  }
+                });
+      }
+    }
+    if (!erasure.tenures().isEmpty()) {
+      Filed.under(erasure, erasure.formerRelatives())
+          .forEach(filed -> forgetIds(rows, filed, erased));
+    }
+  }
+
+  /** A discarded call's success may still be reported. */
+  @Override
+  public boolean keepsDiscarded(String kind) {
+    return Target.isCall(kind);
+  }
+
+  /** Blanks a locked call that the erasure of its entity did not see, if there was one. */
+  public static boolean catchUp(WorkRows rows, UUID id) {
+    Optional<Row> missed =
+        rows.lock(id).filter(row -> !row.isErased() && rows.isErased(row.entity()));
+    missed.ifPresent(row -> blank(rows, CallRow.of(row), true));
+    return missed.isPresent();
+  }
+
+  /** A success that nobody has heard of outlives its call, unless its ID is an erased one. */
+  private static void blank(WorkRows rows, CallRow call, boolean mayKeepId) {
+    Row row = call.row();
+    rows.blank(row.id(), true);
+    if (call.phase() == Phase.DECIDED && call.verdict().isSuccess()) {
+      rows.lock(row.id()).ifPresent(blanked -> Orphan.takeAnswer(rows, blanked));
+      Outcome success = mayKeepId ? requireNonNull(call.verdict().outcome()) : Outcome.done();
+      Orphan.of(row, null, success).store(rows, Target.ofCall(row));
+    }
+  }
+
+  /** Another entity's call waits for the erased one, or got back an ID that the erased one held. */
+  private static void release(WorkRows rows, CallRow call, ErasedIds erased) {
+    if (call.phase() == Phase.DECIDED && call.verdict().legacyId().isPresent()) {
+      rows.save(withoutId(call, erased));
+    } else {
+      rows.stopWaiting(call.row().id());
+    }
+  }
+
+  /** A call keeps the ID that it bound, also after a split or an unmerge has moved that away. */
+  private static void forgetIds(WorkRows rows, Filed filed, ErasedIds erased) {
+    Predicate<ExternalId> isGone =
+        id -> erased.contains(id) && !erased.hasNamesakeIn(requireNonNull(filed.entity()), id);
+    if (Target.isCall(filed.kind())) {
+      lock(rows, filed)
+          .map(CallRow::of)
+          .filter(call -> call.verdict().legacyId().filter(isGone).isPresent())
+          .ifPresent(call -> rows.save(withoutId(call, erased)));
+    } else if (Target.isCallback(filed.kind())) {
+      lock(rows, filed)
+          .filter(row -> !row.isFinished())
+          .filter(
+              row -> Callback.unpack(row.payload()).outcome().legacyId().filter(isGone).isPresent())
+          .ifPresent(row -> rows.blank(row.id(), true));
+    }
+  }
+
+  private static Row withoutId(CallRow call, ErasedIds erased) {
+    Outcome outcome = requireNonNull(call.verdict().outcome());
+    boolean quoted =
+        erased.areQuotedIn(outcome.bodyText())
+            || outcome.bodyText().contains(outcome.legacyId().orElseThrow().value());
+    Row row =
+        call.replacing(Outcome.done().withBody(quoted ? new byte[0] : outcome.body()))
+            .row()
+            .awaiting(null);
+    return call.phase() == Phase.DECIDED && !row.isFinished()
+        ? row.resting(WorkState.DEAD)
+            .failed(
+                "It succeeded, but the ID that it got back has been erased. Complete it with the ID to bind, or retry it to go on without one.")
+        : row;
+  }
+
+  private static Optional<Row> lock(WorkRows rows, Filed filed) {
+    return rows.lock(filed.id()).filter(row -> !row.isErased());
+  }
+}

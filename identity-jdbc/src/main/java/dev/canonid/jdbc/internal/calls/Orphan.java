@@ -1,0 +1,56 @@
+package dev.canonid.jdbc.internal.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.work.Fields;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The success of a call whose entity was erased. Its record can be bound to nothing, so the
+ * application must hear of it. It is work of its own until then, and keeps nothing afterwards.
+ *
+ * @param key the call's key, or the text of its work ID where the key has been erased
+ */
+public record Orphan(UUID call, CanonicalId entity, String key, Outcome outcome) {
+  public static Orphan of(Row call, @Nullable String key, Outcome outcome) {
+    return new Orphan(
+        call.id(),
+        requireNonNull(call.entity()),
+        key != null ? key : call.id().toString(),
+        outcome.withBody(new byte[0]));
+  }
+
+  /**
+   * Takes the one answer that a locked call was still owed when it was erased.
+   *
+   * @return false if it is not such a call
+   */
+  public static boolean takeAnswer(WorkRows rows, Row call) {
+    return call.isErased() && call.isInDoubt() && rows.save(call.doubting(false));
+  }
+
+  public static Orphan unpack(byte[] packed) {
+    Fields fields = Fields.of(packed);
+    return new Orphan(
+        UUID.fromString(fields.text()),
+        CanonicalId.parse(fields.text()),
+        fields.text(),
+        Outcomes.unpack(fields.bytes()));
+  }
+
+  /** Files it under no entity, so that a repeated erasure does not take it before it is heard. */
+  public void store(WorkRows rows, Target target) {
+    rows.insert(
+        NewWork.of(
+            target.orphans(),
+            call.toString(),
+            null,
+            Fields.pack(call, entity, key, Outcomes.pack(outcome))));
+  }
+}

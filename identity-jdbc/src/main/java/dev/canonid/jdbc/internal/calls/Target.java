@@ -1,0 +1,48 @@
+package dev.canonid.jdbc.internal.calls;
+
+import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Row;
+import java.util.UUID;
+
+/** How one target's calls, callbacks and orphans are filed in the work table. */
+public record Target(String name) {
+  private static final String CALL = "call:";
+  private static final String CALLBACK = "callback:";
+
+  static boolean isCall(String kind) {
+    return kind.startsWith(CALL);
+  }
+
+  static boolean isCallback(String kind) {
+    return kind.startsWith(CALLBACK);
+  }
+
+  static Target ofCall(Row call) {
+    return new Target(call.kind().substring(CALL.length()));
+  }
+
+  public String calls() {
+    return CALL + name;
+  }
+
+  public String callbacks() {
+    return CALLBACK + name;
+  }
+
+  public String orphans() {
+    return "orphan:" + name;
+  }
+
+  public UUID callId(String key) {
+    return NewWork.digest(calls(), Limits.key("idempotency key", key));
+  }
+
+  public UUID callReference(String reference) {
+    return NewWork.digest(calls(), Limits.key("reference", reference));
+  }
+
+  public UUID callbackReference(String reference) {
+    return NewWork.digest(callbacks(), reference);
+  }
+}

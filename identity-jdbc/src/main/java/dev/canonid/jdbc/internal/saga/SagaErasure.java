@@ -1,0 +1,62 @@
+package dev.canonid.jdbc.internal.saga;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.work.Filed;
+import dev.canonid.jdbc.internal.work.WorkOwner;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Blanks the sagas of an erased entity, and stops those that have not ended. */
+public final class SagaErasure implements WorkOwner {
+  private static final Columns<CanonicalId> IDS =
+      Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+  private static final String STOP =
+      """
+      update ${schema}.saga
+      set status = case when work_id is null then status else 'ERASED' end,
+          changed_at = case when work_id is null then changed_at else current_timestamp(6) end,
+          work_id = null, payload = null
+      where entity_id = :entity
+      """;
+
+  @Override
+  public void erase(Erasure erasure) {
+    List<CanonicalId> entities = withSagas(erasure);
+    entities.forEach(
+        entity -> erasure.handle().createUpdate(STOP).bind("entity", entity).execute());
+    // A saga may have moved on, and made another call, since the entity's work was blanked.
+    WorkRows rows = new WorkRows(erasure.handle(), erasure.dialect());
+    Filed.under(erasure, entities).forEach(row -> rows.blank(row.id(), true));
+  }
+
+  /** A later step or a compensation may ask what an earlier call answered. */
+  @Override
+  public Optional<String> stillNeeded() {
+    return Optional.of(
+        """
+        exists (select 1 from ${schema}.saga s
+          where s.entity_id = w.entity_id and s.work_id is not null
+            and left(w.work_key, 36) = cast(s.id as varchar))
+        """);
+  }
+
+  private static List<CanonicalId> withSagas(Erasure erasure) {
+    String query =
+        "select distinct s.entity_id from "
+            + IDS.unnest()
+            + erasure.dialect().probe("saga", "s", "s.entity_id = given.wanted")
+            + "where s.id is not null";
+    List<CanonicalId> found = new ArrayList<>();
+    for (List<CanonicalId> chunk : Columns.chunks(erasure.ids())) {
+      IDS.bindArrays(erasure.handle().createQuery(query), chunk)
+          .map((row, context) -> Cells.id(row, "entity_id"))
+          .forEach(found::add);
+    }
+    return found;
+  }
+}

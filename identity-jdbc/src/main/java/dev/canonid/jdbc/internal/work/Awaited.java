@@ -1,0 +1,64 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Identities;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.internal.Cells;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The mapping that a row waits for: either an alias with its match key, or an entity's ID in a
+ * system.
+ */
+public record Awaited(
+    String type,
+    String system,
+    @Nullable CanonicalId entity,
+    @Nullable String externalId,
+    @Nullable String key) {
+
+  public static Awaited of(Alias alias, Identities identities) {
+    return new Awaited(
+        alias.entityType().value(),
+        alias.systemName().value(),
+        null,
+        alias.externalId().value(),
+        identities.steward().rules().matchKey(alias));
+  }
+
+  public static Awaited of(UnmappedException missing, Identities identities) {
+    return missing
+        .alias()
+        .map(alias -> of(alias, identities))
+        .orElseGet(
+            () ->
+                new Awaited(
+                    missing.entityType().value(),
+                    missing.systemName().value(),
+                    missing.canonicalId().orElseThrow(),
+                    null,
+                    null));
+  }
+
+  static @Nullable Awaited read(ResultSet row) throws SQLException {
+    String type = row.getString("wait_type");
+    return type == null
+        ? null
+        : new Awaited(
+            type,
+            row.getString("wait_system"),
+            Cells.idOrNull(row, "wait_entity"),
+            row.getString("wait_id"),
+            row.getString("wait_key"));
+  }
+
+  @Override
+  public String toString() {
+    return entity == null
+        ? "an entity to hold %s %s:%s".formatted(type, system, externalId)
+        : "%s %s to get an ID in %s".formatted(type, entity, system);
+  }
+}

@@ -1,0 +1,201 @@
+package dev.canonid.jdbc.internal.work;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leases the due rows of one kind to a worker. A claim never waits for a lock.
+ *
+ * <p>A row that must wait for an earlier one is held behind it and leaves the index of due rows, so
+ * a blocked entity costs later polls nothing. The earlier row is locked meanwhile; whoever finishes
+ * it therefore sees the follower, and releases it.
+ *
+ * <p>A released row is checked for earlier ones again, since transactions commit out of turn. That
+ * check passes over every row that the database has not yet vacuumed, which would make a long
+ * backlog quadratic. But where two neighbours are held together, the check of the first also covers
+ * the second. The second is marked by a {@code reference} equal to its {@code behind}, keeps its
+ * {@code behind} once the first has been sent, and is then not checked.
+ */
+public final class Claims {
+  /** A leased row, and the same row as it was found. */
+  public record Claim(Row row, Row found) {
+    /** Returns the row as if it had not been claimed, with its place in the queue. */
+    public Row undone() {
+      Row undone = found.saved().doubting(row.inDoubt);
+      undone.state = found.state == WorkState.RUNNING ? WorkState.READY : found.state;
+      return undone;
+    }
+  }
+
+  private record Due(Row row, @Nullable UUID earlier) {}
+
+  /** Due rows that this transaction has locked: those that may run, and how many it has held. */
+  private record Page(List<Row> free, int held) {}
+
+  private record Round(List<Claim> claims, boolean heldSome) {}
+
+  /** A page ends with the row that takes its payloads past this. */
+  private static final int MAX_PAGE_BYTES = 4 << 20;
+
+  private static final int BACKLOG_PAGE = 2_000;
+  private static final String EARLIER =
+      """
+      , case when w.turn is not null and w.behind is null then (
+          select e.id from ${schema}.work e
+          where e.entity_id = w.entity_id and e.kind = w.kind and e.turn < w.turn and e.turn > 0
+          order by e.entity_id, e.kind, e.turn desc limit 1) end as earlier
+      """;
+
+  private final WorkTable table;
+  private final WorkSql sql;
+  private final String kind;
+  private final int limit;
+  private final Duration lease;
+
+  public Claims(WorkTable table, String kind, int limit, Duration lease) {
+    this.table = table;
+    this.sql = WorkSql.of(table.database().dialect());
+    this.kind = kind;
+    this.limit = limit;
+    this.lease = lease;
+  }
+
+  /**
+   * Leases a batch of the rows that have been due longest, and counts an attempt for each.
+   *
+   * @param from passes over rows that fell due before this, and the dead index entries among them
+   */
+  public List<Claim> claim(Instant from) {
+    Round round;
+    do {
+      round = table.write(rows -> round(rows, from));
+    } while (round.claims().isEmpty() && round.heldSome());
+    return round.claims();
+  }
+
+  /** Gives a row that is still this worker's a whole lease again. It waits for no lock. */
+  public void renew(Row row) {
+    String lock = "select id from ${schema}.work where id = ? and token = ? for update skip locked";
+    String extend = "update ${schema}.work set due_at = " + sql.later() + " where id = ?";
+    table.database().writeUnqueued(
+        handle -> handle.select(lock, row.id(), row.token).mapTo(UUID.class).findOne()
+            .map(id -> handle.execute(extend, lease.toMillis(), id)));
+  }
+
+  private Round round(WorkRows rows, Instant from) {
+    Page oldest = page(rows, from, "asc", limit);
+    Map<UUID, Row> free = new LinkedHashMap<>();
+    oldest.free().forEach(row -> free.put(row.id(), row));
+    if (oldest.held() * 10L >= limit * 9L) {
+      // A backlog fills the front. Clear more of it, and serve whoever came after it meanwhile.
+      page(rows, from, "asc", BACKLOG_PAGE);
+      page(rows, from, "desc", limit).free().forEach(row -> free.putIfAbsent(row.id(), row));
+    }
+    // A row whose worker vanished runs alone: if it was the cause, it must not cost others
+    // attempts.
+    List<Row> taken =
+        free.values().stream()
+            .filter(row -> row.state == WorkState.RUNNING)
+            .findFirst()
+            .map(List::of)
+            .orElseGet(() -> free.values().stream().limit(limit).toList());
+    return new Round(
+        rows.saveAll(taken.stream().map(row -> row.claimed(lease)).toList()).stream()
+            .map(row -> new Claim(row, requireNonNull(free.get(row.id()))))
+            .toList(),
+        oldest.held() > 0);
+  }
+
+  /** Locks due rows from one end of the queue, and holds those that must wait. */
+  private Page page(WorkRows rows, Instant from, String direction, int size) {
+    List<Due> due = lockDue(rows.handle(), from, direction, size);
+    Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());
+    List<Row> free = new ArrayList<>();
+    Map<UUID, Due> held = new LinkedHashMap<>();
+    for (Due next : due) {
+      if (next.earlier() == null) {
+        free.add(next.row());
+      } else if (locked.contains(next.earlier())
+          || lockIfUnfinished(rows.handle(), next.earlier())) {
+        held.put(next.row().id(), next);
+      }
+    }
+    rows.saveAll(
+        held.values().stream()
+            .map(
+                next ->
+                    next.row()
+                        .heldBehind(
+                            requireNonNull(next.earlier()), held.containsKey(next.earlier())))
+            .toList());
+    return new Page(free, held.size());
+  }
+
+  private List<Due> lockDue(Handle handle, Instant from, String direction, int size) {
+    String due =
+        " from ${schema}.work w where w.kind = :kind and w.due_at between :from and %s order by w.kind %2$s, w.due_at %2$s limit :rows"
+            .formatted(sql.now(), direction);
+    if (sql.skipsBeforeLimit()) {
+      String query =
+          """
+          select %s %s from (
+            select w.*, sum(octet_length(w.payload)) over (rows between unbounded preceding and 1 preceding) as bytes_before
+            from (select * %s for update skip locked) w) w
+          where coalesce(bytes_before, 0) < %s
+          """
+              .formatted(sql.row(), EARLIER, due, MAX_PAGE_BYTES);
+      return read(
+          handle.createQuery(query).bind("kind", kind).bind("from", from).bind("rows", size));
+    }
+    // Some candidates are other threads' by the time that they are locked.
+    List<UUID> candidates =
+        handle
+            .createQuery("select w.id" + due)
+            .bind("kind", kind)
+            .bind("from", from)
+            .bind("rows", size + Math.min(size * 15, 1_500))
+            .mapTo(UUID.class)
+            .list();
+    String one =
+        "select %s %s from ${schema}.work w where w.id = :id and w.due_at <= %s for update skip locked"
+            .formatted(sql.row(), EARLIER, sql.now());
+    List<Due> locked = new ArrayList<>();
+    long bytes = 0;
+    for (int i = 0; i < candidates.size() && locked.size() < size && bytes < MAX_PAGE_BYTES; i++) {
+      for (Due next : read(handle.createQuery(one).bind("id", candidates.get(i)))) {
+        locked.add(next);
+        bytes += next.row().payloadBytes();
+      }
+    }
+    return locked;
+  }
+
+  private static List<Due> read(Query query) {
+    return query
+        .map((row, context) -> new Due(new Row(row), row.getObject("earlier", UUID.class)))
+        .list();
+  }
+
+  private static boolean lockIfUnfinished(Handle handle, UUID id) {
+    return handle
+        .createQuery(
+            "select turn is not null from ${schema}.work where id = :id for update skip locked")
+        .bind("id", id)
+        .mapTo(boolean.class)
+        .findOne()
+        .orElse(false);
+  }
+}

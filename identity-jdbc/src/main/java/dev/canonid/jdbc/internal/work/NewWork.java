@@ -1,0 +1,63 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.CanonicalId;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row to insert.
+ *
+ * @param payload null for a mere receipt, which is done from the start and keeps no key
+ * @param ordered whether it must wait for earlier rows of its kind and entity
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record NewWork(
+    String kind,
+    String key,
+    @Nullable CanonicalId entity,
+    byte @Nullable [] payload,
+    boolean ordered,
+    @Nullable Duration timeLimit,
+    @Nullable UUID reference) {
+
+  public static NewWork of(String kind, String key, @Nullable CanonicalId entity, byte[] payload) {
+    return new NewWork(kind, key, entity, payload, false, null, null);
+  }
+
+  public static NewWork receipt(String kind, String key, @Nullable CanonicalId entity) {
+    return new NewWork(kind, key, entity, null, false, null, null);
+  }
+
+  public NewWork inOrder() {
+    return new NewWork(kind, key, entity, payload, entity != null, timeLimit, reference);
+  }
+
+  public NewWork within(@Nullable Duration limit) {
+    return new NewWork(kind, key, entity, payload, ordered, limit, reference);
+  }
+
+  public NewWork referring(UUID to) {
+    return new NewWork(kind, key, entity, payload, ordered, timeLimit, to);
+  }
+
+  public UUID id() {
+    return digest(kind, key);
+  }
+
+  /**
+   * Returns the first 128 bits of a SHA-256 of both, which stands for the key without holding it.
+   */
+  public static UUID digest(String kind, String key) {
+    try {
+      ByteBuffer hash =
+          ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(Fields.pack(kind, key)));
+      return new UUID(hash.getLong(), hash.getLong());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java platform has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.Identities;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
+import java.util.Objects;
+
+/** Has a row wait for a mapping. */
+public final class Parking {
+  /** How long work waits for a mapping, unless an inbox sets another time. */
+  public static final Duration LIMIT = Duration.ofDays(1);
+
+  private Parking() {}
+
+  /**
+   * Notes what the row waits for. Waiting for another mapping is progress, and costs no attempts.
+   * To be woken and miss the same one again does, or code that is wrong about it would run without
+   * end.
+   *
+   * @param view the map, on a connection of the kit's
+   */
+  public static Row awaiting(Row row, UnmappedException missing, Identities view) {
+    Awaited awaited = Awaited.of(missing, view);
+    return (awaited.equals(row.awaited()) ? row.failed(Limits.note(missing)) : row.attempts(0))
+        .awaiting(awaited);
+  }
+
+  /**
+   * Parks outgoing work for {@link #LIMIT}. It is dead if it has waited that long for the same
+   * mapping.
+   */
+  public static Row park(Job job, Row row, UnmappedException missing, JdbcIdentities map) {
+    Row waiting =
+        job.table()
+            .database()
+            .readDirectly(connection -> awaiting(row, missing, map.on(connection)));
+    boolean neverWoken =
+        job.foundIn() == WorkState.PARKED && Objects.equals(row.awaited(), waiting.awaited());
+    return neverWoken ? inVain(waiting) : waiting.parkedFor(LIMIT);
+  }
+
+  public static Row inVain(Row waiting) {
+    return waiting
+        .resting(WorkState.DEAD)
+        .failed("It waited in vain for " + waiting.awaited() + ".");
+  }
+}

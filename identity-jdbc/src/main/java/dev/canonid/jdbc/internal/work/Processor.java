@@ -1,0 +1,30 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.jdbc.work.WorkState;
+import java.util.Optional;
+
+/** What a feature does with the due rows of one kind. */
+public interface Processor {
+  String kind();
+
+  /** How many rows to lease at once. Each of them is in doubt after a crash. */
+  int batchSize();
+
+  /**
+   * Makes one attempt. Whatever it throws counts as a failure to be retried.
+   *
+   * @return what the worker is to save, or nothing if that has been done
+   */
+  Optional<Result> process(Job job) throws Exception;
+
+  /** Called instead of {@link #process} when {@link Job#isExhausted}. */
+  default Optional<Result> giveUp(Job job) throws Exception {
+    Row row = job.row().attempts(job.row().attempts() - 1).resting(WorkState.DEAD);
+    return Optional.of(
+        Result.of(
+            job.foundIn() == WorkState.RUNNING || row.error() == null
+                ? row.failed(
+                    "Its attempts are used up. The last one did not end within its lease, or was never made.")
+                : row));
+  }
+}

@@ -1,0 +1,277 @@
+package dev.canonid.jdbc.internal.work;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.work.WorkState;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of the work table, as it was read or as it is to be saved. Each change returns a copy.
+ * Times come from the database's clock as it stood at the read, plus the time that has passed here.
+ */
+public final class Row {
+  /** What a save leaves alone. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Fixed(
+      UUID id,
+      String kind,
+      @Nullable String key,
+      @Nullable CanonicalId entity,
+      byte @Nullable [] payload,
+      @Nullable String error,
+      boolean ordered,
+      boolean erased,
+      Instant createdAt,
+      Instant readAt,
+      long readAtNanos) {}
+
+  private final Fixed fixed;
+  WorkState state;
+  long token;
+  int attempts;
+  boolean inDoubt;
+  boolean forgotten;
+  @Nullable UUID behind;
+  @Nullable UUID reference;
+  @Nullable Instant dueAt;
+  @Nullable Instant expiresAt;
+  @Nullable Awaited awaited;
+  @Nullable String newError;
+  byte @Nullable [] progress;
+
+  /** Reads all columns, and the database's time as {@code read_at}. */
+  public Row(ResultSet row) throws SQLException {
+    fixed =
+        new Fixed(
+            row.getObject("id", UUID.class),
+            row.getString("kind"),
+            row.getString("work_key"),
+            Cells.idOrNull(row, "entity_id"),
+            row.getBytes("payload"),
+            row.getString("last_error"),
+            row.getObject("turn") != null,
+            row.getBoolean("erased"),
+            Cells.instant(row, "created_at"),
+            Cells.instant(row, "read_at"),
+            System.nanoTime());
+    state = WorkState.valueOf(row.getString("state"));
+    token = row.getLong("token");
+    attempts = row.getInt("attempts");
+    inDoubt = row.getBoolean("in_doubt");
+    reference = row.getObject("reference", UUID.class);
+    dueAt = Cells.instantOrNull(row, "due_at");
+    expiresAt = Cells.instantOrNull(row, "expires_at");
+    awaited = Awaited.read(row);
+    progress = row.getBytes("progress");
+  }
+
+  private Row(Row row) {
+    fixed = row.fixed;
+    state = row.state;
+    token = row.token;
+    attempts = row.attempts;
+    inDoubt = row.inDoubt;
+    forgotten = row.forgotten;
+    reference = row.reference;
+    dueAt = row.dueAt;
+    expiresAt = row.expiresAt;
+    awaited = row.awaited;
+    newError = row.newError;
+    progress = row.progress;
+  }
+
+  public UUID id() {
+    return fixed.id();
+  }
+
+  public String kind() {
+    return fixed.kind();
+  }
+
+  public @Nullable String key() {
+    return fixed.key();
+  }
+
+  public @Nullable CanonicalId entity() {
+    return fixed.entity();
+  }
+
+  /** Must not be asked of a row that was erased or has forgotten its payload. */
+  public byte[] payload() {
+    return requireNonNull(fixed.payload(), "payload");
+  }
+
+  int payloadBytes() {
+    return fixed.payload() == null ? 0 : fixed.payload().length;
+  }
+
+  public boolean isFinished() {
+    return state == WorkState.DONE || state == WorkState.DISCARDED;
+  }
+
+  public boolean isErased() {
+    return fixed.erased();
+  }
+
+  boolean isOrdered() {
+    return fixed.ordered();
+  }
+
+  public Instant createdAt() {
+    return fixed.createdAt();
+  }
+
+  public WorkState state() {
+    return state;
+  }
+
+  public int attempts() {
+    return attempts;
+  }
+
+  /** Whether an attempt may have taken effect without leaving a record. */
+  public boolean isInDoubt() {
+    return inDoubt;
+  }
+
+  public @Nullable Instant dueAt() {
+    return dueAt;
+  }
+
+  public @Nullable Awaited awaited() {
+    return awaited;
+  }
+
+  public @Nullable String error() {
+    return newError != null ? newError : fixed.error();
+  }
+
+  /** The feature's own record of how far the work has come. */
+  public byte @Nullable [] progress() {
+    return progress;
+  }
+
+  public boolean isExpired() {
+    return expiresAt != null && !expiresAt.isAfter(now());
+  }
+
+  Instant now() {
+    return fixed
+        .readAt()
+        .plusNanos(System.nanoTime() - fixed.readAtNanos())
+        .truncatedTo(ChronoUnit.MICROS);
+  }
+
+  /** Puts the row in a state where nothing is due. */
+  public Row resting(WorkState next) {
+    return moved(next, null);
+  }
+
+  /** Puts the row in a state where it is due at its time limit, if it has one. */
+  public Row untilExpiry(WorkState next) {
+    return moved(next, expiresAt);
+  }
+
+  /** Makes the row due after the delay, or at its time limit if that is ahead and sooner. */
+  public Row readyIn(Duration delay) {
+    return moved(WorkState.READY, dueIn(delay));
+  }
+
+  /** Parks the row until it is woken, or until it is due as by {@link #readyIn}. */
+  Row parkedFor(Duration limit) {
+    return moved(WorkState.PARKED, dueIn(limit));
+  }
+
+  private Instant dueIn(Duration delay) {
+    Instant due = now().plus(delay);
+    return expiresAt != null && !isExpired() && expiresAt.isBefore(due) ? expiresAt : due;
+  }
+
+  /**
+   * Makes the row due now, with all its attempts and a new time limit. Doubt ends only where a
+   * person was asked to end it.
+   */
+  public Row restarted() {
+    return with(row -> row.expiresAt = null)
+        .attempts(0)
+        .doubting(inDoubt && state != WorkState.UNKNOWN)
+        .readyIn(Duration.ZERO);
+  }
+
+  /** Finishes the row and drops its key and data. Only its ID is needed to know a repeat. */
+  public Row forgotten(WorkState finished) {
+    return resting(finished).awaiting(null).with(row -> row.forgotten = true);
+  }
+
+  /** Starts the time limit, unless one is running. */
+  public Row within(@Nullable Duration limit) {
+    return limit == null || expiresAt != null
+        ? this
+        : with(row -> row.expiresAt = now().plus(limit));
+  }
+
+  public Row failed(String error) {
+    return with(row -> row.newError = Limits.note(error));
+  }
+
+  public Row attempts(int count) {
+    return with(row -> row.attempts = count);
+  }
+
+  public Row doubting(boolean doubt) {
+    return with(row -> row.inDoubt = doubt);
+  }
+
+  public Row awaiting(@Nullable Awaited mapping) {
+    return with(row -> row.awaited = mapping);
+  }
+
+  public Row progress(byte @Nullable [] record) {
+    return with(row -> row.progress = record);
+  }
+
+  public Row referring(UUID to) {
+    return with(row -> row.reference = to);
+  }
+
+  /** Holds the row. {@link Claims} explains the mark of one that waits for nothing else. */
+  Row heldBehind(UUID earlier, boolean nothingElse) {
+    Row marked = nothingElse && reference == null ? referring(earlier) : this;
+    return marked.resting(WorkState.HELD).with(row -> row.behind = earlier);
+  }
+
+  /** A row that is still running when it is claimed was left in the middle of an attempt. */
+  Row claimed(Duration lease) {
+    return moved(WorkState.RUNNING, now().plus(lease))
+        .attempts(Math.min(attempts, Integer.MAX_VALUE - 2) + 1)
+        .doubting(inDoubt || state == WorkState.RUNNING || state == WorkState.WAITING);
+  }
+
+  /** Returns the row as it stands once it has been saved. */
+  Row saved() {
+    return with(row -> row.token++);
+  }
+
+  private Row moved(WorkState next, @Nullable Instant due) {
+    return with(
+        row -> {
+          row.state = next;
+          row.dueAt = due;
+        });
+  }
+
+  private Row with(Consumer<Row> change) {
+    Row copy = new Row(this);
+    change.accept(copy);
+    return copy;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.Alias;
+import dev.canonid.Rules;
+import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.Dialect;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Wakes parked rows by joining them to live mappings, at a cost that does not grow with their
+ * number.
+ *
+ * <p>Each look takes one page of parked rows, so every row has its turn. While there is more than a
+ * page, looks are a second apart, and each also starts from the newest aliases. That finds most
+ * mappings at once; the pages find the rest, such as those that a merge made.
+ */
+public final class Wakeups {
+  private static final int PAGE = 1_000;
+  private static final int NEW_ALIASES = 5_000;
+  private static final Duration NEW = Duration.ofSeconds(5);
+  private static final long PAGE_GAP_NANOS = Duration.ofSeconds(1).toNanos();
+  private static final UUID START = new UUID(0, 0);
+
+  /** A row that waits for an erased entity is woken too, for its feature to end it. */
+  private record Parked(UUID id, boolean wakes) {}
+
+  private record Waiting(UUID id, Alias alias, String key) {}
+
+  private final Database database;
+  private final String page;
+  private final List<String> fromNewAliases;
+  private final ReentrantLock looking = new ReentrantLock();
+  private UUID after = START;
+  private boolean crowded;
+  private long lastLook = System.nanoTime() - PAGE_GAP_NANOS;
+
+  public Wakeups(Database database) {
+    this.database = database;
+    Dialect dialect = database.dialect();
+    page =
+        """
+        select w.id, a.id is not null or p.id is not null or coalesce(e.erased, false) as wakes
+        from (select id, wait_type, wait_system, wait_key, wait_entity from ${schema}.work
+              where state = 'PARKED' and id > :after
+              order by state, id limit %s) w
+        """
+                .formatted(PAGE)
+            + dialect.probe(
+                "alias",
+                "a",
+                "a.entity_type = w.wait_type and a.system_name = w.wait_system and a.match_key = w.wait_key and a.live = true")
+            + dialect.probe("entity", "e", "e.id = w.wait_entity")
+            + dialect.probe(
+                "alias",
+                "p",
+                "p.survivor_id = e.survivor_id and p.system_name = w.wait_system and p.is_primary = true")
+            + "order by w.id";
+    fromNewAliases =
+        Stream.of("w.wait_key = a.match_key", "w.wait_entity = a.holder_id")
+            .map(
+                link ->
+                    "select w.id from (select * from ${schema}.alias where id > :since order by id limit "
+                        + NEW_ALIASES
+                        + ") a"
+                        + dialect.probe("work", "w", link)
+                        + "where a.live and concat(w.state, w.wait_type, ' ', w.wait_system) = concat('PARKED', a.entity_type, ' ', a.system_name)")
+            .toList();
+  }
+
+  /**
+   * Takes one look, unless another thread is doing so or the last was less than {@code gap} ago.
+   */
+  public void look(Duration gap) {
+    if (!looking.tryLock()) {
+      return;
+    }
+    try {
+      if (System.nanoTime() - lastLook >= (crowded ? PAGE_GAP_NANOS : gap.toNanos())) {
+        lastLook = System.nanoTime();
+        lookAtNextPage();
+      }
+    } finally {
+      looking.unlock();
+    }
+  }
+
+  public static Rules storedRules(Handle handle) {
+    return Rules.parse(
+        handle.createQuery("select properties from ${schema}.rule_set").mapTo(String.class).one());
+  }
+
+  /** Follows a change of the rules, which may give waiting aliases other keys. */
+  static void followRules(Handle handle) {
+    Rules rules = storedRules(handle);
+    for (Waiting row : waitingForAliases(handle)) {
+      Alias alias = row.alias();
+      if (rules
+          .of(alias.entityType(), alias.systemName())
+          .matching()
+          .name()
+          .startsWith("function:")) {
+        // Only a process that has the function can tell the key, so the work must run again.
+        handle.execute(
+            "update ${schema}.work set attempts = 0 where id = ? and state = 'PARKED'", row.id());
+        wake(handle, row.id());
+      } else if (!rules.matchKey(alias).equals(row.key())) {
+        handle.execute(
+            "update ${schema}.work set wait_key = ? where id = ?", rules.matchKey(alias), row.id());
+      }
+    }
+  }
+
+  private static List<Waiting> waitingForAliases(Handle handle) {
+    return handle
+        .createQuery(
+            "select id, wait_type, wait_system, wait_id, wait_key from ${schema}.work where wait_key >= ''")
+        .map(
+            (row, context) ->
+                new Waiting(
+                    row.getObject("id", UUID.class),
+                    Alias.of(
+                        row.getString("wait_type"),
+                        row.getString("wait_system"),
+                        row.getString("wait_id")),
+                    row.getString("wait_key")))
+        .list();
+  }
+
+  private void lookAtNextPage() {
+    List<Parked> rows =
+        database.read(
+            handle ->
+                handle
+                    .createQuery(page)
+                    .bind("after", after)
+                    .map(
+                        (row, context) ->
+                            new Parked(row.getObject("id", UUID.class), row.getBoolean("wakes")))
+                    .list());
+    crowded = rows.size() == PAGE || !after.equals(START);
+    after = rows.size() == PAGE ? rows.get(PAGE - 1).id() : START;
+    Set<UUID> mapped = new TreeSet<>(crowded ? mappedByNewAliases() : List.of());
+    rows.stream().filter(Parked::wakes).forEach(row -> mapped.add(row.id()));
+    if (!mapped.isEmpty()) {
+      database.write(
+          handle -> {
+            mapped.forEach(id -> wake(handle, id));
+            return true;
+          });
+    }
+  }
+
+  // An alias's row ID is a UUIDv7, which begins with the time at which it was made.
+  private List<UUID> mappedByNewAliases() {
+    UUID since = new UUID(Instant.now().minus(NEW).toEpochMilli() << 16, 0);
+    return database.read(
+        handle ->
+            fromNewAliases.stream()
+                .flatMap(
+                    query ->
+                        handle
+                            .createQuery(query)
+                            .bind("since", since)
+                            .mapTo(UUID.class)
+                            .list()
+                            .stream())
+                .toList());
+  }
+
+  static void wake(Handle handle, UUID id) {
+    handle
+        .createUpdate(
+            "update ${schema}.work set state = 'READY', token = token + 1, due_at = created_at where id = :id and state = 'PARKED'")
+        .bind("id", id)
+        .execute();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.jdbc.internal.Feature;
+import dev.canonid.jdbc.internal.Features;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A feature that files rows in the work table, and has a say in what becomes of them. */
+public interface WorkOwner extends Feature {
+  /** SQL that is true of a finished row {@code w} that must not be purged yet. */
+  default Optional<String> stillNeeded() {
+    return Optional.empty();
+  }
+
+  /** Whether a row of this kind keeps its key and data when an operator discards it. */
+  default boolean keepsDiscarded(String kind) {
+    return false;
+  }
+
+  static Stream<WorkOwner> all() {
+    return Features.all().stream().filter(WorkOwner.class::isInstance).map(WorkOwner.class::cast);
+  }
+}

@@ -1,0 +1,266 @@
+package dev.canonid.jdbc.internal.work;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.Columns;
+import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes rows of the work table in one open transaction. */
+public record WorkRows(Handle handle, Dialect dialect) {
+  private static final Columns<UUID> IDS = Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+  private static final Columns<Row> STATE =
+      Columns.of("id", Columns.SqlType.UUID, Row::id)
+          .and("state", Columns.SqlType.TEXT, row -> row.state.name())
+          .and("attempts", Columns.SqlType.INTEGER, row -> row.attempts)
+          .and("in_doubt", Columns.SqlType.BOOLEAN, row -> row.inDoubt)
+          .and("behind", Columns.SqlType.UUID, row -> row.behind)
+          .and("reference", Columns.SqlType.UUID, row -> row.reference)
+          .and("due_at", Columns.SqlType.INSTANT, row -> row.dueAt)
+          .and("expires_at", Columns.SqlType.INSTANT, row -> row.expiresAt)
+          .and("finished_at", Columns.SqlType.INSTANT, row -> row.isFinished() ? row.now() : null)
+          .and(
+              "wait_type",
+              Columns.SqlType.TEXT,
+              row -> row.awaited == null ? null : row.awaited.type())
+          .and(
+              "wait_system",
+              Columns.SqlType.TEXT,
+              row -> row.awaited == null ? null : row.awaited.system())
+          .and(
+              "wait_entity",
+              Columns.SqlType.UUID,
+              row -> row.awaited == null ? null : row.awaited.entity())
+          .and(
+              "wait_id",
+              Columns.SqlType.TEXT,
+              row -> row.awaited == null ? null : row.awaited.externalId())
+          .and(
+              "wait_key",
+              Columns.SqlType.TEXT,
+              row -> row.awaited == null ? null : row.awaited.key());
+
+  private static final String FENCE = ", token = token + 1 where id = :id and token = :token";
+  private static final String SAVE =
+      "update ${schema}.work set " + STATE.assignments() + ", progress = :progress" + FENCE;
+  private static final String NO_WAIT =
+      "wait_type = null, wait_system = null, wait_entity = null, wait_id = null, wait_key = null";
+  private static final String NO_DATA =
+      """
+      due_at = null, turn = null, behind = null,
+      work_key = null, payload = null, progress = null, last_error = null, failed_at = null,
+      """
+          + NO_WAIT;
+  private static final String FORGET =
+      "update ${schema}.work set state = :state, finished_at = :now, " + NO_DATA + FENCE;
+
+  /** The new token fences out a worker that runs the row. The doubt says that an answer is owed. */
+  private static final String BLANK =
+      """
+      update ${schema}.work
+      set state = case when finished_at is not null then state when :finish then 'DISCARDED' else 'DEAD' end,
+          finished_at = case when finished_at is null and :finish then %s else finished_at end,
+          in_doubt = in_doubt or state in ('RUNNING', 'WAITING'), token = token + 1, erased = true, %s
+      where id = :id
+      """;
+
+  /** See {@link Claims} on the follower that keeps its {@code behind}. */
+  private static final String RELEASE =
+      """
+      update ${schema}.work
+      set state = 'READY', token = token + 1, due_at = %s,
+          behind = case when :sent and reference = behind then behind end,
+          reference = nullif(reference, behind)
+      where id = :id and state = 'HELD'
+      """;
+
+  /** Inserts a row that is due now, and returns it locked. Empty if its key is taken. */
+  public Optional<Row> insert(NewWork work) {
+    String insert =
+        """
+        insert into ${schema}.work (id, kind, work_key, entity_id, payload, reference, state, created_at, due_at)
+        values (:id, :kind, :key, cast(:entity as uuid), :payload, cast(:reference as uuid), 'READY', %1$s, %1$s)"""
+            .formatted(sql().now());
+    int inserted =
+        dialect.insertIfAbsent(
+            handle,
+            insert,
+            row ->
+                row.bind("id", work.id())
+                    .bind("kind", work.kind())
+                    .bind("key", work.key())
+                    .bind("entity", work.entity() == null ? null : work.entity().value())
+                    .bind("payload", work.payload())
+                    .bind("reference", work.reference()));
+    return inserted == 1 ? lock(work.id()) : Optional.empty();
+  }
+
+  public Optional<Row> find(UUID id) {
+    return select("id", id, "").stream().findFirst();
+  }
+
+  public List<Row> findByReference(UUID reference) {
+    return select("reference", reference, "");
+  }
+
+  public Optional<Row> lock(UUID id) {
+    return select("id", id, " for update").stream().findFirst();
+  }
+
+  public List<Row> lockByReference(UUID reference) {
+    return select("reference", reference, " for update");
+  }
+
+  /** Saves the row, unless it has changed since it was read. */
+  public boolean save(Row row) {
+    return !saveAll(List.of(row)).isEmpty();
+  }
+
+  /** Saves, and returns, those of the rows that have not changed since they were read. */
+  public List<Row> saveAll(List<Row> rows) {
+    List<Row> forgotten =
+        batch(
+            FORGET,
+            rows.stream().filter(row -> row.forgotten).toList(),
+            (batch, row) ->
+                batch.bind("id", row.id()).bind("state", row.state.name()).bind("now", row.now()));
+    List<Row> ordered = forgotten.stream().filter(Row::isOrdered).toList();
+    releaseFollowers(
+        ordered.stream().filter(row -> row.state == WorkState.DONE).map(Row::id).toList(), true);
+    releaseFollowers(
+        ordered.stream().filter(row -> row.state != WorkState.DONE).map(Row::id).toList(), false);
+    List<Row> saved =
+        batch(
+            SAVE,
+            rows.stream().filter(row -> !row.forgotten).toList(),
+            (batch, row) -> STATE.bindRow(batch, row).bind("progress", row.progress));
+    for (Row row : saved) {
+      if (row.newError != null) {
+        saveError(row);
+      }
+      // An erasure cannot see work that comes after it. That may run, but must keep nothing.
+      if (row.isFinished() && !row.isErased() && isErased(row.entity())) {
+        blank(row.id(), true);
+      }
+    }
+    saved.addAll(forgotten);
+    return saved;
+  }
+
+  public boolean isErased(@Nullable CanonicalId entity) {
+    return entity != null
+        && handle
+            .createQuery("select erased from ${schema}.entity where id = :id")
+            .bind("id", entity)
+            .mapTo(boolean.class)
+            .findOne()
+            .orElse(false);
+  }
+
+  /** Blanks a row that waits for an erased entity's ID, which can never come. */
+  public boolean blankIfAwaitsErased(Row row) {
+    boolean erased = row.awaited != null && isErased(row.awaited.entity());
+    if (erased) {
+      blank(row.id(), row.entity() == null || isErased(row.entity()));
+    }
+    return erased;
+  }
+
+  /**
+   * Removes all text and data from a row, and ends it.
+   *
+   * @param needsNoPerson false for the work of an entity that lives on, which is listed as dead
+   */
+  public void blank(UUID id, boolean needsNoPerson) {
+    handle
+        .createUpdate(BLANK.formatted(sql().now(), NO_DATA))
+        .bind("finish", needsNoPerson)
+        .bind("id", id)
+        .execute();
+    releaseFollowers(List.of(id), false);
+  }
+
+  /** Has a row forget what it waits for, and wakes it. An attempt that is under way goes on. */
+  public void stopWaiting(UUID id) {
+    handle.execute("update ${schema}.work set " + NO_WAIT + " where id = ?", id);
+    Wakeups.wake(handle, id);
+  }
+
+  public void delete(UUID id) {
+    handle.execute("delete from ${schema}.work where id = ?", id);
+  }
+
+  private WorkSql sql() {
+    return WorkSql.of(dialect);
+  }
+
+  private List<Row> select(String column, UUID value, String lock) {
+    return handle
+        .createQuery(
+            "select "
+                + sql().row()
+                + " from ${schema}.work w where "
+                + column
+                + " = :wanted"
+                + lock)
+        .bind("wanted", value)
+        .map((row, context) -> new Row(row))
+        .list();
+  }
+
+  private List<Row> batch(String update, List<Row> rows, BiConsumer<PreparedBatch, Row> bind) {
+    List<Row> saved = new ArrayList<>();
+    if (rows.isEmpty()) {
+      return saved;
+    }
+    try (PreparedBatch batch = handle.prepareBatch(update)) {
+      for (Row row : rows) {
+        bind.accept(batch, row);
+        batch.bind("token", row.token).add();
+      }
+      int[] counts = batch.execute();
+      IntStream.range(0, counts.length)
+          .filter(i -> counts[i] == 1)
+          .forEach(i -> saved.add(rows.get(i).saved()));
+    }
+    return saved;
+  }
+
+  private void saveError(Row row) {
+    handle
+        .createUpdate(
+            "update ${schema}.work set last_error = :error, failed_at = :now where id = :id")
+        .bind("error", row.newError)
+        .bind("now", row.now())
+        .bind("id", row.id())
+        .execute();
+  }
+
+  private void releaseFollowers(List<UUID> finished, boolean sent) {
+    if (finished.isEmpty()) {
+      return;
+    }
+    Query followers =
+        handle.createQuery(
+            "select w.id from "
+                + IDS.unnest()
+                + dialect.probe("work", "w", "w.behind = given.wanted")
+                + "where w.id is not null");
+    for (UUID id : IDS.bindArrays(followers, finished).mapTo(UUID.class).list()) {
+      handle
+          .createUpdate(RELEASE.formatted(sql().now()))
+          .bind("sent", sent)
+          .bind("id", id)
+          .execute();
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.canonid.jdbc.internal.work;
+
+import static org.axonframework.modelling.command.AggregateLifecycle.apply;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.jdbc.internal.Database;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The ways into the work table, in whatever transaction its database view is in. */
+public final class WorkTable {
+  /** The user's code, in a transaction of the kit's. */
+  public interface Effect<T> {
+    T apply(Connection connection) throws Exception;
+  }
+
+  /** Carries a checked exception of the user's out through the transaction. */
+  private static final class Carried extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final Exception failure;
+
+    Carried(Exception failure) {
+      super(failure);
+      this.failure = failure;
+    }
+  }
+
+  private static final Logger LOG = LoggerFactory.getLogger(WorkTable.class);
+  private static final String DUPLICATE_KEY = "23505";
+
+  private final Database database;
+  private final WorkSql sql;
+
+  public WorkTable(Database database) {
+    this.database = database;
+    this.sql = WorkSql.of(database.dialect());
+  }
+
+  public WorkTable on(Connection connection) {
+    return new WorkTable(database.on(requireNonNull(connection, "connection")));
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  /**
+   * Inserts the row in one statement. Returns false if its key is taken, after waiting for a rival
+   * to end.
+   */
+  public boolean insert(NewWork work) {
+    return database.writeOneStatement(connection -> insert(connection, work));
+  }
+
+  /** Does {@link #insert(NewWork)} in a transaction that the kit has already opened. */
+  public boolean insert(Connection connection, NewWork work) throws SQLException {
+    boolean receipt = work.payload() == null;
+    String insert =
+        "insert into ${schema}.work (id, kind, work_key, entity_id, payload, reference, expires_at, turn, created_at, state, "
+            + (receipt ? "finished_at" : "due_at")
+            + ") values (?, ?, ?, ?, ?, ?, "
+            + String.join(
+                ", ",
+                sql.later(),
+                work.ordered() ? sql.nextTurn() : "null",
+                sql.now(),
+                receipt ? "'DONE'" : "'READY'",
+                sql.now())
+            + ")"
+            + sql.ifAbsent();
+    try (PreparedStatement statement =
+        database.prepareWrite(connection, database.schema().render(insert))) {
+      statement.setObject(1, work.id());
+      statement.setString(2, work.kind());
+      statement.setString(3, receipt ? null : work.key());
+      statement.setObject(4, work.entity() == null ? null : work.entity().value());
+      statement.setBytes(5, work.payload());
+      statement.setObject(6, work.reference());
+      statement.setObject(
+          7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
+      return statement.executeUpdate() == 1;
+    } catch (SQLException e) {
+      if (DUPLICATE_KEY.equals(e.getSQLState())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** Runs statements that need not commit together. */
+  public <T> T read(Function<WorkRows, T> work) {
+    return database.read(handle -> work.apply(new WorkRows(handle, database.dialect())));
+  }
+
+  /** Runs work atomically, and again if it loses a deadlock. */
+  public <T> T write(Function<WorkRows, T> work) {
+    return database.write(handle -> work.apply(new WorkRows(handle, database.dialect())));
+  }
+
+  /**
+   * Runs the user's code atomically, again if it loses a deadlock, and lets its exception through.
+   */
+  public <T> T transact(Effect<T> effect) throws Exception {
+    try {
+      return database.writeDirectly(
+          connection -> {
+            T result = carrying(effect, connection);
+            // If the code swallowed an SQL error, PostgreSQL would turn the commit into a silent
+            // rollback.
+            try (PreparedStatement alive = connection.prepareStatement("select 1")) {
+              alive.execute();
+            }
+            return result;
+          });
+    } catch (Carried e) {
+      throw e.failure;
+    }
+  }
+
+  private static <T> T carrying(Effect<T> effect, Connection connection) throws SQLException {
+    try {
+      return effect.apply(connection);
+    } catch (SQLException | RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new Carried(e);
+    }
+  }
+
+  /** Ends the transaction of code that hangs, from another thread, so that its locks are free. */
+  public void abort(Connection connection) {
+    try {
+      if (database.dialect().name().equals("h2")) {
+        connection.rollback();
+        return;
+      }
+      cancelStatement(connection);
+      connection.abort(Runnable::run);
+    } catch (SQLException e) {
+      LOG.warn("A handler's transaction could not be aborted: {}", e.toString());
+    }
+  }
+
+  /** A server that is busy with a statement would not notice that its client has gone. */
+  private static void cancelStatement(Connection connection) {
+    try {
+      Class<?> driver = Class.forName("org.postgresql.PGConnection");
+      driver.getMethod("cancelQuery").invoke(connection.unwrap(driver));
+    } catch (ReflectiveOperationException | SQLException e) {
+      LOG.debug("A handler's statement could not be cancelled", e);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+dev.canonid.jdbc.internal.calls.CallErasure
+dev.canonid.jdbc.internal.work.WorkErasure
+dev.canonid.jdbc.internal.saga.SagaErasure

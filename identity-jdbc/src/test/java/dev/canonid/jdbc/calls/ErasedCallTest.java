@@ -1,0 +1,185 @@
+package dev.canonid.jdbc.calls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** An erasure comes before, during or after a call. */
+final class ErasedCallTest extends CallsFixture {
+  private final List<String> orphans = new ArrayList<>();
+
+  @BeforeEach
+  void adopt() {
+    identities.alias(order, newAlias("portal"));
+  }
+
+  private void erase() {
+    identities.steward().erase(order);
+  }
+
+  private Endpoint hearing(Endpoint endpoint) {
+    return endpoint.onLateSuccess(
+        (call, connection) -> {
+          assertThat(call.isErased()).isTrue();
+          orphans.add(call.outcome().flatMap(Outcome::legacyId).orElseThrow().value());
+        });
+  }
+
+  private void assertHeardOnceAndForgotten() {
+    assertThat(orphans).containsExactly(bill.value());
+    assertThat(ledger()).containsExactly("late DONE");
+    assertThat(everything()).doesNotContain(bill.value(), "total=12");
+    assertThat(billing.findCanonical(bill)).isEmpty();
+    assertThat(queue.list(EnumSet.range(WorkState.READY, WorkState.DEAD), 10)).isEmpty();
+  }
+
+  @Test
+  void aLaterCallGoesOutAndKeepsNothing() {
+    erase();
+    calls.start(request);
+    run(
+        Endpoint.of(call -> Outcome.done().withBody(call.payload()))
+            .onOutcome((call, connection) -> book(connection, call.status())));
+
+    assertThat(ledger()).containsExactly("DONE");
+    assertThat(everything()).doesNotContain("total=12");
+    assertThat(calls.start(request)).isFalse();
+  }
+
+  @Test
+  void aLaterCallThatAPersonDiscardsKeepsNothing() {
+    erase();
+    calls.start(request);
+    run(Endpoint.of(call -> Outcome.unknown("502")));
+    queue.discard(only(WorkState.UNKNOWN).id());
+
+    assertThat(everything()).doesNotContain("total=12");
+  }
+
+  @Test
+  void aLaterCreateIsNotSent() {
+    erase();
+    calls.start(request);
+    run(answering(Outcome.done(bill)));
+
+    assertThat(sent).isEmpty();
+    assertThat(only(WorkState.DISCARDED).cause()).contains("Its entity was erased.");
+    assertThat(everything()).doesNotContain("total=12");
+  }
+
+  @Test
+  void theIdOfACreateInFlightIsHeardAndNotStored() {
+    calls.start(request);
+    Endpoint endpoint =
+        endpoint(
+                call -> {
+                  erase();
+                  return Outcome.done(bill);
+                })
+            .onLateSuccess(
+                (call, connection) -> assertThat(everything()).doesNotContain(bill.value()));
+    run(hearing(endpoint));
+
+    assertHeardOnceAndForgotten();
+  }
+
+  @Test
+  void itIsHeardLaterIfItsHandlerFails() {
+    calls.start(request);
+    AtomicBoolean broken = new AtomicBoolean(true);
+    Endpoint endpoint =
+        endpoint(
+                call -> {
+                  erase();
+                  return Outcome.done(bill);
+                })
+            .onLateSuccess((call, connection) -> assertThat(broken.getAndSet(false)).isFalse());
+    run(hearing(endpoint));
+
+    assertHeardOnceAndForgotten();
+  }
+
+  @Test
+  void theIdInTheCallbackOfAnAcceptedCreateIsHeard() {
+    calls.start(request);
+    run(
+        endpoint(
+            call -> {
+              erase();
+              return Outcome.accepted("ref");
+            }));
+
+    assertThat(calls.completeByReference("ref", Outcome.done(bill))).isEqualTo(CallbackResult.LATE);
+    assertThat(calls.complete(KEY, Outcome.done(bill))).isEqualTo(CallbackResult.DUPLICATE);
+    erase();
+    run(hearing(answering()));
+
+    assertHeardOnceAndForgotten();
+  }
+
+  @Test
+  void anIdThatWasRecordedButNotYetBoundIsHeard() {
+    calls.start(request);
+    run(answering(Outcome.accepted()));
+    calls.complete(KEY, Outcome.done(bill));
+
+    erase();
+    run(hearing(answering()));
+
+    assertHeardOnceAndForgotten();
+  }
+
+  @Test
+  void anIdThatWasSplitOffGoesFromTheCallThatBoundIt() {
+    calls.start(request);
+    run(answering(Outcome.done(bill).withBody("made " + bill)));
+    CanonicalId survivor = identities.register(newAlias("shop"));
+    identities.merge(survivor, order);
+    CanonicalId split = identities.steward().split(survivor, Set.of(billing.aliasOf(bill)));
+    identities.steward().unmerge(order);
+
+    identities.steward().erase(split);
+
+    assertThat(everything()).doesNotContain(bill.value());
+    assertThat(call().status()).isEqualTo(CallStatus.DONE);
+    assertThat(call().request().payloadText()).isEqualTo("total=12");
+  }
+
+  @Test
+  void theSameTextInAnotherSystemIsAnotherId() {
+    calls.start(request);
+    run(answering(Outcome.done(bill)));
+    Alias namesake = Alias.of("order", "stock", bill.value());
+    identities.alias(order, namesake);
+
+    identities.steward().erase(identities.steward().split(order, Set.of(namesake)));
+
+    assertThat(call().outcome()).contains(Outcome.done(bill));
+  }
+
+  @Test
+  void aCallThatGotAnErasedEntitysIdLosesOnlyThatAndCanBeGivenItAgain() {
+    CanonicalId old = billing.register(bill);
+    calls.start(request);
+    run(answering(Outcome.done(bill).withBody("receipt")));
+
+    identities.steward().erase(old);
+    assertThat(everything()).doesNotContain(bill.value());
+    assertThat(call().status()).isEqualTo(CallStatus.DEAD);
+    assertThat(call().outcome()).contains(Outcome.done().withBody("receipt"));
+
+    assertThat(calls.complete(KEY, Outcome.done(bill))).isEqualTo(CallbackResult.RECORDED);
+    run(answering());
+    assertThat(billing.findLegacy(order)).contains(bill);
+    assertThat(sent).hasSize(1);
+  }
+}

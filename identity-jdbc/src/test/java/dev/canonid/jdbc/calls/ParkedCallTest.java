@@ -1,0 +1,130 @@
+package dev.canonid.jdbc.calls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.work.WorkItem;
+import dev.canonid.jdbc.work.WorkState;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A call needs a mapping that does not exist yet. */
+final class ParkedCallTest extends CallsFixture {
+  @BeforeEach
+  void start() {
+    calls.start(request);
+  }
+
+  private Outcome post(ExternalId id) {
+    sent.add(id.value());
+    return Outcome.done();
+  }
+
+  private Endpoint prepared() {
+    // docs:start prepared-endpoint
+    Endpoint cancel = Endpoint.of(call -> billing.toLegacy(call.entityId()), id -> post(id));
+    // docs:end
+    return cancel.onOutcome((call, connection) -> book(connection, call.status()));
+  }
+
+  private Endpoint unprepared() {
+    return Endpoint.of(call -> post(billing.toLegacy(order)));
+  }
+
+  private void assertWaitsForTheMapping(Endpoint endpoint) {
+    run(endpoint);
+    assertThat(only(WorkState.PARKED).cause().orElseThrow()).contains("billing");
+    assertThat(call().status()).isEqualTo(CallStatus.PENDING);
+
+    billing.bind(order, bill);
+    run(endpoint);
+
+    assertThat(sent).containsExactly(bill.value());
+    assertThat(call().status()).isEqualTo(CallStatus.DONE);
+  }
+
+  @Test
+  void itParksInItsPreparation() {
+    assertWaitsForTheMapping(prepared());
+  }
+
+  @Test
+  void itParksInAnIdempotentSender() {
+    assertWaitsForTheMapping(unprepared().idempotent());
+  }
+
+  @Test
+  void inAnyOtherSenderARequestMayHaveLeft() {
+    run(unprepared());
+    assertThat(call().status()).isEqualTo(CallStatus.UNKNOWN);
+  }
+
+  @Test
+  void itIsDeadAtTheParkingLimit() {
+    run(prepared());
+    letTimePass();
+    run(prepared());
+
+    assertThat(ledger()).containsExactly("DEAD");
+    assertThat(call().lastError().orElseThrow()).contains("waited in vain");
+  }
+
+  @Test
+  void itsDeadlineComesFirst() {
+    queue.discard(call().workId());
+    calls.start(CallRequest.of("urgent", order).withDeadline(Duration.ofHours(1)));
+    run(prepared());
+    WorkItem parked = only(WorkState.PARKED);
+    assertThat(Duration.between(parked.createdAt(), parked.dueAt().orElseThrow()))
+        .isEqualTo(Duration.ofHours(1));
+
+    letTimePass();
+    run(prepared());
+    assertThat(ledger()).containsExactly("TIMED_OUT");
+  }
+
+  @Test
+  void aFailingPreparationIsRetriedAndNeverUnknown() {
+    run(
+        Endpoint.<ExternalId>of(
+            call -> {
+              throw new IOException("no token");
+            },
+            this::post));
+
+    assertThat(call().status()).isEqualTo(CallStatus.DEAD);
+    assertThat(call().attempts()).isEqualTo(3);
+    assertThat(sent).isEmpty();
+  }
+
+  @Test
+  void aPreparationThatMissesAnExistingMappingDoesNotRunForEver() {
+    billing.bind(order, bill);
+    run(
+        Endpoint.<ExternalId>of(
+            call -> {
+              throw new UnmappedException(billing.aliasOf(bill));
+            },
+            this::post));
+
+    assertThat(call().status()).isEqualTo(CallStatus.DEAD);
+  }
+
+  @Test
+  void itKeepsItsRequestIfTheEntityThatItWaitsForIsErased() {
+    CanonicalId customer = identities.register(newAlias("portal"));
+    Endpoint endpoint = Endpoint.of(call -> billing.toLegacy(customer), this::post);
+    run(endpoint);
+
+    identities.steward().erase(customer);
+    run(endpoint);
+
+    assertThat(call().status()).isEqualTo(CallStatus.DEAD);
+    assertThat(call().lastError().orElseThrow()).contains("erased");
+    assertThat(call().request().payloadText()).isEqualTo("total=12");
+  }
+}
