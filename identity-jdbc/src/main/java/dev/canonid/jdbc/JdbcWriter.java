@@ -1,12 +1,11 @@
 package dev.canonid.jdbc;
 
-import dev.canonid.jdbc.internal.Erasure;
-import dev.canonid.jdbc.internal.Features;
-
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.Columns;
 import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.Erasure;
 import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.Features;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
@@ -142,7 +141,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter {
   @Override
   public void erase(List<CanonicalId> ids, List<TenureRow> tenures, List<JournalRow> entries) {
     Erasure erasure = new Erasure(handle, dialect, ids, tenures);
-Features.all().forEach(feature -> feature.erase(erasure));
+    Features.all().forEach(feature -> feature.erase(erasure));
     tenures.forEach(footprint::changed);
     statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
     statements()

@@ -9,7 +9,6 @@ import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
-import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
@@ -18,11 +17,7 @@ import dev.canonid.jdbc.work.Resilience4jGates;
 import dev.canonid.jdbc.work.WorkHandler;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
@@ -35,16 +30,11 @@ import javax.sql.DataSource;
 final class BillingAdapter {
   static final String NAME = "billing-adapter";
 
-  private final HttpClient http =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
   private final CircuitBreaker breaker =
       CircuitBreaker.of(
           "billing",
           CircuitBreakerConfig.custom().waitDurationInOpenState(Duration.ofSeconds(1)).build());
-  private final URI invoices;
+  private final BillingClient client;
   private final JdbcIdentities identities;
   private final LegacyAdapter billing;
   private final Calls createInvoice;
@@ -52,7 +42,7 @@ final class BillingAdapter {
   private final Inbox inbox;
 
   BillingAdapter(DataSource dataSource, URI invoices) {
-    this.invoices = invoices;
+    client = new BillingClient(invoices);
     // docs:start orders-parts
     identities = JdbcIdentities.create(dataSource);
     billing = LegacyAdapter.of(identities, "order", "billing");
@@ -65,7 +55,7 @@ final class BillingAdapter {
   Node node(Transport bus) {
     // docs:start orders-endpoint
     Endpoint endpoint =
-        Endpoint.of(this::post).idempotent().binding(billing).onOutcome(this::onOutcome);
+        Endpoint.of(client::post).idempotent().binding(billing).onOutcome(this::onOutcome);
     List<WorkHandler> handlers =
         List.of(
             createInvoice.sendingTo(endpoint).withGate(Resilience4jGates.circuitBreaker(breaker)),
@@ -95,25 +85,6 @@ final class BillingAdapter {
       }
       default -> {}
     }
-  }
-
-  // docs:end
-
-  // docs:start orders-post
-  private Outcome post(CallRequest call) throws IOException, InterruptedException {
-    HttpRequest request =
-        HttpRequest.newBuilder(invoices)
-            .timeout(Duration.ofSeconds(3))
-            .POST(HttpRequest.BodyPublishers.ofByteArray(call.payload()))
-            .build();
-    HttpResponse<String> reply = http.send(request, HttpResponse.BodyHandlers.ofString());
-    return switch (reply.statusCode()) {
-      case 201 -> Outcome.done(ExternalId.of(reply.body()));
-      case 422 -> Outcome.alreadyExists(ExternalId.of(reply.body()));
-      case 400 -> Outcome.refused(reply.body());
-      case 429, 503 -> Outcome.retryLater("HTTP " + reply.statusCode());
-      default -> Outcome.unknown("HTTP " + reply.statusCode());
-    };
   }
 
   // docs:end

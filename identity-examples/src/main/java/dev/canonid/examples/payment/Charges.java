@@ -17,6 +17,7 @@ import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.RetryPolicy;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Map;
@@ -82,8 +83,13 @@ final class Charges {
   }
 
   private Outcome send(CallRequest request) throws IOException, InterruptedException {
-    return read(
-        request, partner.post("/charges", request.payloadText(), Map.of(Wire.KEY, request.key())));
+    try {
+      return read(
+          request,
+          partner.post("/charges", request.payloadText(), Map.of(Wire.KEY, request.key())));
+    } catch (ConnectException nothingWasSent) {
+      return Outcome.retryLater("The partner refused the connection.");
+    }
   }
 
   private Optional<Outcome> lookUp(CallRequest request) throws IOException, InterruptedException {

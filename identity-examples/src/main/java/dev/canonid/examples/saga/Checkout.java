@@ -9,8 +9,10 @@ import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.saga.SagaDefinition;
+import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.saga.Step;
 import dev.canonid.jdbc.work.RetryPolicy;
+import java.net.ConnectException;
 import java.time.Duration;
 import java.util.Map;
 
@@ -20,10 +22,12 @@ final class Checkout {
       RetryPolicy.of(30, Duration.ofMillis(100), Duration.ofSeconds(1));
 
   private final JdbcIdentities identities;
+  private final Sagas sagas;
   private final JsonClient services;
 
   Checkout(JdbcIdentities identities, JsonClient services) {
     this.identities = identities;
+    this.sagas = Sagas.of(identities);
     this.services = services;
   }
 
@@ -34,7 +38,9 @@ final class Checkout {
         .step(undoable("reserve-stock", Service.STOCK))
         .step(undoable("use-coupon", Service.COUPONS))
         .step(undoable("pay", Service.PAYMENTS))
-        .step(Step.of("confirm", close(Service.ORDERS, "confirm")).withRetries(RETRIES))
+        .step(
+            Step.of("confirm", close(Service.ORDERS, "create-order", "confirm"))
+                .withRetries(RETRIES))
         .onEnd(Shop::recordEnd)
         .build();
   }
@@ -44,21 +50,26 @@ final class Checkout {
         Endpoint.of(request -> post("/" + service.word(), request))
             .idempotent()
             .binding(adapter(service));
-    return Step.of(name, create).compensatedBy(close(service, "cancel")).withRetries(RETRIES);
+    return Step.of(name, create).compensatedBy(close(service, name, "cancel")).withRetries(RETRIES);
   }
 
-  private Endpoint close(Service service, String verb) {
+  private Endpoint close(Service service, String createdBy, String verb) {
     return Endpoint.of(
             request -> {
-              ExternalId id = adapter(service).toLegacy(request.entityId());
+              ExternalId id =
+                  sagas.outcomeOf(createdBy, request).flatMap(Outcome::legacyId).orElseThrow();
               return post("/" + service.word() + "/" + id + "/" + verb, request);
             })
         .idempotent();
   }
 
   private Outcome post(String path, CallRequest request) throws Exception {
-    JsonReply reply =
-        services.post(path, request.payloadText(), Map.of(Services.KEY, request.key()));
+    JsonReply reply;
+    try {
+      reply = services.post(path, request.payloadText(), Map.of(Services.KEY, request.key()));
+    } catch (ConnectException nothingWasSent) {
+      return Outcome.retryLater("The service refused the connection.");
+    }
     return switch (reply.status()) {
       case 200, 201 -> Outcome.done(ExternalId.of(reply.body()));
       case 422 -> Outcome.refused(reply.as(String.class));

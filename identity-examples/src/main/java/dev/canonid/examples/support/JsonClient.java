@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -13,11 +12,6 @@ import java.util.Map;
 /** Calls one {@link JsonServer}. It never repeats a POST by itself. Thread-safe. */
 public final class JsonClient {
   private static final Duration TIMEOUT = Duration.ofSeconds(30);
-  private static final HttpClient HTTP =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
 
   private final InetSocketAddress server;
 
@@ -48,8 +42,7 @@ public final class JsonClient {
 
   private static JsonReply send(HttpRequest.Builder request)
       throws IOException, InterruptedException {
-    HttpResponse<String> response =
-        HTTP.send(request.timeout(TIMEOUT).build(), HttpResponse.BodyHandlers.ofString());
+    HttpResponse<String> response = Http.exchange(request.build(), TIMEOUT);
     return new JsonReply(response.statusCode(), response.body());
   }
 }

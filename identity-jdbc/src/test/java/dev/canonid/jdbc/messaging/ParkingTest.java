@@ -88,7 +88,7 @@ final class ParkingTest extends KitTest {
   @Test
   void theMatchingRuleAppliesEvenIfItChangesMeanwhile() {
     inbound("sap").receive(naming("000123"));
-    inbound("crm").receive(naming("a-b"));
+    inbound("dashed").receive(naming("a-b"));
     identities
         .steward()
         .applyRules(
@@ -97,12 +97,12 @@ final class ParkingTest extends KitTest {
                 .withSystem(
                     "order", "sap", rules -> rules.withMatching(Matching.IGNORE_LEADING_ZEROS))
                 .withSystem(
-                    "order", "crm", rules -> rules.withMatching(Matching.function("nodash"))));
-    worker(inbound("crm").retrying()).drain();
+                    "order", "dashed", rules -> rules.withMatching(Matching.function("nodash"))));
+    worker(inbound("dashed").retrying()).drain();
     CanonicalId inSap = identities.register(Alias.of("order", "sap", "0123"));
     worker(inbound("sap").retrying()).drain();
-    CanonicalId inCrm = identities.register(Alias.of("order", "crm", "ab-"));
-    worker(inbound("crm").retrying()).drain();
+    CanonicalId inCrm = identities.register(Alias.of("order", "dashed", "ab-"));
+    worker(inbound("dashed").retrying()).drain();
 
     assertThat(ledger()).containsExactlyInAnyOrder(inSap.toString(), inCrm.toString());
   }

@@ -90,9 +90,15 @@ public final class Claims {
   public void renew(Row row) {
     String lock = "select id from ${schema}.work where id = ? and token = ? for update skip locked";
     String extend = "update ${schema}.work set due_at = " + sql.later() + " where id = ?";
-    table.database().writeUnqueued(
-        handle -> handle.select(lock, row.id(), row.token).mapTo(UUID.class).findOne()
-            .map(id -> handle.execute(extend, lease.toMillis(), id)));
+    table
+        .database()
+        .writeUnqueued(
+            handle ->
+                handle
+                    .select(lock, row.id(), row.token)
+                    .mapTo(UUID.class)
+                    .findOne()
+                    .map(id -> handle.execute(extend, lease.toMillis(), id)));
   }
 
   private Round round(WorkRows rows, Instant from) {

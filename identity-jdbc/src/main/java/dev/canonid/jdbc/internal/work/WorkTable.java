@@ -1,7 +1,5 @@
 package dev.canonid.jdbc.internal.work;
 
-import static org.axonframework.modelling.command.AggregateLifecycle.apply;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.internal.Database;
