@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.Libraries;
 import dev.canonid.jdbc.internal.Migrations;
 import dev.canonid.jdbc.internal.PoolGuard;
 import dev.canonid.jdbc.internal.Schema;
+import dev.canonid.jdbc.internal.Statements;
 import dev.canonid.spi.Engine;
 import java.sql.Connection;
 import java.time.Clock;
@@ -71,6 +73,10 @@ final class Opening {
       Migrations.check(database);
     } else {
       Migrations.migrate(database);
+    }
+    if (Libraries.jdbiModulesDiffer()) {
+      // Better to fail now, with the cure, than at the first erasure.
+      database.read(handle -> handle.attach(Statements.class).isInUse("", ""));
     }
     Counters counters = new Counters();
     JdbcStore detached =

@@ -58,7 +58,10 @@ final class FlywayRunner {
       }
       flyway.target("latest").skipExecutingMigrations(false).load().migrate();
     } catch (FlywayException e) {
-      throw Failures.translate(e, false);
+      // Flyway knows PostgreSQL only through a module of its own.
+      throw String.valueOf(e.getMessage()).startsWith("Unsupported Database")
+          ? Libraries.mismatch(e)
+          : Failures.translate(e, false);
     }
   }
 

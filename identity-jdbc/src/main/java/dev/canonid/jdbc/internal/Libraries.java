@@ -1,4 +1,4 @@
-package dev.canonid.jdbc;
+package dev.canonid.jdbc.internal;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,20 +10,28 @@ import java.util.List;
 import java.util.Properties;
 
 /** Explains a failure to link, which comes of the versions that a host has pinned or excluded. */
-final class Libraries {
+public final class Libraries {
   private record Library(String group, String name, String least) {}
 
+  private static final Library JDBI = new Library("org.jdbi", "jdbi3-core", "3.45.4");
+  private static final Library SQL_OBJECT = new Library("org.jdbi", "jdbi3-sqlobject", "3.45.4");
   private static final List<Library> NEEDED =
       List.of(
           new Library("com.zaxxer", "HikariCP", "5.1.0"),
           new Library("org.flywaydb", "flyway-core", "10.20.1"),
           new Library("org.flywaydb", "flyway-database-postgresql", "10.20.1"),
-          new Library("org.jdbi", "jdbi3-core", "3.45.4"),
-          new Library("org.jdbi", "jdbi3-sqlobject", "3.45.4"));
+          JDBI,
+          SQL_OBJECT);
 
   private Libraries() {}
 
-  static StoreException mismatch(Throwable failure) {
+  /** Whether Jdbi's modules differ in version, which fails only once an SQL object is used. */
+  public static boolean jdbiModulesDiffer() {
+    return !version(JDBI).equals(version(SQL_OBJECT));
+  }
+
+  /** Names the versions that were found, and the cure. */
+  public static StoreException mismatch(Throwable failure) {
     String found =
         NEEDED.stream()
             .map(it -> "%s %s (least %s)".formatted(it.name(), version(it), it.least()))
@@ -42,7 +50,7 @@ final class Libraries {
       if (file != null) {
         maven.load(file);
       }
-      return maven.getProperty("version", "in no known version");
+      return maven.getProperty("version", "missing");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,0 +1,25 @@
+package shop;
+
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs with the core of Flyway or Jdbi pinned, and its other module at Canonid's version. */
+final class MismatchTest {
+  @ParameterizedTest
+  @EnumSource
+  void versionsAreNamedWithTheCure(TestDatabase database) {
+    assertThatExceptionOfType(StoreException.class)
+        .isThrownBy(() -> JdbcIdentities.open(database.newUrl()))
+        .withMessageContainingAll(
+            "HikariCP 5.1.0 (least 5.1.0)",
+            "flyway-core 10.20.1 (least 10.20.1)",
+            "jdbi3-core 3.45.4 (least 3.45.4)",
+            "give the modules of Flyway one version, and those of Jdbi one")
+        .matches(e -> !e.isRetryable());
+  }
+}
