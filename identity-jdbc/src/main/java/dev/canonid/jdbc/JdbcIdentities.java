@@ -80,9 +80,9 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   /**
    * Starts a map with a pool of its own. An H2 file is opened with the settings that keep its
-   * commits through a crash: {@code WRITE_DELAY=0} and, from H2 2.5, {@code REUSE_SPACE=false}.
-   * With the second, the file grows until {@link #close} compacts it. Its writes take turns, since
-   * a crash can tear an H2 transaction that overlaps another's commit.
+   * commits through a crash, such as {@code WRITE_DELAY=0}. Its writes take turns, since a crash
+   * can tear an H2 transaction that overlaps another's commit, and they win back the file's waste
+   * as they go.
    */
   public static Builder builder(String jdbcUrl) {
     return new Builder(null, requireNonNull(jdbcUrl, "jdbcUrl"));
@@ -227,8 +227,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   /**
-   * Ends the pool of a map that was opened by URL, and compacts its H2 file if that is mostly
-   * waste. On a view, or a map on the application's own pool, it does nothing.
+   * Ends the pool of a map that was opened by URL, and rewrites its H2 file if that has erased IDs
+   * or is mostly waste. On a view, or a map on the application's own pool, it does nothing.
    */
   @Override
   public void close() {

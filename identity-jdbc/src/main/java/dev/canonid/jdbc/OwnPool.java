@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import dev.canonid.jdbc.internal.Failures;
+import dev.canonid.jdbc.internal.H2Connections;
 import dev.canonid.jdbc.internal.H2Durability;
 import dev.canonid.jdbc.internal.KeepAfterTimeout;
 import dev.canonid.jdbc.internal.PoolGuard;
@@ -20,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,6 +43,7 @@ final class OwnPool implements PoolGuard, AutoCloseable {
   private static final Pattern PASSWORD =
       Pattern.compile("(?i);password=([^;]*)|(?<=[?&])password=([^&]*)&?");
   private static final Pattern USER_BEFORE_HOST = Pattern.compile("^[^?;]*//[^/?;]*@");
+  private static final Pattern H2_UNNAMED = Pattern.compile("^jdbc:h2:mem:(?=;|$)");
   private static final Pattern H2_NOT_A_FILE = Pattern.compile("^jdbc:h2:(mem|tcp|ssl|zip):");
 
   private final HikariDataSource pool;
@@ -78,7 +81,13 @@ final class OwnPool implements PoolGuard, AutoCloseable {
     boolean h2 = url.startsWith("jdbc:h2:");
     boolean h2File = h2 && !H2_NOT_A_FILE.matcher(url).find();
     Driver driver = driver(safeUrl);
-    config.setJdbcUrl(h2File ? H2Durability.secure(safeUrl, driver) : safeUrl);
+    if (h2File) {
+      config.setJdbcUrl(H2Durability.secure(safeUrl, driver));
+      config.setDataSource(new H2Connections(config.getJdbcUrl(), config.getPassword()));
+    } else {
+      // Without a name, each connection would get an empty database of its own.
+      config.setJdbcUrl(H2_UNNAMED.matcher(safeUrl).replaceFirst("$0" + UUID.randomUUID()));
+    }
     config.setConnectionTimeout(CONNECTION_TIMEOUT.toMillis());
     config.setMaximumPoolSize(CONNECTIONS);
     config.setMinimumIdle(1);

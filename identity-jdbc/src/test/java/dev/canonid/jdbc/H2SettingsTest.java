@@ -8,6 +8,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.Rules;
 import dev.canonid.StoreException.Retry;
 import dev.canonid.contract.FeedCopy;
+import dev.canonid.jdbc.internal.DatabaseAccess;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -56,13 +57,25 @@ final class H2SettingsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"jdbc:h2:mem:", "jdbc:h2:mem:;LOCK_TIMEOUT=1000"})
+  void aUrlInMemoryWithoutANameIsOneDatabaseForEachMap(String url) {
+    try (JdbcIdentities map = JdbcIdentities.open(url);
+        JdbcIdentities other = JdbcIdentities.open(url)) {
+      CanonicalId id = map.register(a("crm:1"));
+
+      // The outer read holds one connection, so the look-up needs another.
+      assertThat(DatabaseAccess.of(map).read(held -> map.resolve(a("crm:1"))).orElseThrow())
+          .isEqualTo(id);
+      assertThat(other.resolve(a("crm:1"))).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"jdbc:h2:mem:", "jdbc:h2:mem:;DB_CLOSE_DELAY=-1", "jdbc:h2:."})
-  void aDatabaseInMemoryWithoutANameIsRefused(String url) {
+  void aDataSourceInMemoryWithoutANameIsRefused(String url) {
     JdbcDataSource own = new JdbcDataSource();
     own.setURL(url);
 
-    assertThat(failure(Retry.NEVER, () -> JdbcIdentities.open(url)))
-        .hasMessageContaining("needs a name");
     assertThat(failure(Retry.NEVER, () -> JdbcIdentities.create(own)))
         .hasMessageContaining("needs a name");
   }

@@ -23,13 +23,17 @@ final class H2Space {
 
   private long leastUsed;
 
+  /** Keeps no reference to the store, so that a closed one can be collected. */
+  H2Space(MVStore store) {
+    store.setVersionsToKeep(COMMITS_KEPT);
+  }
+
   /** Frees space, if the file has taken on another step's worth of chunks since the last time. */
   void reclaimIfDue(MVStore store) {
     FileStore<?> file = store.getFileStore();
     if (!file.isSpaceReused()) {
       return;
     }
-    store.setVersionsToKeep(COMMITS_KEPT);
     long step = Math.max(LEAST_STEP_BYTES, file.size() / STEPS_IN_A_FILE);
     long used = used(file);
     leastUsed = Math.min(leastUsed, used);

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal;
 
 import dev.canonid.StoreException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.h2.message.DbException;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
 import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +26,30 @@ final class H2Upkeep {
   private static final Map<org.h2.engine.Database, H2Space> OPEN =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  private static long deaths;
+
   private H2Upkeep() {}
+
+  /** Connects to a file, which H2 opens again if it had closed itself. */
+  static Connection connect(String url, @Nullable String user, @Nullable String password)
+      throws SQLException {
+    while (true) {
+      long deathsBefore = disconnectFromDeadFiles();
+      Connection connection = DriverManager.getConnection(url, user, password);
+      try {
+        if (disconnectFromDeadFiles() == deathsBefore) {
+          begin(connection);
+          return connection;
+        }
+      } catch (SQLException | RuntimeException e) {
+        try (connection) {
+          throw e;
+        }
+      }
+      // A session of the dead file may have struck this opening from H2's list.
+      connection.close();
+    }
+  }
 
   /** Shields a file as soon as a map opens it, whoever's pool that is on. */
   static void begin(Connection connection) throws SQLException {
@@ -68,8 +93,10 @@ final class H2Upkeep {
    * Ends every session of a database whose store has closed itself. Each use of such a session
    * strikes the file's name from H2's list of open databases, even once that name stands for the
    * next opening. No new connection could then find that opening, or get past its lock.
+   *
+   * @return how many files have ended so
    */
-  private static synchronized void disconnectFromDeadFiles() {
+  private static synchronized long disconnectFromDeadFiles() {
     List<org.h2.engine.Database> databases;
     synchronized (OPEN) {
       databases = List.copyOf(OPEN.keySet());
@@ -81,8 +108,10 @@ final class H2Upkeep {
         }
         List.of(database.getSessions(false)).forEach(H2Upkeep::disconnect);
         OPEN.remove(database);
+        deaths++;
       }
     }
+    return deaths;
   }
 
   private static void disconnect(SessionLocal session) {
@@ -102,6 +131,6 @@ final class H2Upkeep {
       return space;
     }
     H2Interrupts.shield(h2);
-    return OPEN.computeIfAbsent(h2.database(), database -> new H2Space());
+    return OPEN.computeIfAbsent(h2.database(), database -> new H2Space(h2.store()));
   }
 }

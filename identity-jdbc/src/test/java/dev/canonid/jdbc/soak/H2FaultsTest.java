@@ -16,11 +16,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.h2.jdbcx.JdbcConnectionPool;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -75,6 +80,51 @@ final class H2FaultsTest {
     assertIntact(url, acknowledged);
   }
 
+  @Test
+  void aFileThatFillsUpUnderBusyReadersComesBackEachTime() throws Exception {
+    AtomicBoolean failNext = new AtomicBoolean();
+    String url =
+        FaultyDisk.url(
+            folder,
+            end -> {
+              if (failNext.getAndSet(false)) {
+                throw new IOException("No space left on device");
+              }
+            });
+    Map<Alias, CanonicalId> acknowledged = new HashMap<>();
+    AtomicBoolean done = new AtomicBoolean();
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try (JdbcIdentities map = JdbcIdentities.open(url)) {
+      Runnable reader =
+          () -> {
+            while (!done.get()) {
+              StoreException failure =
+                  catchThrowableOfType(StoreException.class, () -> map.resolve(order(0)));
+              if (failure != null && !failure.isRetryable()) {
+                throw failure;
+              }
+            }
+          };
+      List<Future<?>> readers =
+          Stream.<Future<?>>generate(() -> threads.submit(reader)).limit(4).toList();
+      for (Alias order : ORDERS.subList(0, 30)) {
+        failNext.set(true);
+        acknowledged.put(order, retried(() -> map.register(order)));
+        assertThat(failNext).isFalse();
+        // A pool can go on with the connection that it has, while no new one gets through.
+        DriverManager.getConnection(url).close();
+      }
+      done.set(true);
+      for (Future<?> finished : readers) {
+        finished.get();
+      }
+    } finally {
+      done.set(true);
+      threads.shutdown();
+    }
+    assertIntact(url, acknowledged);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "file:", "async:", "split:async:"})
   void anInterruptedLookUpAnswersAndKeepsItsFlag(String fileSystem) {
@@ -119,7 +169,7 @@ final class H2FaultsTest {
       try (Connection other = DriverManager.getConnection(url)) {
         other.createStatement().execute("shutdown immediately");
       }
-      retried(() -> map.register(order("first")));
+      retried(() -> map.resolve(order("absent")));
 
       assertOutlastsAnInterrupt(map, stored);
     }
