@@ -335,6 +335,10 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <!-- The older jar may refer to internal classes that have since gone. -->
+                <ignoreMissingClassesByRegularExpressions>
+                  <ignoreMissingClassesByRegularExpression>dev\.canonid\.(.+\.)?internal\..+</ignoreMissingClassesByRegularExpression>
+                </ignoreMissingClassesByRegularExpressions>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>
