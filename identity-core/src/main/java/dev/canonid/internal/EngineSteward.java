@@ -10,6 +10,7 @@ import dev.canonid.EntityStatus;
 import dev.canonid.EntityType;
 import dev.canonid.EraseResult;
 import dev.canonid.Findings;
+import dev.canonid.Identities;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
@@ -55,6 +56,11 @@ public final class EngineSteward implements Steward {
   public EngineSteward(Context context) {
     this.context = context;
     this.store = context.store();
+  }
+
+  /** Returns the context of any view of a map that the engine runs. */
+  public static Context contextOf(Identities map) {
+    return ((EngineSteward) map.steward()).context;
   }
 
   @Override

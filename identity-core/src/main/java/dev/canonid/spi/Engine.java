@@ -107,14 +107,6 @@ public final class Engine implements Identities {
     return context.write(draft -> Attach.run(draft, id, alias));
   }
 
-  /**
-   * Like {@link #alias}, for the ID of a record that was made for {@code id} while that may have
-   * been merged. If only other members have IDs in that system, the new one is a secondary alias.
-   */
-  public EntityIdentity aliasBeforeMerges(CanonicalId id, Alias alias) {
-    return context.write(draft -> Attach.beforeMerges(draft, id, alias));
-  }
-
   @Override
   public Optional<ExternalId> externalId(CanonicalId id, SystemName system) {
     return identityOf(id, system).map(EntityIdentity::externalId);

@@ -1,5 +1,6 @@
 package dev.canonid.architecture;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -44,6 +45,7 @@ final class LayeringTest {
           List.of("dev.canonid.jdbc.internal"),
           List.of("dev.canonid.testing"),
           List.of("dev.canonid.adapter"),
+          List.of("dev.canonid.internal.kit"),
           List.of("dev.canonid.internal"),
           List.of(
               "dev.canonid.internal.load",
@@ -100,6 +102,21 @@ final class LayeringTest {
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Engine.class)
+        .check(PRODUCT);
+  }
+
+  /**
+   * On the class path nothing else holds this, and on the module path it would fail only when run.
+   */
+  @Test
+  void theJdbcModuleUsesOnlyTheInternalPackageThatIsExportedToIt() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.canonid.jdbc..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.canonid.internal..")
+                .and(not(resideInAPackage("dev.canonid.internal.kit"))))
         .check(PRODUCT);
   }
 

@@ -8,10 +8,10 @@ import dev.canonid.Alias;
 import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
+import dev.canonid.Identities;
 import dev.canonid.Rules;
 import dev.canonid.SystemName;
-import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.spi.Engine;
+import dev.canonid.internal.kit.KitWrites;
 import dev.canonid.testing.InMemoryIdentities;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -35,7 +35,7 @@ final class AliasBeforeMergesTest {
   private static HikariDataSource pool;
 
   @Parameter String store;
-  private Engine map;
+  private Identities map;
   private CanonicalId survivor;
   private CanonicalId member;
 
@@ -54,11 +54,11 @@ final class AliasBeforeMergesTest {
   @BeforeEach
   void mergeTwo() {
     if (pool == null) {
-      map = (Engine) InMemoryIdentities.create();
+      map = InMemoryIdentities.create();
     } else {
       JdbcIdentities.create(pool);
       MapTables.empty(pool);
-      map = DatabaseAccess.partsOf(JdbcIdentities.create(pool)).engine();
+      map = JdbcIdentities.create(pool);
     }
     survivor = map.register(Alias.of("order", "portal", "1"));
     member = map.register(Alias.of("order", "portal", "2"));
@@ -120,6 +120,6 @@ final class AliasBeforeMergesTest {
   }
 
   private EntityIdentity bind(CanonicalId id, Alias alias) {
-    return map.aliasBeforeMerges(id, alias);
+    return KitWrites.aliasBeforeMerges(map, id, alias);
   }
 }

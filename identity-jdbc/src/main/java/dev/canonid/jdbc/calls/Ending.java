@@ -6,7 +6,7 @@ import dev.canonid.Alias;
 import dev.canonid.ExternalId;
 import dev.canonid.RuleViolationException;
 import dev.canonid.StoreException;
-import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.internal.kit.KitWrites;
 import dev.canonid.jdbc.internal.calls.CallErasure;
 import dev.canonid.jdbc.internal.calls.CallRow;
 import dev.canonid.jdbc.internal.calls.Callback;
@@ -84,9 +84,7 @@ record Ending(Job job, CallRequest request, Caller caller) {
     Optional<ExternalId> legacyId = call.outcome().flatMap(Outcome::legacyId);
     if (endpoint.adapter != null && legacyId.isPresent()) {
       Alias alias = endpoint.adapter.aliasOf(legacyId.get());
-      DatabaseAccess.partsOf(caller.identities().on(connection))
-          .engine()
-          .aliasBeforeMerges(request.entityId(), alias);
+      KitWrites.aliasBeforeMerges(caller.identities().on(connection), request.entityId(), alias);
     }
     (call.isLate() ? endpoint.onLateSuccess : endpoint.onOutcome).handle(call, connection);
     return true;

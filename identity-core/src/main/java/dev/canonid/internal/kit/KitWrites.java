@@ -1,0 +1,24 @@
+package dev.canonid.internal.kit;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.Identities;
+import dev.canonid.internal.EngineSteward;
+import dev.canonid.internal.write.Attach;
+
+/**
+ * The writes that only the adapter kit may make. Each runs in its view's transaction, as its actor.
+ */
+public final class KitWrites {
+  private KitWrites() {}
+
+  /**
+   * Like {@link Identities#alias}, for the ID of a record that was made for {@code id} while that
+   * may have been merged. If only other members have IDs in that system, the new one is a secondary
+   * alias.
+   */
+  public static EntityIdentity aliasBeforeMerges(Identities view, CanonicalId id, Alias alias) {
+    return EngineSteward.contextOf(view).write(draft -> Attach.beforeMerges(draft, id, alias));
+  }
+}
