@@ -115,6 +115,7 @@ record H2Dialect() implements Dialect {
       }
       if (row.getBoolean(2)) {
         H2Durability.warnOfMissing(connection);
+        H2Upkeep.warnOfUnknownVersion();
         H2Upkeep.begin(connection);
       }
     }

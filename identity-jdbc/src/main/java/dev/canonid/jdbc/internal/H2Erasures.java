@@ -68,7 +68,7 @@ public final class H2Erasures {
                     .valueType(LongDataType.INSTANCE));
     Long thisFile = h2.file().getCreationTime();
     // An open transaction may yet commit an erasure among the entries that are read now.
-    boolean settled = h2.sessions().stream().noneMatch(SessionLocal::containsUncommitted);
+    boolean settled = h2.sessions().stream().noneMatch(SessionLocal::hasPendingTransaction);
     for (Schema schema : schemasWithMaps(connection)) {
       String journalKey = schema.name() + " journal";
       String workKey = schema.name() + " work";

@@ -51,6 +51,13 @@ final class H2Upkeep {
     }
   }
 
+  static void warnOfUnknownVersion() {
+    if (!H2Engine.KNOWN_VERSION) {
+      LOG.warn(
+          "On this version of H2, the file is not shielded from interrupts, kept small or cleared of erased IDs. Use H2 2.4.240.");
+    }
+  }
+
   /** Shields a file as soon as a map opens it, whoever's pool that is on. */
   static void begin(Connection connection) throws SQLException {
     Optional<H2Engine> h2 = H2Engine.under(connection);
