@@ -23,7 +23,10 @@ final class ChildProcess implements AutoCloseable {
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments));
-    process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // The system's error messages are matched in English.
+    builder.environment().put("LANGUAGE", "C");
+    process = builder.start();
     input = new PrintStream(process.getOutputStream(), true, UTF_8);
     reader = new Thread(() -> process.inputReader(UTF_8).lines().forEach(listener));
     reader.start();
@@ -31,6 +34,10 @@ final class ChildProcess implements AutoCloseable {
 
   void tell(String line) {
     input.println(line);
+  }
+
+  ProcessHandle handle() {
+    return process.toHandle();
   }
 
   boolean isAlive() {

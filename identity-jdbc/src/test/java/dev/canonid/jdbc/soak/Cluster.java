@@ -18,32 +18,37 @@ final class Cluster implements AutoCloseable {
   /** One life of a node. */
   private final class Life {
     final AtomicInteger writes = new AtomicInteger();
+    final AtomicInteger interrupts = new AtomicInteger();
     volatile boolean finished;
     final Deque<String> log = new ConcurrentLinkedDeque<>();
     final ChildProcess process;
 
     Life() throws IOException {
-      process = new ChildProcess(Node.class, this::hear, "n" + ++lives, url);
+      process = new ChildProcess(Node.class, this::hear, "n" + ++lives, url, warehousePort);
     }
 
     private void hear(String line) {
       if (ledger.record(line)) {
         writes.incrementAndGet();
+      } else if (line.equals("interrupted")) {
+        interrupts.incrementAndGet();
       } else if (line.equals("finished")) {
         finished = true;
-      } else if (log.add(line) && log.size() > LOG_LINES) {
+      } else if (!line.equals("repeating") && log.add(line) && log.size() > LOG_LINES) {
         log.remove();
       }
     }
   }
 
   private final String url;
+  private final String warehousePort;
   private final Ledger ledger;
   private final List<Life> nodes = new ArrayList<>();
   private int lives;
 
-  Cluster(String url, int size, Ledger ledger) throws IOException {
+  Cluster(String url, int size, Ledger ledger, Warehouse warehouse) throws IOException {
     this.url = url;
+    this.warehousePort = String.valueOf(warehouse.client().port());
     this.ledger = ledger;
     for (int n = 0; n < size; n++) {
       nodes.add(new Life());
@@ -54,6 +59,18 @@ final class Cluster implements AutoCloseable {
     requireAlive();
     nodes.get(node).process.close();
     nodes.set(node, new Life());
+  }
+
+  /** Interrupts each thread of the node whose name begins so. */
+  void interrupt(int node, String threads) throws InterruptedException {
+    Life life = nodes.get(node);
+    int before = life.interrupts.get();
+    life.process.tell("interrupt " + threads);
+    await("the interrupts", () -> life.interrupts.get() > before);
+  }
+
+  ProcessHandle process(int node) {
+    return nodes.get(node).process.handle();
   }
 
   /** Has the nodes stop writing, and waits until their workers have nothing left. */

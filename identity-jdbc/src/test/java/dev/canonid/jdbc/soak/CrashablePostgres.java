@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** A PostgreSQL server with durable commits, which can be crashed and recovered. */
 final class CrashablePostgres implements AutoCloseable {
@@ -28,7 +29,7 @@ final class CrashablePostgres implements AutoCloseable {
 
   /** Stops the server as {@code pg_ctl stop -m immediate} does, and starts it again. */
   void crashAndRecover() throws Exception {
-    String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
+    long pid = postmaster().pid();
     assertThat(new ProcessBuilder("sh", "-c", "kill -QUIT " + pid).start().waitFor()).isZero();
     while (Files.exists(data.resolve("postmaster.pid"))) {
       Thread.sleep(10);
@@ -38,9 +39,26 @@ final class CrashablePostgres implements AutoCloseable {
     server = start(port());
   }
 
+  /**
+   * Fills the disk for the server's processes, and returns them. The first that writes to the log
+   * panics, and the server replaces them all with new ones, which have room.
+   */
+  List<ProcessHandle> fillDisk() throws IOException, InterruptedException {
+    List<ProcessHandle> processes = postmaster().children().toList();
+    for (ProcessHandle process : processes) {
+      assertThat(FullDisk.at(0, process) || !process.isAlive()).isTrue();
+    }
+    return processes;
+  }
+
   @Override
   public void close() throws IOException {
     server.close();
+  }
+
+  private ProcessHandle postmaster() throws IOException {
+    String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
+    return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
   }
 
   private EmbeddedPostgres start(int port) throws IOException {
@@ -50,6 +68,7 @@ final class CrashablePostgres implements AutoCloseable {
         .setPort(port)
         .setPGStartupWait(Duration.ofMinutes(2))
         .setServerConfig("listen_addresses", "127.0.0.1")
+        .setServerConfig("lc_messages", "C")
         .setServerConfig("fsync", "on")
         .setServerConfig("synchronous_commit", "on")
         .start();

@@ -1,11 +1,16 @@
 package dev.canonid.jdbc.soak;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.EntityStatus;
 import dev.canonid.Steward;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
@@ -58,10 +63,20 @@ final class Ledger {
     return true;
   }
 
-  /** Fails unless every acknowledged write is in the store, once. Returns the figures. */
-  synchronized String check(JdbcIdentities store, Map<String, List<String>> effects) {
+  /** How many calls have failed and been repeated. */
+  synchronized long repeats() {
+    return repeats;
+  }
+
+  /** Fails unless every acknowledged write and every effect is there, once. Returns the figures. */
+  synchronized String check(
+      JdbcIdentities store, Map<String, List<String>> effects, List<Warehouse.Effect> remote) {
     SoftAssertions softly = new SoftAssertions();
     Map<String, List<Change>> journal = journalByActor(store.steward());
+    Map<String, List<String>> remoteByStory =
+        remote.stream()
+            .collect(
+                groupingBy(Warehouse.Effect::story, mapping(Warehouse.Effect::name, toList())));
     int unacknowledged = 0;
     for (Map.Entry<String, Integer> story : stepsByStory.entrySet()) {
       String name = story.getKey();
@@ -77,7 +92,17 @@ final class Ledger {
           .assertThat(effects.getOrDefault(name, List.of()))
           .as("effects of the message of story %s", name)
           .isEqualTo(steps >= Story.ANNOUNCED_STEP ? Messages.EFFECTS : List.of());
+      softly
+          .assertThat(remoteByStory.getOrDefault(name, List.of()))
+          .as("remote effects of story %s", name)
+          .isEqualTo(steps >= Story.ANNOUNCED_STEP ? Errand.of(name).effects() : List.of());
     }
+    softly
+        .assertThat(
+            remote.stream().filter(e -> !same(store.resolve(e.alias()), Optional.of(e.entity()))))
+        .as("remote records that are not bound")
+        .isEmpty();
+    softly.assertThat(Sagas.of(store).unfinished(10)).as("sagas left unfinished").isEmpty();
     softly
         .assertThat(
             issued.stream().filter(id -> store.steward().status(id) == EntityStatus.UNKNOWN))
@@ -100,8 +125,17 @@ final class Ledger {
         .as("work left undone")
         .isEmpty();
     softly.assertAll();
-    return "%s acknowledged writes, %s repeated calls, %s commits never acknowledged, %s messages"
-        .formatted(writes, repeats, unacknowledged, effects.size());
+    long sagas = effects.keySet().stream().filter(story -> Errand.of(story).isSaga()).count();
+    return ("%s acknowledged writes, %s repeated writes, %s commits never acknowledged,"
+            + " %s messages, %s calls, %s sagas, %s remote effects")
+        .formatted(
+            writes,
+            repeats,
+            unacknowledged,
+            effects.size(),
+            effects.size() - sagas,
+            sagas,
+            remote.size());
   }
 
   private static boolean same(Optional<CanonicalId> one, Optional<CanonicalId> other) {

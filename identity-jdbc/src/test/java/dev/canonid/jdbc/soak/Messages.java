@@ -1,21 +1,17 @@
 package dev.canonid.jdbc.soak;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.ExternalId;
-import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.calls.CallRequest;
-import dev.canonid.jdbc.calls.Calls;
-import dev.canonid.jdbc.calls.Endpoint;
-import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageId;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.RetryPolicy;
+import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import dev.canonid.jdbc.work.Worker;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -30,21 +26,30 @@ import org.jdbi.v3.core.Jdbi;
 
 /**
  * The durable work of a node. A story's message goes through the outbox to an inbox, whose handler
- * starts a call. The handler and the call's outcome each leave a row, in a table without a key, so
- * that an effect that was doubled shows as well as one that was lost.
+ * starts an errand. The handler and the errand each leave a row, in a table without a key, so that
+ * an effect that was doubled shows as well as one that was lost.
  */
 final class Messages {
-  static final List<String> EFFECTS = List.of("call", "message");
+  static final List<String> EFFECTS = List.of("errand", "message");
+
+  private static final int MAX_BACKLOG = 20;
+  private static final int MAX_ROUNDS = 300;
+  private static final Set<WorkState> OPEN =
+      EnumSet.of(WorkState.READY, WorkState.RUNNING, WorkState.HELD);
 
   private static final RetryPolicy PATIENT =
       RetryPolicy.of(1_000, Duration.ofMillis(50), Duration.ofMillis(500));
 
   private final JdbcIdentities identities;
   private final Outbox outbox;
+  private final Errands errands;
+  private final WorkQueue queue;
 
-  Messages(JdbcIdentities identities) {
+  Messages(JdbcIdentities identities, Warehouse.Client warehouse) {
     this.identities = identities;
     this.outbox = Outbox.of(identities, "stories");
+    this.errands = new Errands(identities, warehouse);
+    this.queue = WorkQueue.of(identities);
   }
 
   static void createTables(String url) {
@@ -76,8 +81,7 @@ final class Messages {
                 .build());
   }
 
-  void startWorker() {
-    Calls calls = Calls.of(identities, "warehouse");
+  Worker newWorker() {
     Inbox inbox =
         Inbox.of(
             identities,
@@ -85,31 +89,53 @@ final class Messages {
             (message, connection) -> {
               String story = message.messageId().value();
               leave(connection, story, "message");
-              calls.on(connection).start(CallRequest.of(story, message.entityId().orElseThrow()));
+              errands.start(connection, story, message.entityId().orElseThrow());
             });
-    Endpoint warehouse =
-        Endpoint.of(request -> Outcome.done(ExternalId.of(request.key())))
-            .idempotent()
-            .binding(LegacyAdapter.of(identities, "shipment", "warehouse"))
-            .onOutcome((call, connection) -> leave(connection, call.request().key(), "call"));
-    Worker.builder(identities)
-        .handle(outbox.sendingTo(inbox::receive).withRetries(PATIENT))
-        .handle(inbox.retrying().withRetries(PATIENT))
-        .handle(calls.sendingTo(warehouse).withRetries(PATIENT))
-        .threads(2)
-        .lease(Duration.ofSeconds(5))
-        .build()
-        .start();
+    Worker.Builder worker =
+        Worker.builder(identities)
+            .handle(outbox.sendingTo(inbox::receive).withRetries(PATIENT))
+            .handle(inbox.retrying().withRetries(PATIENT))
+            .threads(2)
+            .pollInterval(Duration.ofMillis(50))
+            .lease(Duration.ofSeconds(5));
+    errands.handlers().forEach(handler -> worker.handle(handler.withRetries(PATIENT)));
+    return worker.build();
+  }
+
+  /**
+   * Plays the operator once the nodes are gone, and returns how many calls were unknown. It also
+   * runs what a node left, since on H2 a listing can miss work that changes state under it.
+   */
+  int resolveUnknownCalls() throws IOException, InterruptedException {
+    int resolved = 0;
+    try (Worker worker = newWorker()) {
+      for (int round = 0; round < MAX_ROUNDS; round++) {
+        worker.drain();
+        List<WorkItem> unknown = queue.list(Set.of(WorkState.UNKNOWN), 10_000);
+        if (unknown.isEmpty() && queue.list(OPEN, 1).isEmpty()) {
+          break;
+        }
+        for (WorkItem call : unknown) {
+          errands.findOut(call);
+        }
+        resolved += unknown.size();
+        Thread.sleep(100);
+      }
+    }
+    return resolved;
+  }
+
+  boolean isBehind() {
+    return queue.list(Set.of(WorkState.READY), MAX_BACKLOG).size() == MAX_BACKLOG;
   }
 
   void awaitDelivery() throws InterruptedException {
-    Set<WorkState> open = EnumSet.of(WorkState.READY, WorkState.RUNNING, WorkState.HELD);
-    while (!Node.persistently(() -> WorkQueue.of(identities).list(open, 1)).isEmpty()) {
+    while (!Node.persistently(() -> queue.list(OPEN, 1)).isEmpty()) {
       Thread.sleep(100);
     }
   }
 
-  private static void leave(Connection connection, String story, String stage) throws SQLException {
+  static void leave(Connection connection, String story, String stage) throws SQLException {
     try (PreparedStatement insert =
         connection.prepareStatement("insert into effect values (?, ?)")) {
       insert.setString(1, story);

@@ -18,13 +18,18 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
+import org.postgresql.util.PSQLException;
 
 /**
- * A process under the soak. It writes without pause, repeats what fails, and prints a line for each
- * write once that has returned.
+ * A process under the soak. It writes as fast as its worker can follow, repeats what fails, and
+ * prints a line for each write once that has returned.
  */
 final class Node {
+  static final String WRITER_THREADS = "writer-";
+  static final String WORKER_THREADS = "canonid-";
+
   private static final int WRITERS = 2;
+  private static final int MAX_PAUSES = 20;
 
   /** Every node merges the same customers at about the same time, to contend for their locks. */
   private static final Duration SHARED_GROUP_LIFE = Duration.ofSeconds(2);
@@ -37,14 +42,14 @@ final class Node {
   private final Messages messages;
   private volatile boolean writing = true;
 
-  private Node(String name, String url) {
+  private Node(String name, String url, Warehouse.Client warehouse) {
     this.name = name;
     this.url = url;
-    this.identities = persistently(() -> JdbcIdentities.open(url));
-    this.messages = new Messages(identities);
+    this.identities = persistently(() -> JdbcIdentities.builder(url).checkOnly().build());
+    this.messages = new Messages(identities, warehouse);
   }
 
-  /** Takes its name and a JDBC URL, and finishes its work when a line comes on standard input. */
+  /** Takes its name, a JDBC URL and the warehouse's port, and obeys lines on standard input. */
   public static void main(String[] args) throws Exception {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) -> {
@@ -52,7 +57,7 @@ final class Node {
           System.out.println("failed " + e);
           Runtime.getRuntime().halt(1);
         });
-    new Node(args[0], args[1]).run();
+    new Node(args[0], args[1], new Warehouse.Client(Integer.parseInt(args[2]))).run();
     // Input ends if the soak dies, and nothing may outlive it.
     Runtime.getRuntime().halt(0);
   }
@@ -61,12 +66,16 @@ final class Node {
     List<Thread> writers = new ArrayList<>();
     for (int n = 0; n < WRITERS; n++) {
       String writer = name + "w" + n;
-      writers.add(new Thread(() -> write(writer)));
+      writers.add(new Thread(() -> write(writer), WRITER_THREADS + n));
     }
     writers.forEach(Thread::start);
-    messages.startWorker();
+    messages.newWorker().start();
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    while (input.readLine() != null) {
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      if (line.startsWith("interrupt ")) {
+        interrupt(line.substring("interrupt ".length()));
+        continue;
+      }
       writing = false;
       for (Thread writer : writers) {
         writer.join();
@@ -74,6 +83,18 @@ final class Node {
       messages.awaitDelivery();
       System.out.println("finished");
     }
+  }
+
+  private static void interrupt(String prefix) {
+    List<Thread> threads =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().startsWith(prefix))
+            .toList();
+    if (threads.isEmpty()) {
+      throw new IllegalStateException("no thread's name begins with " + prefix);
+    }
+    threads.forEach(Thread::interrupt);
+    System.out.println("interrupted");
   }
 
   private void write(String writer) {
@@ -91,6 +112,10 @@ final class Node {
         System.out.println("wrote " + storyName + " " + step + " " + id);
       }
       mergeShared();
+      // Faults should meet new work, and not a backlog that takes minutes to drain at the end.
+      for (int pause = 0; pause < MAX_PAUSES && persistently(messages::isBehind); pause++) {
+        LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+      }
     }
   }
 
@@ -132,14 +157,24 @@ final class Node {
   static <T> T persistently(Callable<T> call) {
     while (true) {
       try {
-        return call.call();
+        T result = call.call();
+        // An interrupt is meant for one call, also for one that was too quick to notice.
+        Thread.interrupted();
+        return result;
       } catch (Exception e) {
-        if (!(e instanceof SQLException || (e instanceof StoreException s && s.isRetryable()))) {
+        if (!Thread.interrupted() && !mayBeRepeated(e)) {
           throw new IllegalStateException(e);
         }
         System.out.println("repeating");
         LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
       }
     }
+  }
+
+  // PostgreSQL gives the size limit's error the state of an internal one, unlike a real full disk.
+  private static boolean mayBeRepeated(Exception e) {
+    return e instanceof SQLException
+        || (e instanceof StoreException store && store.isRetryable())
+        || (e.getCause() instanceof PSQLException && e.getMessage().contains(FullDisk.ERROR));
   }
 }
