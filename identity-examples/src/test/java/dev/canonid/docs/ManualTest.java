@@ -11,16 +11,16 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
 /** Holds the manual to the code: its Java is code that tests run, and its links lead somewhere. */
 final class ManualTest {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
   private static final Pattern FENCE =
-      Pattern.compile("(?ms)(?:<!-- snippet: (\\S+) -->\\n+)?^```java\\n(.*?)^```");
+      Pattern.compile("(?ms)(?:<!-- (snippet|file): (\\S+) -->\\n+)?^```java\\n(.*?)^```");
   private static final Pattern MARKED =
       Pattern.compile("(?ms)^ *// docs:start (\\S+)\\n(.*?)^ *// docs:end");
-  private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)[^)]*\\)");
 
   @Test
   void everyJavaBlockIsCopiedFromItsSource() throws IOException {
@@ -34,9 +34,12 @@ final class ManualTest {
     int blocks = 0;
     for (Path page : files(".md")) {
       for (MatchResult fence : FENCE.matcher(Files.readString(page)).results().toList()) {
-        assertThat(dedent(fence.group(2)))
-            .as("snippet %s in %s", fence.group(1), ROOT.relativize(page))
-            .isEqualTo(sources.get(fence.group(1)));
+        if (page.endsWith("tutorial.md") && "file".equals(fence.group(1))) {
+          continue; // TutorialTest compiles and runs these from the page itself.
+        }
+        assertThat(dedent(fence.group(3)))
+            .as("snippet %s in %s", fence.group(2), ROOT.relativize(page))
+            .isEqualTo(sources.get(fence.group(2)));
         blocks++;
       }
     }
@@ -44,16 +47,47 @@ final class ManualTest {
   }
 
   @Test
-  void everyLinkLeadsToAFile() throws IOException {
+  void everyLinkLeadsToAFileAndAHeading() throws IOException {
+    SoftAssertions softly = new SoftAssertions();
     for (Path page : files(".md")) {
-      LINK.matcher(Files.readString(page))
-          .results()
-          .forEach(
-              link ->
-                  assertThat(page.resolveSibling(link.group(1)))
-                      .as("link in %s", ROOT.relativize(page))
-                      .exists());
+      for (String link : Markdown.links(Files.readString(page))) {
+        String where = "%s in %s".formatted(link, ROOT.relativize(page));
+        String[] parts = link.split("#", 2);
+        Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+        softly.assertThat(target).as(where).exists();
+        if (parts.length == 2 && Files.exists(target)) {
+          softly
+              .assertThat(Markdown.anchors(Files.readString(target)))
+              .as(where)
+              .contains(parts[1]);
+        }
+      }
     }
+    softly.assertAll();
+  }
+
+  @Test
+  void linksAndAnchorsAreReadAsGitHubReadsThem() {
+    String page =
+        """
+        # From 0.1.0 to 0.2.0
+        ## The map's `entity_identity` view
+        ## Größe & [speed](performance.md#method)
+        ## Limits
+        ```sh
+        # Limits, in a [comment](nowhere.md)
+        ```
+        ### Limits
+        See [above](#limits) and [the licence](https://www.apache.org/licenses/).
+        """;
+    assertThat(Markdown.anchors(page))
+        .containsExactly(
+            "from-010-to-020",
+            "the-maps-entity_identity-view",
+            "größe--speed",
+            "limits",
+            "limits-1");
+    assertThat(Markdown.links(page)).containsExactly("performance.md#method", "#limits");
   }
 
   @Test
