@@ -1,5 +1,6 @@
 package dev.canonid.jdbc;
 
+import dev.canonid.jdbc.internal.cache.AnswerCache;
 import java.time.Duration;
 
 /**
@@ -51,16 +52,8 @@ public final class CacheOptions {
     return new CacheOptions(maxEntries, maxStaleness, checked("outage grace", grace));
   }
 
-  long maxEntries() {
-    return maxEntries;
-  }
-
-  Duration maxStaleness() {
-    return maxStaleness;
-  }
-
-  Duration outageGrace() {
-    return outageGrace;
+  AnswerCache.Bounds bounds() {
+    return new AnswerCache.Bounds(maxEntries, maxStaleness, outageGrace);
   }
 
   private static Duration checked(String what, Duration time) {

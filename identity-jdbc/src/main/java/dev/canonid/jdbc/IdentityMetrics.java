@@ -1,6 +1,7 @@
 package dev.canonid.jdbc;
 
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.Usage;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
@@ -12,11 +13,11 @@ import java.util.concurrent.atomic.LongAdder;
  * views of the map on this node, and carry the tag {@code schema}.
  */
 public final class IdentityMetrics implements MeterBinder {
-  private final Counters counters;
+  private final Usage usage;
   private final String schema;
 
   private IdentityMetrics(JdbcIdentities identities) {
-    this.counters = identities.counters();
+    this.usage = identities.usage();
     this.schema = DatabaseAccess.of(identities).schema().name().toLowerCase(Locale.ROOT);
   }
 
@@ -27,18 +28,12 @@ public final class IdentityMetrics implements MeterBinder {
 
   @Override
   public void bindTo(MeterRegistry registry) {
-    count(registry, "canonid.lookups", "Keys looked up, in either direction", counters.lookups);
-    count(registry, "canonid.cache.hits", "Answers that the cache gave", counters.cacheHits);
+    count(registry, "canonid.lookups", "Keys looked up, in either direction", usage.lookups);
+    count(registry, "canonid.cache.hits", "Answers that the cache gave", usage.cacheHits);
     count(
-        registry,
-        "canonid.cache.misses",
-        "Answers that the cache had to load",
-        counters.cacheMisses);
+        registry, "canonid.cache.misses", "Answers that the cache had to load", usage.cacheMisses);
     count(
-        registry,
-        "canonid.conflicts",
-        "Calls of alias that ended in a conflict",
-        counters.conflicts);
+        registry, "canonid.conflicts", "Calls of alias that ended in a conflict", usage.conflicts);
   }
 
   private void count(MeterRegistry registry, String name, String description, LongAdder counter) {

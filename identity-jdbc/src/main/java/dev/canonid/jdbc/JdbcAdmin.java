@@ -1,9 +1,9 @@
 package dev.canonid.jdbc;
 
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.Ddl;
-import dev.canonid.jdbc.internal.Schema;
-import dev.canonid.jdbc.internal.StoreCopy;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.schema.Ddl;
+import dev.canonid.jdbc.internal.schema.StoreCopy;
 import java.util.Map;
 
 /** What a database's administrator does to a store: create its tables by hand, and move it. */

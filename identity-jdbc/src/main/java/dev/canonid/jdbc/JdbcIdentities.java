@@ -15,7 +15,10 @@ import dev.canonid.Steward;
 import dev.canonid.StoreException;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.Schema;
+import dev.canonid.jdbc.internal.Usage;
+import dev.canonid.jdbc.internal.db.OwnPool;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.spi.Engine;
 import java.sql.Connection;
 import java.time.Clock;
@@ -43,15 +46,14 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   private final Engine engine;
   private final JdbcStore store;
-  private final Counters counters;
+  private final Usage usage;
   private final Clock clock;
   private final @Nullable OwnPool pool;
 
-  JdbcIdentities(
-      Engine engine, JdbcStore store, Counters counters, Clock clock, @Nullable OwnPool pool) {
+  JdbcIdentities(Engine engine, JdbcStore store, Usage usage, Clock clock, @Nullable OwnPool pool) {
     this.engine = engine;
     this.store = store;
-    this.counters = counters;
+    this.usage = usage;
     this.clock = clock;
     this.pool = pool;
   }
@@ -136,19 +138,19 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   @Override
   public Optional<CanonicalId> resolve(Alias alias) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.resolve(alias);
   }
 
   @Override
   public Optional<CanonicalId> resolve(CanonicalId id) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.resolve(id);
   }
 
   @Override
   public Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases) {
-    counters.lookups.add(aliases.size());
+    usage.lookups.add(aliases.size());
     return engine.resolveAll(aliases);
   }
 
@@ -157,38 +159,38 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     try {
       return engine.alias(id, alias);
     } catch (AliasConflictException e) {
-      counters.conflicts.increment();
+      usage.conflicts.increment();
       throw e;
     }
   }
 
   @Override
   public Optional<ExternalId> externalId(CanonicalId id, SystemName system) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.externalId(id, system);
   }
 
   @Override
   public Map<CanonicalId, ExternalId> externalIds(Collection<CanonicalId> ids, SystemName system) {
-    counters.lookups.add(ids.size());
+    usage.lookups.add(ids.size());
     return engine.externalIds(ids, system);
   }
 
   @Override
   public Optional<ExternalId> translate(Alias from, SystemName to) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.translate(from, to);
   }
 
   @Override
   public Optional<EntityIdentity> identityOf(CanonicalId id, SystemName system) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.identityOf(id, system);
   }
 
   @Override
   public List<EntityIdentity> identitiesOf(CanonicalId id) {
-    counters.lookups.increment();
+    usage.lookups.increment();
     return engine.identitiesOf(id);
   }
 
@@ -215,15 +217,15 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   private JdbcIdentities view(Engine engine, JdbcStore store) {
-    return new JdbcIdentities(engine, store, counters, clock, null);
+    return new JdbcIdentities(engine, store, usage, clock, null);
   }
 
   private DatabaseAccess.Parts parts() {
-    return new DatabaseAccess.Parts(store.database, engine, clock);
+    return new DatabaseAccess.Parts(store.database, clock);
   }
 
-  Counters counters() {
-    return counters;
+  Usage usage() {
+    return usage;
   }
 
   /**

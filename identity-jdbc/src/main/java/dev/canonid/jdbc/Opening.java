@@ -3,12 +3,18 @@ package dev.canonid.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Rules;
-import dev.canonid.jdbc.internal.Database;
-import dev.canonid.jdbc.internal.Libraries;
-import dev.canonid.jdbc.internal.Migrations;
-import dev.canonid.jdbc.internal.PoolGuard;
-import dev.canonid.jdbc.internal.Schema;
-import dev.canonid.jdbc.internal.Statements;
+import dev.canonid.jdbc.internal.Usage;
+import dev.canonid.jdbc.internal.cache.AnswerCache;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.Libraries;
+import dev.canonid.jdbc.internal.db.OutageGate;
+import dev.canonid.jdbc.internal.db.OwnPool;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.schema.Migrations;
+import dev.canonid.jdbc.internal.store.JdbcLookups;
+import dev.canonid.jdbc.internal.store.JdbcStore;
+import dev.canonid.jdbc.internal.store.Statements;
 import dev.canonid.spi.Engine;
 import java.sql.Connection;
 import java.time.Clock;
@@ -61,7 +67,7 @@ final class Opening {
   }
 
   private JdbcIdentities openOn(DataSource source, @Nullable OwnPool pool) {
-    boolean gated = cache != null && !cache.outageGrace().isZero();
+    boolean gated = cache != null && !cache.bounds().outageGrace().isZero();
     Database database =
         Database.open(
             gated ? OutageGate.around(source, nanoTime) : source,
@@ -78,16 +84,20 @@ final class Opening {
       // Better to fail now, with the cure, than at the first erasure.
       database.read(handle -> handle.attach(Statements.class).isInUse("", ""));
     }
-    Counters counters = new Counters();
+    Usage usage = new Usage();
     JdbcStore detached =
         new JdbcStore(
             database,
             cache == null
                 ? null
-                : new AnswerCache(cache, nanoTime, counters, JdbcLookups.feedHead(database)));
+                : new AnswerCache(
+                    cache.bounds(),
+                    nanoTime,
+                    usage.cacheHits,
+                    usage.cacheMisses,
+                    JdbcLookups.feedHead(database)));
     JdbcStore store = detached.on(database.joining(host));
     Engine engine = Engine.open(detached, rules, clock).on(store, store.lookups());
-    return new JdbcIdentities(
-        actor == null ? engine : engine.as(actor), store, counters, clock, pool);
+    return new JdbcIdentities(actor == null ? engine : engine.as(actor), store, usage, clock, pool);
   }
 }

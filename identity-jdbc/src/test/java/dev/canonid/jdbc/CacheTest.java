@@ -277,7 +277,7 @@ final class CacheTest {
     small.registerAll(aliases);
     small.resolveAll(aliases);
     small.resolveAll(aliases);
-    assertThat(small.counters().cacheHits.sum()).isBetween(1L, 10L);
+    assertThat(small.usage().cacheHits.sum()).isBetween(1L, 10L);
   }
 
   @Test

@@ -3,8 +3,8 @@ package dev.canonid.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.Database;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

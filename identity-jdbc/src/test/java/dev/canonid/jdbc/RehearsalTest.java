@@ -3,8 +3,8 @@ package dev.canonid.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.StoreException.Retry;
-import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.Database;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;

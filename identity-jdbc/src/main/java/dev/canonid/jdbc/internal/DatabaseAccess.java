@@ -3,7 +3,7 @@ package dev.canonid.jdbc.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Identities;
-import dev.canonid.spi.Engine;
+import dev.canonid.jdbc.internal.db.Database;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -11,7 +11,7 @@ import java.util.function.Function;
 /** Lets the library's other packages reach the parts of a map that its public API does not show. */
 public final class DatabaseAccess {
   /** The parts of one view of a map. */
-  public record Parts(Database database, Engine engine, Clock clock) {}
+  public record Parts(Database database, Clock clock) {}
 
   private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();

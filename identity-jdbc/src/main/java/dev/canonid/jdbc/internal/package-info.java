@@ -1,7 +1,4 @@
-/**
- * Transactions, dialects and migrations. These types are public only so that the library's other
- * packages can reach them; any release may change them.
- */
+/** Puts a map together from the packages below this one. Not API: any release may change it. */
 @NullMarked
 package dev.canonid.jdbc.internal;
 

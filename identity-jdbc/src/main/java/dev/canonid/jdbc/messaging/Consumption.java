@@ -2,8 +2,8 @@ package dev.canonid.jdbc.messaging;
 
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;

@@ -14,10 +14,10 @@ import java.time.LocalDate;
  * however many processes draw from it, and in whichever mode. Immutable and thread-safe.
  */
 public final class BusinessNumbers {
-  private final Counters counters;
+  private final CounterTable counters;
   private final Clock clock;
 
-  private BusinessNumbers(Counters counters, Clock clock) {
+  private BusinessNumbers(CounterTable counters, Clock clock) {
     this.counters = counters;
     this.clock = clock;
   }
@@ -33,7 +33,7 @@ public final class BusinessNumbers {
   /** Like {@link #of(JdbcIdentities)}, on another clock. The time zone is always the series'. */
   public static BusinessNumbers of(JdbcIdentities identities, Clock clock) {
     return new BusinessNumbers(
-        new Counters(DatabaseAccess.of(requireNonNull(identities, "identities"))),
+        new CounterTable(DatabaseAccess.of(requireNonNull(identities, "identities"))),
         requireNonNull(clock, "clock"));
   }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * process ends. Those of two processes interleave. Thread-safe.
  */
 public final class NumberBlocks {
-  private final Counters counters;
+  private final CounterTable counters;
   private final Clock clock;
   private final Series series;
   private final int size;
@@ -22,7 +22,7 @@ public final class NumberBlocks {
   private long next = 1;
   private long last;
 
-  NumberBlocks(Counters counters, Clock clock, Series series, int size) {
+  NumberBlocks(CounterTable counters, Clock clock, Series series, int size) {
     this.counters = counters;
     this.clock = clock;
     this.series = series;
@@ -40,7 +40,7 @@ public final class NumberBlocks {
     try {
       LocalDate today = series.today(clock);
       if (next > last || !today.equals(day)) {
-        Counters.Range block = counters.take(series, today, size);
+        CounterTable.Range block = counters.take(series, today, size);
         day = today;
         next = block.first();
         last = block.last();

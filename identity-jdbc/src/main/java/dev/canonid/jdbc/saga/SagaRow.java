@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.saga;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.dialect.Cells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

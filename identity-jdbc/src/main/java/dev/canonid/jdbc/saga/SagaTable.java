@@ -3,8 +3,8 @@ package dev.canonid.jdbc.saga;
 import static java.util.Comparator.comparing;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Cells;
-import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.work.WorkSql;
 import java.time.Duration;
 import java.util.HashSet;

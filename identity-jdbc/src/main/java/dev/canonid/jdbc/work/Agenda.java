@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.work;
 
 import dev.canonid.StoreException;
-import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.work.Kinds;
 import dev.canonid.jdbc.internal.work.Wakeups;
 import dev.canonid.jdbc.internal.work.WorkTable;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.internal.Cells;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.dialect.Cells;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkOwner;

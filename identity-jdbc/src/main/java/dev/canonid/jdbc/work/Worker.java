@@ -2,8 +2,8 @@ package dev.canonid.jdbc.work;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.internal.Database;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Processor;
 import java.time.Duration;

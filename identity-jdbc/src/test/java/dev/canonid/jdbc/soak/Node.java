@@ -6,7 +6,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.SqlWork;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.sql.Connection;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.jdbc.calls.Outcome;
-import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.work.Filed;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkErasure;

@@ -5,7 +5,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.RuleViolationException;
 import dev.canonid.Rules;
-import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.work.Wakeups;
 import dev.canonid.spi.TenureRow;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.canonid.jdbc.internal.saga;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Cells;
-import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.work.Filed;
 import dev.canonid.jdbc.internal.work.WorkOwner;
 import dev.canonid.jdbc.internal.work.WorkRows;

@@ -4,7 +4,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Identities;
 import dev.canonid.adapter.UnmappedException;
-import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.dialect.Cells;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Cells;
-import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Erasure;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.spi.TenureRow;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.canonid.jdbc.internal.work;
 
-import dev.canonid.jdbc.internal.Cells;
-import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

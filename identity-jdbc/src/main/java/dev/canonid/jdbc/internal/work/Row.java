@@ -3,7 +3,7 @@ package dev.canonid.jdbc.internal.work;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Cells;
+import dev.canonid.jdbc.internal.dialect.Cells;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -2,8 +2,8 @@ package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.Alias;
 import dev.canonid.Rules;
-import dev.canonid.jdbc.internal.Database;
-import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

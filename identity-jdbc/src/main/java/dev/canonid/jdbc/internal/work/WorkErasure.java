@@ -1,9 +1,9 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Dialect;
-import dev.canonid.jdbc.internal.Erasure;
-import dev.canonid.jdbc.internal.Feature;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.store.Erasure;
+import dev.canonid.jdbc.internal.store.Feature;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.internal.work;
 
-import dev.canonid.jdbc.internal.Feature;
-import dev.canonid.jdbc.internal.Features;
+import dev.canonid.jdbc.internal.store.Feature;
+import dev.canonid.jdbc.internal.store.Features;
 import java.util.Optional;
 import java.util.stream.Stream;
 

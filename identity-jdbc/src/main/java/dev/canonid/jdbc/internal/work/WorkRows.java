@@ -1,8 +1,8 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.Columns;
-import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
 import java.util.List;

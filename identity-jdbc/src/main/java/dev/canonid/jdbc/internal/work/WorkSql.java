@@ -1,6 +1,6 @@
 package dev.canonid.jdbc.internal.work;
 
-import dev.canonid.jdbc.internal.Dialect;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 
 /**
  * The kit's SQL that differs by database.

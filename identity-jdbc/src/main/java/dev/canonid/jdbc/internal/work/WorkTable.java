@@ -2,7 +2,7 @@ package dev.canonid.jdbc.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.canonid.jdbc.internal.Database;
+import dev.canonid.jdbc.internal.db.Database;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

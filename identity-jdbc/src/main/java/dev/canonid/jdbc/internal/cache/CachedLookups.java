@@ -1,0 +1,136 @@
+package dev.canonid.jdbc.internal.cache;
+
+import static dev.canonid.jdbc.internal.cache.Invalidations.slotOf;
+import static dev.canonid.jdbc.internal.cache.Invalidations.slots;
+import static java.util.stream.Collectors.toMap;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.cache.AnswerCache.Kind;
+import dev.canonid.jdbc.internal.cache.AnswerCache.Route;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Lookups;
+import dev.canonid.spi.RowReader.Slot;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+
+/** Puts the cache in front of a store, except while the caller lends a connection. */
+public record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier bypassed)
+    implements Lookups {
+  private static final Kind<AliasKey, Holder> HOLDER =
+      new Kind<>(
+          Holder.class,
+          (key, holder) -> slots(slotOf(holder.survivor()), slotOf(key), slotOf(key)));
+  private static final Kind<Route, Translation> TRANSLATION =
+      new Kind<>(
+          Translation.class,
+          (route, found) ->
+              slots(
+                  slotOf(found.holder().survivor()),
+                  slotOf(route.from()),
+                  slotOf(route.to(), found.target().value())));
+  private static final Kind<CanonicalId, CanonicalId> SURVIVOR =
+      new Kind<>(
+          CanonicalId.class, (id, survivor) -> slots(slotOf(survivor), slotOf(id), slotOf(id)));
+  private static final Kind<Slot, EntityIdentity> PRIMARY =
+      new Kind<>(
+          EntityIdentity.class,
+          (asked, found) ->
+              slots(
+                  slotOf(found.canonicalId()),
+                  slotOf(asked.survivor()),
+                  slotOf(found.systemName(), found.externalId().value())));
+
+  /** There is one such answer, so the kind is its own question. Any slot will do. */
+  private static final Kind<Object, StoredRules> RULES =
+      new Kind<>(StoredRules.class, (any, rules) -> slots(0, 0, 0));
+
+  @Override
+  public Optional<Holder> holder(AliasKey key) {
+    return bypassed.getAsBoolean()
+        ? store.holder(key)
+        : doubtRulesIfEmpty(cache.get(HOLDER, key, store::holder));
+  }
+
+  @Override
+  public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
+    if (bypassed.getAsBoolean()) {
+      return store.holders(keys);
+    }
+    Map<AliasKey, Holder> found = cache.getAll(HOLDER, keys, store::holders);
+    if (found.size() < keys.size()) {
+      cache.forget(RULES);
+    }
+    return found;
+  }
+
+  @Override
+  public Optional<Translation> translate(AliasKey from, SystemName to) {
+    return bypassed.getAsBoolean()
+        ? store.translate(from, to)
+        : doubtRulesIfEmpty(
+            cache.get(TRANSLATION, new Route(from, to), route -> store.translate(from, to)));
+  }
+
+  @Override
+  public Optional<CanonicalId> survivor(CanonicalId id) {
+    return bypassed.getAsBoolean() ? store.survivor(id) : cache.get(SURVIVOR, id, store::survivor);
+  }
+
+  @Override
+  public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
+    return bypassed.getAsBoolean()
+        ? store.primary(id, system)
+        : cache.get(PRIMARY, new Slot(id, system), slot -> store.primary(id, system));
+  }
+
+  @Override
+  public Map<CanonicalId, EntityIdentity> primaries(
+      Collection<CanonicalId> ids, SystemName system) {
+    if (bypassed.getAsBoolean()) {
+      return store.primaries(ids, system);
+    }
+    Map<Slot, EntityIdentity> found =
+        cache.getAll(
+            PRIMARY,
+            ids.stream().map(id -> new Slot(id, system)).toList(),
+            open ->
+                rekeyed(
+                    store.primaries(open.stream().map(Slot::survivor).toList(), system),
+                    id -> new Slot(id, system)));
+    return rekeyed(found, Slot::survivor);
+  }
+
+  // A list of aliases is overtaken by every new one, and the feed does not tell the cache of those.
+  @Override
+  public List<TenureRow> liveTenures(CanonicalId id) {
+    return store.liveTenures(id);
+  }
+
+  @Override
+  public StoredRules rules() {
+    return bypassed.getAsBoolean()
+        ? store.rules()
+        : cache.get(RULES, RULES, any -> Optional.of(store.rules())).orElseThrow();
+  }
+
+  /** A key made under old rules finds nothing, so a miss must not be confirmed by cached ones. */
+  private <T> Optional<T> doubtRulesIfEmpty(Optional<T> found) {
+    if (found.isEmpty()) {
+      cache.forget(RULES);
+    }
+    return found;
+  }
+
+  private static <A, B, V> Map<B, V> rekeyed(Map<A, V> map, Function<A, B> key) {
+    return map.entrySet().stream()
+        .collect(toMap(entry -> key.apply(entry.getKey()), Map.Entry::getValue));
+  }
+}

@@ -1,0 +1,314 @@
+package dev.canonid.jdbc.internal.db;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.db.Transactions.Ending;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
+import dev.canonid.jdbc.internal.dialect.h2.WriteTurn;
+import dev.canonid.jdbc.internal.dialect.postgresql.Confirmations;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs SQL in the right transaction: the caller's if there is one, else one of its own. Immutable
+ * and thread-safe. In SQL, {@code ${schema}} stands for the schema. JDBC and Jdbi errors leave as
+ * {@link StoreException}; any other exception from the work passes through.
+ */
+public final class Database {
+  /** What all views of one database share. */
+  private record Setup(
+      DataSource dataSource,
+      PoolGuard guard,
+      Dialect dialect,
+      Schema schema,
+      Duration lockTimeout,
+      Handles readers,
+      Handles writers,
+      OwnWrites own) {}
+
+  /** Work that needs to know whether a transaction that it does not own is open. */
+  private interface Routed<T> {
+    T apply(Connection connection, boolean callers) throws SQLException;
+  }
+
+  private final Setup setup;
+  private final Supplier<Optional<Connection>> lent;
+  private final @Nullable Rehearsal rehearsal;
+
+  private Database(
+      Setup setup, Supplier<Optional<Connection>> lent, @Nullable Rehearsal rehearsal) {
+    this.setup = setup;
+    this.lent = lent;
+    this.rehearsal = rehearsal;
+  }
+
+  /**
+   * Connects once, to learn which database this is and to check its settings.
+   *
+   * @param oneWriter whether this is an H2 file on which the library's own writes take turns
+   */
+  public static Database open(
+      DataSource dataSource,
+      PoolGuard guard,
+      Schema schema,
+      Duration lockTimeout,
+      boolean oneWriter) {
+    try (Connection connection = dataSource.getConnection()) {
+      SqlWork<Setup> examine =
+          c -> {
+            guard.expectPromptAnswers(c, true);
+            Dialect dialect = Dialect.of(c.getMetaData());
+            dialect.checkSettings(c);
+            Schema folded = schema.foldedFor(c.getMetaData());
+            Isolation isolation = Isolation.readCommitted(dialect, c);
+            int seconds = Math.toIntExact(lockTimeout.plusNanos(999_999_999).toSeconds());
+            Handles readers = new Handles(folded);
+            Handles writers =
+                dialect.boundsLockWaits() ? readers : Handles.limited(folded, seconds, guard);
+            OwnWrites own =
+                new OwnWrites(
+                    isolation,
+                    oneWriter ? WriteTurn.onFileOf(c, lockTimeout) : null,
+                    dialect.mayHaveStandby() ? new Confirmations(c, folded, guard, seconds) : null);
+            return new Setup(
+                dataSource, guard, dialect, folded, lockTimeout, readers, writers, own);
+          };
+      Setup setup = guard.watch(connection, c -> Transactions.autoCommitted(c, examine));
+      return new Database(setup, Optional::empty, null);
+    } catch (SQLException e) {
+      throw Failures.translate(e, false);
+    }
+  }
+
+  /** Returns a view on a connection that it never closes. It joins any transaction open there. */
+  public Database on(Connection connection) {
+    Optional<Connection> given = Optional.of(connection);
+    return joining(() -> given);
+  }
+
+  /**
+   * Returns a view that asks for a connection before each piece of work, and else uses the pool.
+   */
+  public Database joining(Supplier<Optional<Connection>> host) {
+    return new Database(setup, host, null);
+  }
+
+  /** Returns a view that always uses the pool, whatever transaction the caller is in. */
+  public Database detached() {
+    return joining(Optional::empty);
+  }
+
+  /** Whether work would now run on a connection of the caller's. */
+  public boolean isOnCallersConnection() {
+    return lent.get().isPresent();
+  }
+
+  /** Whether work would now join a transaction that the caller ends. */
+  public boolean isInCallersTransaction() {
+    return isOnCallersConnection() && route((connection, callers) -> callers);
+  }
+
+  public Dialect dialect() {
+    return setup.dialect();
+  }
+
+  public Schema schema() {
+    return setup.schema();
+  }
+
+  /**
+   * Runs queries, each of which sees the latest commits unless the caller's transaction hides them.
+   */
+  public <T> T read(Function<Handle, T> work) {
+    return route(reading(connection -> setup.readers().with(connection, work)));
+  }
+
+  /**
+   * Does {@link #read} without Jdbi, for the look-ups on the path of every message. They must be
+   * quick: on the library's own pool, one that outlasts the lock time-out loses its connection.
+   */
+  public <T> T readDirectly(SqlWork<T> work) {
+    Routed<T> read = reading(work);
+    return route(
+        (connection, callers) -> {
+          if (!callers) {
+            setup.guard().expectPromptAnswers(connection, true);
+          }
+          return read.apply(connection, callers);
+        });
+  }
+
+  /** Runs queries on one snapshot, or at the isolation level of the caller's transaction. */
+  public <T> T snapshot(Function<Handle, T> work) {
+    SqlWork<T> reads = connection -> setup.readers().with(connection, work);
+    return route(
+        (connection, callers) ->
+            callers
+                ? reads.apply(connection)
+                : Isolation.snapshot(dialect()).transaction(connection, Ending.COMMIT, reads));
+  }
+
+  /**
+   * Runs work atomically: under a savepoint of the caller's transaction, else in a READ COMMITTED
+   * transaction that is retried on a deadlock. The work may therefore run more than once.
+   */
+  public <T> T write(Function<Handle, T> work) {
+    return writeDirectly(connection -> setup.writers().with(connection, work));
+  }
+
+  /**
+   * Does {@link #write} without queueing behind the pool's other writers, for a short write that
+   * they may be waiting for.
+   */
+  public <T> T writeUnqueued(Function<Handle, T> work) {
+    Routed<T> write = writing(connection -> setup.writers().with(connection, work));
+    return retries().run(() -> route(write));
+  }
+
+  /** Does {@link #write} without Jdbi. Statements should come from {@link #prepareWrite}. */
+  public <T> T writeDirectly(SqlWork<T> work) {
+    return asWriter(() -> retries().run(() -> route(writing(work))));
+  }
+
+  /**
+   * Does {@link #writeDirectly} for one statement from {@link #prepareWrite}, which saves the round
+   * trip of a separate commit. In the caller's transaction it still needs a savepoint: after an
+   * error that the caller catches, PostgreSQL would turn the caller's commit into a rollback.
+   */
+  public <T> T writeOneStatement(SqlWork<T> work) {
+    Routed<T> write =
+        (connection, callers) ->
+            callers
+                ? underSavepoint(connection, work)
+                : setup.own().commitStatement(connection, !isOnCallersConnection(), work);
+    return asWriter(() -> retries().run(() -> route(write)));
+  }
+
+  /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
+  public PreparedStatement prepareWrite(Connection connection, String sql) throws SQLException {
+    Confirmations confirmations = setup.own().confirmations();
+    return confirmations == null
+        ? connection.prepareStatement(sql)
+        : confirmations.prepare(connection, sql);
+  }
+
+  /**
+   * Fails unless every write that this map has committed is confirmed. Writes do so by themselves;
+   * this is for a call that may answer by reading what an unconfirmed one wrote. The caller's
+   * transaction is left to its own commit.
+   */
+  public void confirmEarlierWrites() {
+    if (setup.own().isInDoubt() && !isInCallersTransaction()) {
+      writeOneStatement(connection -> true);
+    }
+  }
+
+  /**
+   * Runs work once, on a view whose writes are all undone afterwards. Outside the caller's
+   * transaction, its first write is retried on a deadlock.
+   */
+  public <T> T rehearse(Function<Database, T> work) {
+    Routed<T> trial =
+        (connection, callers) -> {
+          if (callers) {
+            return Transactions.nested(connection, false, c -> work.apply(on(c)));
+          }
+          Rehearsal blank = new Rehearsal(setup.own().isolation());
+          Database view = new Database(setup, () -> Optional.of(connection), blank);
+          try {
+            return setup.own().rollBack(connection, c -> work.apply(view));
+          } catch (StoreException e) {
+            throw Failures.outsideAnyTransaction(e);
+          }
+        };
+    return asWriter(() -> route(trial));
+  }
+
+  /** Runs work once, on a view whose writes are kept only if the work returns. It may be large. */
+  public <T> T atomically(Function<Database, T> work) {
+    SqlWork<T> all = connection -> work.apply(on(connection));
+    return asWriter(
+        () ->
+            route(
+                (connection, callers) ->
+                    callers
+                        ? Transactions.nested(connection, true, all)
+                        : setup.own().commit(connection, !isOnCallersConnection(), all)));
+  }
+
+  private <T> Routed<T> reading(SqlWork<T> work) {
+    return (connection, callers) ->
+        callers ? work.apply(connection) : setup.own().isolation().statements(connection, work);
+  }
+
+  private <T> Routed<T> writing(SqlWork<T> work) {
+    SqlWork<T> endingPromptly =
+        connection -> {
+          try {
+            return work.apply(connection);
+          } finally {
+            setup.guard().expectPromptAnswers(connection, true);
+          }
+        };
+    return (connection, callers) ->
+        callers
+            ? underSavepoint(connection, work)
+            : setup.own().commit(connection, !isOnCallersConnection(), endingPromptly);
+  }
+
+  private <T> T underSavepoint(Connection connection, SqlWork<T> work) throws SQLException {
+    SqlWork<T> write = c -> Transactions.nested(c, true, work);
+    return rehearsal == null ? write.apply(connection) : rehearsal.write(connection, write);
+  }
+
+  private <T> T asWriter(Supplier<T> write) {
+    return isOnCallersConnection() ? write.get() : setup.guard().admitWriter(write);
+  }
+
+  private Retries retries() {
+    return new Retries(
+        setup.lockTimeout(),
+        () -> rehearsal != null ? rehearsal.isBlank() : !isInCallersTransaction(),
+        () -> lent.get().map(Database::isOpen).orElse(true));
+  }
+
+  // A host's HikariCP 5 closes a connection on which H2 has given up a lock.
+  private static boolean isOpen(Connection connection) {
+    try {
+      return !connection.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  private <T> T route(Routed<T> work) {
+    Optional<Connection> given = lent.get();
+    boolean callers = false;
+    try {
+      if (given.isPresent()) {
+        callers = !given.get().getAutoCommit();
+        return work.apply(given.get(), callers);
+      }
+      try (Connection pooled = setup.dataSource().getConnection()) {
+        return setup.guard().watch(pooled, connection -> work.apply(connection, false));
+      }
+    } catch (SQLException | JdbiException e) {
+      if (callers && Failures.isReadOnly(e) && !dialect().isFenced(given.orElseThrow())) {
+        throw Failures.inReadOnlyTransaction(e);
+      }
+      throw Failures.translate(e, callers);
+    }
+  }
+}

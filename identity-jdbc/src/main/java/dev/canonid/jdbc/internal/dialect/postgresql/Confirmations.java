@@ -1,0 +1,177 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.db.Transactions;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLWarning;
+import org.postgresql.util.ServerErrorMessage;
+
+/**
+ * Keeps a write from being acknowledged before PostgreSQL's synchronous standby has it.
+ *
+ * <p>A commit whose wait for the standby is cancelled succeeds, with no more than a warning, and
+ * its rows can be read. A repeat would find them, write nothing, and so wait for nobody. After an
+ * unconfirmed commit, therefore, no write starts until an empty one has been confirmed: a standby
+ * that has that one has everything before it.
+ */
+public final class Confirmations {
+  private static final String SHOW_WARNINGS =
+      "select set_config('client_min_messages', 'warning', true)";
+
+  /** A row lock goes into the write-ahead log, and this kind holds up no writer. */
+  private static final String EMPTY_WRITE =
+      SHOW_WARNINGS + " from ${schema}.rule_set for key share";
+
+  private final PoolGuard guard;
+  private final String emptyWrite;
+  private final int timeoutSeconds;
+  private final boolean poolHidesWarnings;
+  private final AtomicLong doubts = new AtomicLong();
+  private final AtomicLong settled = new AtomicLong();
+
+  public Confirmations(Connection sample, Schema schema, PoolGuard guard, int timeoutSeconds)
+      throws SQLException {
+    this.guard = guard;
+    this.emptyWrite = schema.render(EMPTY_WRITE);
+    this.timeoutSeconds = timeoutSeconds;
+    try (Statement query = sample.createStatement();
+        ResultSet level = query.executeQuery("show client_min_messages")) {
+      this.poolHidesWarnings = level.next() && level.getString(1).equals("error");
+    }
+  }
+
+  /** Whether the pool's sessions would not hear of a cancelled wait. */
+  public boolean poolHidesWarnings() {
+    return poolHidesWarnings;
+  }
+
+  /** Lets the open transaction hear of a cancelled wait. */
+  public static void showWarnings(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(SHOW_WARNINGS);
+    }
+  }
+
+  /** Commits, and fails as unconfirmed if the answer is lost or the wait is cancelled. */
+  public static void commit(Connection connection) throws SQLException {
+    connection.clearWarnings();
+    SQLWarning warnings;
+    try {
+      connection.commit();
+      warnings = connection.getWarnings();
+    } catch (SQLException e) {
+      throw Failures.duringCommit(e);
+    }
+    refuseCancelledWait(warnings);
+  }
+
+  /** Prepares a write with a time limit. If it commits by itself, it fails like {@link #commit}. */
+  public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    statement.setQueryTimeout(timeoutSeconds);
+    return (PreparedStatement)
+        Proxy.newProxyInstance(
+            Confirmations.class.getClassLoader(),
+            new Class<?>[] {PreparedStatement.class},
+            (self, method, arguments) ->
+                method.getName().startsWith("execute")
+                    ? execute(connection, statement, method, arguments)
+                    : call(statement, method, arguments));
+  }
+
+  public boolean isInDoubt() {
+    return settled.get() < doubts.get();
+  }
+
+  /** Runs work that commits, once every earlier commit is confirmed. No transaction may be open. */
+  public <T> T afterEarlierWrites(Connection connection, SqlWork<T> work) throws SQLException {
+    settle(connection);
+    try {
+      return work.apply(connection);
+    } catch (SQLException e) {
+      if (Failures.isUnconfirmed(e)) {
+        doubts.incrementAndGet();
+      }
+      throw e;
+    }
+  }
+
+  private void settle(Connection connection) throws SQLException {
+    long known = doubts.get();
+    if (settled.get() >= known) {
+      return;
+    }
+    try {
+      Transactions.autoCommitted(
+          connection,
+          c -> {
+            try (PreparedStatement write = prepare(c, emptyWrite)) {
+              return write.execute();
+            }
+          });
+    } catch (SQLException e) {
+      if (Failures.isUnconfirmed(e)) {
+        throw new StoreException(
+            "This write was not started, because an earlier one, which may have taken effect, is still not confirmed. Check the database and its synchronous standby.",
+            StoreException.Retry.CALL,
+            e);
+      }
+      throw e;
+    }
+    settled.accumulateAndGet(known, Math::max);
+  }
+
+  private @Nullable Object execute(
+      Connection connection, PreparedStatement statement, Method method, Object[] arguments)
+      throws Throwable {
+    boolean commits = connection.getAutoCommit();
+    guard.expectPromptAnswers(connection, true);
+    Object result;
+    SQLWarning warnings;
+    try {
+      result = call(statement, method, arguments);
+      warnings = statement.getWarnings();
+    } catch (SQLException e) {
+      throw commits ? Failures.duringCommit(e) : e;
+    } finally {
+      guard.expectPromptAnswers(connection, false);
+    }
+    refuseCancelledWait(warnings);
+    return result;
+  }
+
+  private static @Nullable Object call(Statement statement, Method method, Object[] arguments)
+      throws Throwable {
+    try {
+      return method.invoke(statement, arguments);
+    } catch (InvocationTargetException e) {
+      throw e.getTargetException();
+    }
+  }
+
+  // The warning has no code of its own, and its text is in the server's language.
+  private static void refuseCancelledWait(@Nullable SQLWarning first) throws SQLException {
+    for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
+      ServerErrorMessage message =
+          warning instanceof PSQLWarning sent ? sent.getServerErrorMessage() : null;
+      if (message != null && "SyncRepWaitForLSN".equals(message.getRoutine())) {
+        throw Failures.unconfirmed(
+            "the primary has it, but the wait for the synchronous standby was cancelled.", warning);
+      }
+    }
+  }
+}

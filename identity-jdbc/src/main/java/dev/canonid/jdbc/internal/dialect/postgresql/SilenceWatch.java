@@ -1,0 +1,121 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import dev.canonid.jdbc.internal.dialect.SqlWork;
+import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Ends the waits for a PostgreSQL server that has fallen silent.
+ *
+ * <p>An answer that is due promptly gets a time limit. Other work may rightly take long, and from
+ * its own connection a slow server looks like a dead one. So while such work lasts, the watch logs
+ * in now and then, and closes the work's connection if the server does not even refuse.
+ */
+public final class SilenceWatch implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(SilenceWatch.class);
+  private static final Duration INTERVAL = Duration.ofSeconds(3);
+
+  /** Opens a connection outside the pool, within a time limit. */
+  public interface Login {
+    Connection connect() throws SQLException;
+  }
+
+  private record Loan(long since, int usualMillis) {}
+
+  private final Login login;
+  private final int promptMillis;
+  private final Map<Connection, Loan> loans = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          task -> {
+            Thread thread = new Thread(task, "canonid-silence-watch");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
+  public SilenceWatch(Login login, Duration prompt) {
+    this.login = login;
+    this.promptMillis = Math.toIntExact(prompt.toMillis());
+    long millis = INTERVAL.toMillis();
+    timer.scheduleWithFixedDelay(this::check, millis, millis, TimeUnit.MILLISECONDS);
+  }
+
+  public <T> T watch(Connection connection, SqlWork<T> work) throws SQLException {
+    loans.put(connection, new Loan(System.nanoTime(), connection.getNetworkTimeout()));
+    try {
+      return work.apply(connection);
+    } finally {
+      loans.remove(connection);
+    }
+  }
+
+  /** The limit is the driver's alone, and the pool resets it. */
+  public void expectPromptAnswers(Connection connection, boolean prompt) {
+    Loan loan = loans.get(connection);
+    if (loan == null) {
+      return;
+    }
+    int usual = loan.usualMillis();
+    boolean shortens = prompt && (usual == 0 || promptMillis < usual);
+    try {
+      connection.setNetworkTimeout(Runnable::run, shortens ? promptMillis : usual);
+    } catch (SQLException closed) {
+      // A closed connection waits for nothing, and its next use reports it.
+    }
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+  }
+
+  private void check() {
+    long now = System.nanoTime();
+    List<Connection> lasting =
+        loans.entrySet().stream()
+            .filter(loan -> now - loan.getValue().since() > INTERVAL.toNanos())
+            .map(Map.Entry::getKey)
+            .toList();
+    try {
+      if (!lasting.isEmpty() && isSilent()) {
+        LOG.warn("The database does not answer. Closing the connections that wait for it.");
+        for (Connection connection : lasting) {
+          if (loans.containsKey(connection)) {
+            connection.abort(Runnable::run);
+          }
+        }
+      }
+    } catch (SQLException | RuntimeException e) {
+      LOG.warn("Could not check on the connections that wait for the database.", e);
+    }
+  }
+
+  private boolean isSilent() {
+    long start = System.nanoTime();
+    try {
+      login.connect().close();
+      return false;
+    } catch (SQLException e) {
+      // The driver gives no cause when its time limit ends the attempt, nor when a server answers
+      // that it is no primary.
+      boolean waited = System.nanoTime() - start > INTERVAL.toNanos();
+      Throwable cause = e.getCause();
+      return "08001".equals(e.getSQLState())
+          && ((cause == null && waited)
+              || cause instanceof SocketTimeoutException
+              || cause instanceof NoRouteToHostException);
+    }
+  }
+}

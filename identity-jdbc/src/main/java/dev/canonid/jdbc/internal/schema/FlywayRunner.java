@@ -1,0 +1,98 @@
+package dev.canonid.jdbc.internal.schema;
+
+import dev.canonid.jdbc.internal.db.Libraries;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.URL;
+import java.sql.Connection;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.Map;
+import java.util.Set;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+
+/**
+ * The only class that touches Flyway.
+ *
+ * <p>Flyway asks for two connections and commits as it goes. It is given the same one each time,
+ * with its commits held back. So a pool of one is enough, and on PostgreSQL a migration is one
+ * transaction. H2 commits DDL at once, so its scripts are written to be run again after a crash.
+ */
+final class FlywayRunner {
+  private static final Set<String> HELD_BACK = Set.of("close", "commit", "setAutoCommit");
+
+  /** Flyway runs the host's callbacks in {@code db/callback}, and has no setting that stops it. */
+  private static final class WithoutCallbacks extends ClassLoader {
+    WithoutCallbacks() {
+      super(FlywayRunner.class.getClassLoader());
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+      return name.startsWith("db/callback")
+          ? Collections.emptyEnumeration()
+          : super.getResources(name);
+    }
+  }
+
+  private FlywayRunner() {}
+
+  static void migrate(Connection connection, Dialect dialect, Schema schema, int storedFormat) {
+    try {
+      FluentConfiguration flyway =
+          Flyway.configure(new WithoutCallbacks())
+              .dataSource(only(connection))
+              .locations("classpath:" + Migrations.FOLDER + dialect.name())
+              .schemas(schema.name())
+              .table(Migrations.HISTORY_TABLE)
+              .placeholders(Map.of("schema", schema.quoted()));
+      if (storedFormat > 0) {
+        // Scripts that a DBA ran are in store_format, and must be entered in Flyway's history.
+        String done = String.valueOf(storedFormat);
+        flyway.baselineOnMigrate(true).baselineVersion(done);
+        flyway.target(done).skipExecutingMigrations(true).load().migrate();
+      }
+      flyway.target("latest").skipExecutingMigrations(false).load().migrate();
+    } catch (FlywayException e) {
+      // Flyway knows PostgreSQL only through a module of its own.
+      throw String.valueOf(e.getMessage()).startsWith("Unsupported Database")
+          ? Libraries.mismatch(e)
+          : Failures.translate(e, false);
+    }
+  }
+
+  private static DataSource only(Connection connection) {
+    Connection shared =
+        proxy(
+            Connection.class,
+            (self, method, arguments) -> {
+              try {
+                return HELD_BACK.contains(method.getName())
+                    ? null
+                    : method.invoke(connection, arguments);
+              } catch (InvocationTargetException e) {
+                throw e.getTargetException();
+              }
+            });
+    return proxy(
+        DataSource.class,
+        (self, method, arguments) ->
+            method.getName().equals("getConnection")
+                ? shared
+                : method.invoke(connection, arguments));
+  }
+
+  private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    return type.cast(
+        Proxy.newProxyInstance(
+            FlywayRunner.class.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+}

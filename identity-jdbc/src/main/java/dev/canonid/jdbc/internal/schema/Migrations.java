@@ -1,0 +1,109 @@
+package dev.canonid.jdbc.internal.schema;
+
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import java.sql.Connection;
+import java.util.List;
+
+/** Brings a schema to the format that this release uses, or checks that it is there. */
+public final class Migrations {
+  /**
+   * The scripts, in order, under {@code META-INF/canonid/DIALECT/}: on the module path, Flyway
+   * could not read them from a package. Each ends by recording its number in {@code store_format}.
+   */
+  static final List<String> SCRIPTS =
+      List.of("V1__identity_map.sql", "V2__work.sql", "V3__flows.sql");
+
+  static final String FOLDER = "META-INF/canonid/";
+  static final String HISTORY_TABLE = "canonid_history";
+
+  private Migrations() {}
+
+  /** Applies the missing scripts. Flyway is loaded only if there are any. Nodes may race here. */
+  public static void migrate(Database database) {
+    int format = storedFormat(database);
+    if (format == SCRIPTS.size()) {
+      return;
+    }
+    database.writeDirectly(
+        connection -> {
+          if (format == 0) {
+            database.dialect().checkNewStore(connection);
+          }
+          database
+              .dialect()
+              .changeSchema(
+                  connection,
+                  database.schema().name(),
+                  () -> applyMissing(database.on(connection), connection));
+          return true;
+        });
+  }
+
+  /** Refuses a schema that lacks a script, and sends no DDL. */
+  public static void check(Database database) {
+    int format = storedFormat(database);
+    if (format < SCRIPTS.size()) {
+      throw Failures.unusable(
+          "Schema %s %s, and this release needs format %s. Have its owner run the SQL that `canonid ddl%s` prints."
+              .formatted(
+                  database.schema().name(),
+                  format == 0
+                      ? "has no Canonid tables that this user can see"
+                      : "is in format " + format,
+                  SCRIPTS.size(),
+                  format == 0 ? "" : " --from-format " + format));
+    }
+  }
+
+  private static void applyMissing(Database database, Connection connection) {
+    int format = storedFormat(database);
+    if (format == 0) {
+      requireUnshared(database);
+    }
+    if (format < SCRIPTS.size()) {
+      FlywayRunner.migrate(connection, database.dialect(), database.schema(), format);
+    }
+  }
+
+  // Flyway refuses this too, but advises a baseline, which would skip the first script.
+  private static void requireUnshared(Database database) {
+    List<String> tables = tables(database);
+    if (!tables.isEmpty() && !tables.contains(HISTORY_TABLE)) {
+      throw Failures.unusable(
+          "Schema %s already holds table %s, and Canonid needs a schema of its own."
+              .formatted(database.schema().name(), tables.get(0)));
+    }
+  }
+
+  private static List<String> tables(Database database) {
+    return database.read(
+        handle ->
+            handle
+                .select(
+                    "select lower(table_name) from information_schema.tables where table_schema = ?",
+                    database.schema().name())
+                .mapTo(String.class)
+                .list());
+  }
+
+  /** Returns the number of the last script applied, or 0. */
+  private static int storedFormat(Database database) {
+    if (!tables(database).contains("store_format")) {
+      return 0;
+    }
+    int format =
+        database.read(
+            handle ->
+                handle
+                    .createQuery("select coalesce(max(version), 0) from ${schema}.store_format")
+                    .mapTo(int.class)
+                    .one());
+    if (format > SCRIPTS.size()) {
+      throw Failures.unusable(
+          "Schema %s is in format %s, but this release knows formats only up to %s. Upgrade Canonid."
+              .formatted(database.schema().name(), format, SCRIPTS.size()));
+    }
+    return format;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.canonid.jdbc.internal.schema;
+
+import java.util.Locale;
+
+/**
+ * Every table of a store, parents before their children, with the privileges that the library needs
+ * on it. A test holds this list to what the migrations create.
+ */
+enum StoreTable {
+  ENTITY("select, insert, update"),
+  ALIAS("select, insert, update, delete"),
+  JOURNAL("select, insert, update"),
+  FEED_HEAD("select, update"),
+  APART("select, insert, delete"),
+  RULE_SET("select, update"),
+  NUMBER_COUNTER("select, insert, update"),
+  SAGA("select, insert, update, delete"),
+  WORK("select, insert, update, delete"),
+  WORK_KIND("select, insert"),
+  INBOX_VERSION("select, insert, update"),
+  STORE_FORMAT("select");
+
+  private final String privileges;
+
+  StoreTable(String privileges) {
+    this.privileges = privileges;
+  }
+
+  String privileges() {
+    return privileges;
+  }
+
+  String sqlName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether the migrations put rows here, so that even an empty store has some. */
+  boolean isSeeded() {
+    return this == FEED_HEAD || this == RULE_SET || this == STORE_FORMAT;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.canonid.jdbc.internal.store;
+
+import dev.canonid.Alias;
+import dev.canonid.AliasRole;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.RowReader;
+import dev.canonid.spi.TenureRow;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** How a {@link TenureRow} is stored. */
+final class AliasTable {
+  /** The key, and the columns that change. */
+  static final Columns<TenureRow> STATE =
+      Columns.<TenureRow>of("id", SqlType.UUID, TenureRow::id)
+          .and("match_key", SqlType.TEXT, TenureRow::matchKey)
+          .and("holder_id", SqlType.UUID, TenureRow::holder)
+          .and("survivor_id", SqlType.UUID, TenureRow::survivor)
+          .and("is_primary", SqlType.BOOLEAN, row -> row.isPrimary() ? true : null)
+          .and("live", SqlType.BOOLEAN, row -> row.isLive() ? true : null)
+          .and("demoted_by", SqlType.UUID, TenureRow::demotedBy)
+          .and("ended_at", SqlType.INSTANT, TenureRow::end);
+
+  static final Columns<TenureRow> ALL =
+      STATE
+          .and("entity_type", SqlType.TEXT, row -> row.alias().entityType().value())
+          .and("system_name", SqlType.TEXT, row -> row.system().value())
+          .and("external_id", SqlType.TEXT, row -> row.alias().externalId().value())
+          .and("started_at", SqlType.INSTANT, TenureRow::start);
+
+  static final Columns<UUID> IDS = Columns.of("wanted", SqlType.UUID, id -> id);
+
+  static final Columns<AliasKey> KEYS =
+      Columns.<AliasKey>of("wanted_type", SqlType.TEXT, key -> key.type().value())
+          .and("wanted_system", SqlType.TEXT, key -> key.system().value())
+          .and("wanted_key", SqlType.TEXT, AliasKey::key);
+
+  static final String HAS_GIVEN_KEY =
+      "t.entity_type = given.wanted_type and t.system_name = given.wanted_system and t.match_key = given.wanted_key";
+
+  static final Columns<RowReader.Slot> SLOTS =
+      Columns.<RowReader.Slot>of("wanted", SqlType.UUID, RowReader.Slot::survivor)
+          .and("wanted_system", SqlType.TEXT, slot -> slot.system().value());
+
+  private AliasTable() {}
+
+  static TenureRow read(ResultSet row, StatementContext context) throws SQLException {
+    try {
+      return tenure(row);
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(
+          "alias row %s of %s is damaged: %s"
+              .formatted(row.getString("id"), row.getString("holder_id"), e.getMessage()),
+          e);
+    }
+  }
+
+  private static TenureRow tenure(ResultSet row) throws SQLException {
+    return new TenureRow(
+        row.getObject("id", UUID.class),
+        Alias.of(
+            row.getString("entity_type"),
+            row.getString("system_name"),
+            row.getString("external_id")),
+        row.getString("match_key"),
+        Cells.id(row, "holder_id"),
+        Cells.id(row, "survivor_id"),
+        role(row),
+        row.getObject("demoted_by", UUID.class),
+        Cells.instant(row, "started_at"),
+        Cells.instantOrNull(row, "ended_at"));
+  }
+
+  private static AliasRole role(ResultSet row) throws SQLException {
+    if (!row.getBoolean("live")) {
+      return AliasRole.RETIRED;
+    }
+    return row.getBoolean("is_primary") ? AliasRole.PRIMARY : AliasRole.SECONDARY;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.canonid.jdbc.internal.store;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
+import dev.canonid.spi.EntityRow;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.UUID;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** How an {@link EntityRow} is stored. */
+final class EntityTable {
+  /** The key, and the columns that change. */
+  static final Columns<EntityRow> STATE =
+      Columns.<EntityRow>of("id", SqlType.UUID, EntityRow::id)
+          .and("survivor_id", SqlType.UUID, EntityRow::survivor)
+          .and("parent_id", SqlType.UUID, row -> row.edge() == null ? null : row.edge().parent())
+          .and("merge_stamp", SqlType.UUID, row -> row.edge() == null ? null : row.edge().stamp())
+          .and("merged_at", SqlType.INSTANT, row -> row.edge() == null ? null : row.edge().at())
+          .and("erased", SqlType.BOOLEAN, EntityRow::erased)
+          .and("version", SqlType.BIGINT, EntityRow::version)
+          .and("alias_count", SqlType.INTEGER, EntityRow::aliases)
+          .and("member_count", SqlType.INTEGER, EntityRow::members);
+
+  static final Columns<EntityRow> ALL =
+      STATE
+          .and("entity_type", SqlType.TEXT, row -> row.type().value())
+          .and("created_at", SqlType.INSTANT, EntityRow::createdAt)
+          .and("split_from", SqlType.UUID, EntityRow::splitFrom);
+
+  static final Columns<CanonicalId> IDS = Columns.of("wanted", SqlType.UUID, id -> id);
+
+  private EntityTable() {}
+
+  static EntityRow read(ResultSet row, StatementContext context) throws SQLException {
+    try {
+      return entity(row);
+    } catch (IllegalArgumentException e) {
+      throw new SQLDataException(
+          "entity row %s is damaged: %s".formatted(row.getString("id"), e.getMessage()), e);
+    }
+  }
+
+  private static EntityRow entity(ResultSet row) throws SQLException {
+    CanonicalId parent = Cells.idOrNull(row, "parent_id");
+    return new EntityRow(
+        Cells.id(row, "id"),
+        EntityType.of(row.getString("entity_type")),
+        Cells.id(row, "survivor_id"),
+        parent == null
+            ? null
+            : new EntityRow.Edge(
+                parent, row.getObject("merge_stamp", UUID.class), Cells.instant(row, "merged_at")),
+        Cells.instant(row, "created_at"),
+        Cells.idOrNull(row, "split_from"),
+        row.getBoolean("erased"),
+        row.getLong("version"),
+        row.getInt("alias_count"),
+        row.getInt("member_count"));
+  }
+}

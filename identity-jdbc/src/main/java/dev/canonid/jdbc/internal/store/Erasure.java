@@ -1,0 +1,71 @@
+package dev.canonid.jdbc.internal.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * An erasure under way, before its aliases are deleted.
+ *
+ * @param ids the entity and its members
+ * @param tenures none if the erasure is a repeat
+ */
+public record Erasure(
+    Handle handle, Dialect dialect, List<CanonicalId> ids, List<TenureRow> tenures) {
+  private static final Columns<CanonicalId> IDS =
+      Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+
+  /** Finds the erased IDs where they stand as words: "ticket 4711" does not quote customer 7. */
+  public Pattern quotations() {
+    return Pattern.compile(
+        Stream.concat(
+                Stream.of("(?!)"),
+                tenures.stream()
+                    .flatMap(held -> Stream.of(held.alias().externalId().value(), held.matchKey()))
+                    .distinct()
+                    .sorted(Comparator.comparing(String::length).reversed())
+                    .map(Pattern::quote))
+            .collect(joining("|", "(?iu)(?<![\\p{L}\\p{N}])(?:", ")(?![\\p{L}\\p{N}])")));
+  }
+
+  /**
+   * Returns the other entities that may once have held an erased ID: those that merges, unmerges
+   * and splits link to this one.
+   */
+  public List<CanonicalId> formerRelatives() {
+    Set<CanonicalId> seen = new HashSet<>(ids);
+    List<CanonicalId> relatives = new ArrayList<>();
+    for (List<CanonicalId> next = ids; !next.isEmpty(); relatives.addAll(next)) {
+      next =
+          Stream.concat(
+                  linked(next, "entity_id", "other_id"), linked(next, "other_id", "entity_id"))
+              .filter(seen::add)
+              .toList();
+    }
+    return relatives;
+  }
+
+  private Stream<CanonicalId> linked(List<CanonicalId> given, String from, String to) {
+    String query =
+        "select j.%s from %s %s where j.kind in ('MERGED', 'UNMERGED', 'SPLIT')"
+            .formatted(
+                to, IDS.unnest(), dialect.probe("journal", "j", "j." + from + " = given.wanted"));
+    return Columns.chunks(given).stream()
+        .flatMap(
+            chunk ->
+                IDS.bindArrays(handle.createQuery(query), chunk).mapTo(UUID.class).list().stream())
+        .map(CanonicalId::new);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.canonid.jdbc.internal.store;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.spi.JournalRow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
+
+/**
+ * The journal in an order that readers can resume.
+ *
+ * <p>Sequence numbers are drawn before commit, so a reader that followed them would skip an entry
+ * that commits late. A counter that writers lock would make them all take turns. Instead readers
+ * give positions to entries that have committed, under a lock that only readers take.
+ */
+final class Feed {
+  private record Unstamped(CanonicalId entity, long sequence) {}
+
+  private Feed() {}
+
+  static List<JournalRow> read(Database database, long after, int limit) {
+    return read(database, "t.*", after, limit);
+  }
+
+  /** Leaves out the effects and redirects, which can be large. */
+  static List<JournalRow> headings(Database database, long after, int limit) {
+    return read(database, JournalTable.HEADING + ", '' as effects", after, limit);
+  }
+
+  private static List<JournalRow> read(Database database, String columns, long after, int limit) {
+    List<JournalRow> entries = database.read(handle -> stamped(handle, columns, after, limit));
+    if (entries.size() == limit || database.read(handle -> unstamped(handle, 1)).isEmpty()) {
+      return entries;
+    }
+    return database.write(
+        handle -> {
+          stamp(handle, limit - entries.size());
+          return stamped(handle, columns, after, limit);
+        });
+  }
+
+  private static void stamp(Handle handle, int limit) {
+    long position =
+        handle
+            .createQuery("select feed_position from ${schema}.feed_head where id = 1 for update")
+            .mapTo(long.class)
+            .one();
+    List<Unstamped> entries = unstamped(handle, limit);
+    if (entries.isEmpty()) {
+      return;
+    }
+    try (PreparedBatch batch =
+        handle.prepareBatch(
+            "update ${schema}.journal set feed_position = :position where entity_id = :entity and seq = :seq")) {
+      for (Unstamped entry : entries) {
+        batch
+            .bind("position", ++position)
+            .bind("entity", entry.entity())
+            .bind("seq", entry.sequence())
+            .add();
+      }
+      batch.execute();
+    }
+    handle
+        .createUpdate("update ${schema}.feed_head set feed_position = :position")
+        .bind("position", position)
+        .execute();
+  }
+
+  private static List<JournalRow> stamped(Handle handle, String columns, long after, int limit) {
+    Map<UUID, CanonicalId> shared = new HashMap<>();
+    return handle
+        .createQuery(
+            "select "
+                + columns
+                + " from ${schema}.journal t where feed_position > :after order by feed_position limit :rows")
+        .bind("after", after)
+        .bind("rows", limit)
+        .map((row, context) -> JournalTable.read(row, row.getString("effects"), shared))
+        .list();
+  }
+
+  private static List<Unstamped> unstamped(Handle handle, int limit) {
+    return handle
+        .createQuery(
+            "select entity_id, seq from ${schema}.journal where feed_position is null order by feed_position, seq limit :rows")
+        .bind("rows", limit)
+        .map((row, context) -> new Unstamped(Cells.id(row, "entity_id"), row.getLong("seq")))
+        .list();
+  }
+}

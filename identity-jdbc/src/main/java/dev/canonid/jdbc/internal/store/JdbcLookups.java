@@ -1,0 +1,278 @@
+package dev.canonid.jdbc.internal.store;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.EntityType;
+import dev.canonid.ExternalId;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.Encoding;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Lookups;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The reads on the path of every message: one statement for a hit, the single ones in plain JDBC.
+ */
+public sealed class JdbcLookups implements Lookups permits JdbcStore {
+  static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
+
+  private static final String FOUND = "where t.survivor_id is not null";
+
+  /** Statements that are rendered once for a schema. */
+  record Sql(
+      String holder,
+      String translate,
+      String survivor,
+      String ownPrimary,
+      String primary,
+      String rules,
+      String holders,
+      String primaries) {
+    static Sql of(Schema schema, Dialect dialect) {
+      return new Sql(
+          schema.render(
+              """
+              select survivor_id, external_id from ${schema}.alias
+              where entity_type = ? and system_name = ? and match_key = ? and live = true
+              """),
+          schema.render(
+              "select f.survivor_id, f.external_id, t.external_id from ${schema}.alias f"
+                  + dialect.probe(
+                      "alias",
+                      "t",
+                      "t.survivor_id = f.survivor_id and t.system_name = ? and t.is_primary = true")
+                  + "where f.entity_type = ? and f.system_name = ? and f.match_key = ? and f.live = true"),
+          schema.render("select survivor_id from ${schema}.entity where id = ? and not erased"),
+          schema.render(
+              "select entity_type, external_id from ${schema}.alias where survivor_id = ? and system_name = ? and is_primary = true"),
+          schema.render(
+              """
+              select survivor_id, entity_type, external_id from ${schema}.alias
+              where survivor_id = (select survivor_id from ${schema}.entity where id = ?)
+                and system_name = ? and is_primary = true
+              """),
+          schema.render(RULES),
+          "select t.survivor_id, t.external_id, given.n from "
+              + AliasTable.KEYS.numberedUnnest()
+              + dialect.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
+              + FOUND,
+          "select t.survivor_id, t.entity_type, t.external_id, given.n from "
+              + EntityTable.IDS.numberedUnnest()
+              + dialect.probe("entity", "e", "e.id = given.wanted")
+              + dialect.probe(
+                  "alias",
+                  "t",
+                  "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true")
+              + FOUND);
+    }
+  }
+
+  private interface Reading<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private interface KeyedReading<K, T> {
+    T read(ResultSet row, K key) throws SQLException;
+  }
+
+  public final Database database;
+  public final Sql sql;
+  final Encoding encoding;
+
+  JdbcLookups(Database database, Sql sql, Encoding encoding) {
+    this.database = database;
+    this.sql = sql;
+    this.encoding = encoding;
+  }
+
+  @Override
+  public Optional<Holder> holder(AliasKey key) {
+    return one(
+        sql.holder(),
+        row -> readHolder(row, key),
+        key.type().value(),
+        key.system().value(),
+        key.key());
+  }
+
+  @Override
+  public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
+    return many(
+        sql.holders(),
+        AliasTable.KEYS,
+        keys.stream().filter(this::canKeep).toList(),
+        Map.of(),
+        JdbcLookups::readHolder);
+  }
+
+  @Override
+  public Optional<Translation> translate(AliasKey from, SystemName to) {
+    Reading<Optional<Translation>> reading =
+        row -> {
+          Holder holder = readHolder(row, from);
+          return Optional.ofNullable(row.getString(3))
+              .map(target -> new Translation(holder, ExternalId.of(target)));
+        };
+    return one(
+            sql.translate(),
+            reading,
+            to.value(),
+            from.type().value(),
+            from.system().value(),
+            from.key())
+        .flatMap(found -> found);
+  }
+
+  @Override
+  public Optional<CanonicalId> survivor(CanonicalId id) {
+    return one(sql.survivor(), JdbcLookups::readSurvivor, id.value());
+  }
+
+  @Override
+  public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
+    // Most IDs are survivors, and need no probe of the entity.
+    Reading<EntityIdentity> own =
+        row ->
+            new EntityIdentity(
+                id, EntityType.of(row.getString(1)), system, ExternalId.of(row.getString(2)));
+    return one(sql.ownPrimary(), own, id.value(), system.value())
+        .or(() -> one(sql.primary(), row -> readPrimary(row, system), id.value(), system.value()));
+  }
+
+  @Override
+  public Map<CanonicalId, EntityIdentity> primaries(
+      Collection<CanonicalId> ids, SystemName system) {
+    return many(
+        sql.primaries(),
+        EntityTable.IDS,
+        canKeep(system.value()) ? ids : List.of(),
+        Map.of("system", system.value()),
+        (row, id) -> readPrimary(row, system));
+  }
+
+  @Override
+  public List<TenureRow> liveTenures(CanonicalId id) {
+    return database.read(
+        handle ->
+            handle
+                .createQuery(
+                    """
+            select * from ${schema}.alias
+            where survivor_id = (select survivor_id from ${schema}.entity where id = :id) and live = true
+            """)
+                .bind("id", id)
+                .map(AliasTable::read)
+                .list());
+  }
+
+  @Override
+  public StoredRules rules() {
+    return one(sql.rules(), JdbcLookups::readRules)
+        .orElseThrow(() -> Failures.unusable("Table rule_set has lost its one row."));
+  }
+
+  /** Nothing is stored under other text, and to ask for it could fail or find another ID. */
+  public boolean canKeep(String text) {
+    return encoding.surelyKeeps(text)
+        || database.readDirectly(connection -> encoding.keeps(connection, text));
+  }
+
+  private boolean canKeep(AliasKey key) {
+    return canKeep(key.type().value()) && canKeep(key.system().value()) && canKeep(key.key());
+  }
+
+  /** The last position that a feed reader has given out. */
+  public static long feedHead(Database database) {
+    return database.read(
+        handle ->
+            handle
+                .createQuery("select feed_position from ${schema}.feed_head")
+                .mapTo(long.class)
+                .one());
+  }
+
+  static StoredRules readRules(ResultSet row) throws SQLException {
+    return new StoredRules(row.getObject(1, UUID.class), row.getString(2));
+  }
+
+  private static CanonicalId readSurvivor(ResultSet row) throws SQLException {
+    return new CanonicalId(row.getObject(1, UUID.class));
+  }
+
+  /** Shares the key's text where the spelling is the same, which makes a cached answer smaller. */
+  private static Holder readHolder(ResultSet row, AliasKey key) throws SQLException {
+    String spelling = row.getString(2);
+    return new Holder(readSurvivor(row), spelling.equals(key.key()) ? key.key() : spelling);
+  }
+
+  private static EntityIdentity readPrimary(ResultSet row, SystemName system) throws SQLException {
+    return new EntityIdentity(
+        readSurvivor(row),
+        EntityType.of(row.getString(2)),
+        system,
+        ExternalId.of(row.getString(3)));
+  }
+
+  private <T> Optional<T> one(String query, Reading<T> reading, Object... arguments) {
+    for (Object argument : arguments) {
+      if (argument instanceof String text && !canKeep(text)) {
+        return Optional.empty();
+      }
+    }
+    return database.readDirectly(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(query)) {
+            for (int i = 0; i < arguments.length; i++) {
+              statement.setObject(i + 1, arguments[i]);
+            }
+            try (ResultSet row = statement.executeQuery()) {
+              return row.next() ? Optional.of(reading.read(row)) : Optional.empty();
+            }
+          }
+        });
+  }
+
+  /** Each row names its key by number, which is cheaper to send and to read than the key. */
+  private <K, T> Map<K, T> many(
+      String query,
+      Columns<K> columns,
+      Collection<K> keys,
+      Map<String, String> arguments,
+      KeyedReading<K, T> reading) {
+    Map<K, T> found = new HashMap<>(keys.size() * 2);
+    for (List<K> chunk : Columns.chunks(keys)) {
+      database.read(
+          handle ->
+              columns
+                  .bindArrays(handle.createQuery(query).bindMap(arguments), chunk)
+                  .scanResultSet(
+                      (results, context) -> {
+                        try (context;
+                            ResultSet rows = results.get()) {
+                          int number = rows.findColumn("n");
+                          while (rows.next()) {
+                            K key = chunk.get(rows.getInt(number) - 1);
+                            found.put(key, reading.read(rows, key));
+                          }
+                          return found;
+                        }
+                      }));
+    }
+    return found;
+  }
+}

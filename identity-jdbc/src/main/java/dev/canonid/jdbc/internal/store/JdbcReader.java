@@ -1,0 +1,297 @@
+package dev.canonid.jdbc.internal.store;
+
+import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.toMap;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.Rules;
+import dev.canonid.Stats;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.db.Encoding;
+import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.store.Statements.EntityCount;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Apart;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.RowReader;
+import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/** Reads rows in one transaction, with one index probe for each key that is asked for. */
+sealed class JdbcReader implements RowReader permits JdbcWriter {
+  /** How many rows the driver holds at a time during a scan. */
+  private static final int SCAN_ROWS = 2_000;
+
+  final Handle handle;
+  final Dialect dialect;
+  final Encoding encoding;
+
+  JdbcReader(Handle handle, Dialect dialect, Encoding encoding) {
+    this.handle = handle;
+    this.dialect = dialect;
+    this.encoding = encoding;
+  }
+
+  @Override
+  public List<EntityRow> entities(Collection<CanonicalId> ids) {
+    return probe(EntityTable.IDS, ids, "entity", "t.id = given.wanted", "id", EntityTable::read);
+  }
+
+  @Override
+  public List<EntityRow> members(Collection<CanonicalId> survivors) {
+    return probe(
+        EntityTable.IDS,
+        survivors,
+        "entity",
+        "t.survivor_id = given.wanted and t.survivor_id <> t.id",
+        "id",
+        EntityTable::read);
+  }
+
+  @Override
+  public List<EntityRow> entitiesAfter(@Nullable CanonicalId last, int limit) {
+    return page("entity", last == null ? null : last.value(), limit, EntityTable::read);
+  }
+
+  @Override
+  public List<TenureRow> tenures(Collection<UUID> ids) {
+    return probe(AliasTable.IDS, ids, "alias", "t.id = given.wanted", "id", AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> tenuresWithKeys(Collection<AliasKey> keys) {
+    return probe(
+        AliasTable.KEYS, storable(keys), "alias", AliasTable.HAS_GIVEN_KEY, "id", AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> liveTenuresWithKeys(Collection<AliasKey> keys) {
+    return probe(
+        AliasTable.KEYS,
+        storable(keys),
+        "alias",
+        AliasTable.HAS_GIVEN_KEY + " and t.live = true",
+        "id",
+        AliasTable::read);
+  }
+
+  @Override
+  public void scanTenuresWithKey(AliasKey key, Consumer<TenureRow> sink) {
+    for (List<AliasKey> chunk : Columns.chunks(storable(List.of(key)))) {
+      query("t.*", AliasTable.KEYS, chunk, "alias", AliasTable.HAS_GIVEN_KEY, "id")
+          .setFetchSize(SCAN_ROWS)
+          .map(AliasTable::read)
+          .forEach(sink);
+    }
+  }
+
+  @Override
+  public List<TenureRow> liveTenuresOf(Collection<CanonicalId> survivors) {
+    return probe(
+        EntityTable.IDS,
+        survivors,
+        "alias",
+        "t.survivor_id = given.wanted and t.live = true",
+        "id",
+        AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> tenuresOf(Collection<CanonicalId> survivors) {
+    return probe(
+        EntityTable.IDS,
+        survivors,
+        "alias",
+        "t.survivor_id = given.wanted",
+        "id",
+        AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> primaries(Collection<Slot> slots) {
+    return probe(
+        AliasTable.SLOTS,
+        slots.stream().filter(slot -> encoding.keeps(handle, slot.system().value())).toList(),
+        "alias",
+        "t.survivor_id = given.wanted and t.system_name = given.wanted_system and t.is_primary = true",
+        "id",
+        AliasTable::read);
+  }
+
+  @Override
+  public List<TenureRow> tenuresAfter(@Nullable UUID last, int limit) {
+    return page("alias", last, limit, AliasTable::read);
+  }
+
+  @Override
+  public List<JournalRow> journalOf(Collection<CanonicalId> ids) {
+    List<JournalRow> entries = new ArrayList<>();
+    Map<UUID, CanonicalId> shared = new HashMap<>();
+    scanJournal(ids, () -> shared, entries::add);
+    entries.sort(comparingLong(JournalRow::sequence));
+    return entries;
+  }
+
+  @Override
+  public void scanJournalOf(Collection<CanonicalId> ids, Consumer<JournalRow> sink) {
+    scanJournal(ids, HashMap::new, sink);
+  }
+
+  @Override
+  public List<CanonicalId> lostIdsAfter(CanonicalId last, int limit) {
+    return statements().lostIdsAfter(last, limit).stream().map(CanonicalId::new).toList();
+  }
+
+  @Override
+  public List<Apart> apart(Collection<CanonicalId> ids) {
+    return probe(
+        EntityTable.IDS,
+        ids,
+        "apart",
+        "t.one_id = given.wanted",
+        "other_id",
+        (row, context) -> new Apart(Cells.id(row, "one_id"), Cells.id(row, "other_id")));
+  }
+
+  @Override
+  public boolean isInUse(Rules.Scope scope) {
+    return encoding.keeps(handle, scope.toString())
+        && statements().isInUse(scope.entityType().value(), scope.systemName().value());
+  }
+
+  @Override
+  public StoredRules rules() {
+    return handle
+        .createQuery(JdbcLookups.RULES)
+        .map((row, context) -> JdbcLookups.readRules(row))
+        .one();
+  }
+
+  @Override
+  public Stats stats() {
+    Map<Rules.Scope, Long> live = new HashMap<>();
+    long retired = 0;
+    for (Statements.AliasCount count : statements().countAliases()) {
+      retired += count.tenures() - count.live();
+      if (count.live() > 0) {
+        live.put(
+            new Rules.Scope(EntityType.of(count.entityType()), SystemName.of(count.systemName())),
+            count.live());
+      }
+    }
+    List<EntityCount> entities = statements().countEntities();
+    return new Stats(
+        entities.stream().mapToLong(EntityCount::live).sum(),
+        entities.stream().mapToLong(EntityCount::merged).sum(),
+        entities.stream().mapToLong(EntityCount::erased).sum(),
+        retired,
+        live,
+        entities.stream()
+            .filter(count -> count.merged() > 0)
+            .collect(
+                toMap(count -> EntityType.of(count.entityType()), EntityCount::merged, Long::sum)));
+  }
+
+  final Statements statements() {
+    return handle.attach(Statements.class);
+  }
+
+  private List<AliasKey> storable(Collection<AliasKey> keys) {
+    return keys.stream().filter(key -> encoding.keeps(handle, key)).toList();
+  }
+
+  /** Long effects stay out of the scan, and are read one entry at a time. */
+  private void scanJournal(
+      Collection<CanonicalId> ids,
+      Supplier<Map<UUID, CanonicalId>> shared,
+      Consumer<JournalRow> sink) {
+    Set<CanonicalId> wanted = new HashSet<>(ids);
+    for (String column : List.of("entity_id", "other_id")) {
+      RowMapper<Optional<JournalRow>> unlessSeen =
+          (row, context) -> {
+            CanonicalId entity = Cells.id(row, "entity_id");
+            if (column.equals("other_id") && wanted.contains(entity)) {
+              return Optional.empty();
+            }
+            String effects = row.getString("effects");
+            return Optional.of(
+                JournalTable.read(
+                    row,
+                    effects != null ? effects : statements().effects(entity, row.getLong("seq")),
+                    shared.get()));
+          };
+      for (List<CanonicalId> chunk : Columns.chunks(ids)) {
+        query(
+                JournalTable.WITH_SHORT_EFFECTS,
+                EntityTable.IDS,
+                chunk,
+                "journal",
+                "t." + column + " = given.wanted",
+                "seq")
+            .setFetchSize(SCAN_ROWS)
+            .map(unlessSeen)
+            .forEach(entry -> entry.ifPresent(sink));
+      }
+    }
+  }
+
+  private <K, R> List<R> probe(
+      Columns<K> columns,
+      Collection<K> keys,
+      String table,
+      String condition,
+      String required,
+      RowMapper<R> mapper) {
+    List<R> rows = new ArrayList<>();
+    for (List<K> chunk : Columns.chunks(keys)) {
+      query("t.*", columns, chunk, table, condition, required).map(mapper).forEach(rows::add);
+    }
+    return rows;
+  }
+
+  /** Joins the keys to a table {@code t}, whose column {@code required} is never null. */
+  private <K> Query query(
+      String selected,
+      Columns<K> columns,
+      List<K> keys,
+      String table,
+      String condition,
+      String required) {
+    String sql =
+        "select %s from %s%swhere t.%s is not null"
+            .formatted(selected, columns.unnest(), dialect.probe(table, "t", condition), required);
+    return columns.bindArrays(handle.createQuery(sql), keys);
+  }
+
+  private <R> List<R> page(String table, @Nullable UUID last, int limit, RowMapper<R> mapper) {
+    Query query =
+        handle.createQuery(
+            "select * from ${schema}."
+                + table
+                + (last == null ? "" : " where id > :last")
+                + " order by id limit :rows");
+    if (last != null) {
+      query.bind("last", last);
+    }
+    return query.bind("rows", limit).map(mapper).list();
+  }
+}

@@ -1,0 +1,238 @@
+package dev.canonid.jdbc.internal.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Rules;
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@ParameterizedClass
+@EnumSource(TestDatabase.class)
+final class MigrationsTest {
+  private static final Alias ORDER = Alias.of("order", "portal", "10482");
+  private static final int FORMAT = Migrations.SCRIPTS.size();
+
+  private final TestDatabase database;
+
+  MigrationsTest(TestDatabase database) {
+    this.database = database;
+  }
+
+  @Test
+  void aPoolOfOneIsEnoughAndItsConnectionComesBackAsItWas() throws SQLException {
+    try (HikariDataSource pool = database.newPool(config -> config.setMaximumPoolSize(1))) {
+      String schemaBefore = currentSchema(pool);
+
+      assertWorks(JdbcIdentities.create(pool));
+      assertThat(currentSchema(pool)).isEqualTo(schemaBefore);
+    }
+  }
+
+  @Test
+  void nodesThatStartAtOnceShareOneStore() throws Exception {
+    int nodes = 6;
+    String url = database.newUrl();
+    CyclicBarrier start = new CyclicBarrier(nodes);
+    Callable<CanonicalId> node =
+        () -> {
+          start.await();
+          try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+            return identities.register(ORDER);
+          }
+        };
+    ExecutorService threads = Executors.newFixedThreadPool(nodes);
+    try {
+      Set<CanonicalId> ids = new HashSet<>();
+      for (Future<CanonicalId> id : threads.invokeAll(Collections.nCopies(nodes, node))) {
+        ids.add(id.get());
+      }
+      assertThat(ids).hasSize(1);
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  @Test
+  void twoSchemasSeeNothingOfEachOther() {
+    try (HikariDataSource pool = database.newPool()) {
+      JdbcIdentities north = JdbcIdentities.builder(pool).schema("north").build();
+      JdbcIdentities south = JdbcIdentities.builder(pool).schema("Order").build();
+
+      north.steward().applyRules(Rules.defaults().withType("order", type -> type.withCap(5)));
+      CanonicalId inNorth = north.register(ORDER);
+
+      assertThat(south.resolve(ORDER)).isEmpty();
+      assertThat(south.resolve(inNorth)).isEmpty();
+      assertThat(south.steward().changes(0, 10)).isEmpty();
+      assertThat(south.steward().rules()).isEqualTo(Rules.defaults());
+      assertThat(south.register(ORDER)).isNotEqualTo(inNorth);
+      assertThat(JdbcIdentities.builder(pool).schema("NORTH").build().resolve(ORDER))
+          .contains(inNorth);
+    }
+  }
+
+  @Test
+  void aNewerFormatIsRefusedInBothModes() {
+    try (HikariDataSource pool = database.newPool()) {
+      JdbcIdentities.create(pool);
+      run(pool, "insert into canonid.store_format values (" + (FORMAT + 1) + ")");
+
+      for (JdbcIdentities.Builder builder :
+          List.of(JdbcIdentities.builder(pool), JdbcIdentities.builder(pool).checkOnly())) {
+        assertThatExceptionOfType(StoreException.class)
+            .isThrownBy(builder::build)
+            .withMessageContainingAll("is in format " + (FORMAT + 1), "Upgrade Canonid")
+            .matches(e -> !e.isRetryable());
+      }
+    }
+  }
+
+  @Test
+  void checkOnlyRefusesMissingAndOldTablesUntilTheUpgradeIsRun() {
+    try (HikariDataSource pool = database.newPool()) {
+      JdbcIdentities.Builder checkOnly = JdbcIdentities.builder(pool).checkOnly();
+      assertThatThrownBy(checkOnly::build).hasMessageContaining("has no Canonid tables");
+
+      run(pool, ddl().upgrade(0, 1));
+      assertThatThrownBy(checkOnly::build)
+          .hasMessageContainingAll("is in format 1", "canonid ddl --from-format 1");
+
+      run(pool, ddl().upgrade(1));
+      assertWorks(checkOnly.build());
+    }
+  }
+
+  @Test
+  void flywayGoesOnFromTablesThatWereMadeByHand() {
+    try (HikariDataSource pool = database.newPool()) {
+      run(pool, ddl().upgrade(0, 1));
+
+      assertWorks(JdbcIdentities.create(pool));
+      assertWorks(JdbcIdentities.builder(pool).checkOnly().build());
+    }
+  }
+
+  @Test
+  void flywayGoesOnFromAnUpgradeThatWasRunByHandAfterItsOwn() {
+    try (HikariDataSource pool = database.newPool()) {
+      String schema = database == TestDatabase.H2 ? "CANONID" : "canonid";
+      Flyway.configure()
+          .dataSource(pool)
+          .locations(Migrations.FOLDER + database.name().toLowerCase(Locale.ROOT))
+          .schemas(schema)
+          .table(Migrations.HISTORY_TABLE)
+          .placeholders(Map.of("schema", '"' + schema + '"'))
+          .target("1")
+          .load()
+          .migrate();
+      run(pool, ddl().upgrade(1, 2));
+
+      assertWorks(JdbcIdentities.create(pool));
+      assertWorks(JdbcIdentities.builder(pool).checkOnly().build());
+    }
+  }
+
+  @Test
+  void theHostsOwnFlywayAndItsOwnV1AreUndisturbed(@TempDir Path scripts) throws IOException {
+    try (HikariDataSource pool = database.newPool()) {
+      Flyway host = Flyway.configure().dataSource(pool).locations("filesystem:" + scripts).load();
+      Files.writeString(scripts.resolve("V1__orders.sql"), "create table orders (id int);");
+
+      assertWorks(JdbcIdentities.builder(pool).schema("before_host").build());
+      assertThat(host.migrate().migrationsExecuted).isEqualTo(1);
+      assertWorks(JdbcIdentities.builder(pool).schema("after_host").build());
+      assertThat(host.validateWithResult().validationSuccessful).isTrue();
+    }
+  }
+
+  @Test
+  void aSchemaThatHoldsOtherTablesIsRefused() {
+    try (HikariDataSource pool = database.newPool()) {
+      run(pool, "create table public.entity (name varchar(10))");
+
+      assertThatExceptionOfType(StoreException.class)
+          .isThrownBy(() -> JdbcIdentities.builder(pool).schema("public").build())
+          .withMessageContaining("needs a schema of its own");
+    }
+  }
+
+  @Test
+  void theListOfTablesLeavesNoneOut() {
+    try (HikariDataSource pool = database.newPool()) {
+      run(pool, ddl().upgrade(0));
+
+      List<String> created =
+          Jdbi.create(pool)
+              .withHandle(
+                  handle ->
+                      handle
+                          .select(
+                              """
+                              select lower(table_name) from information_schema.tables
+                              where lower(table_schema) = 'canonid' and table_type = 'BASE TABLE'
+                              """)
+                          .mapTo(String.class)
+                          .list());
+      assertThat(Stream.of(StoreTable.values()).map(StoreTable::sqlName))
+          .as("the tables that are copied and granted")
+          .containsExactlyInAnyOrderElementsOf(created);
+    }
+  }
+
+  private Ddl ddl() {
+    Schema schema = new Schema(Schema.DEFAULT);
+    return database == TestDatabase.H2 ? Ddl.forH2(schema) : Ddl.forPostgres(schema);
+  }
+
+  private static void assertWorks(JdbcIdentities identities) {
+    CanonicalId id = identities.register(ORDER);
+    assertThat(identities.resolve(ORDER)).contains(id);
+  }
+
+  private static String currentSchema(DataSource pool) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      return connection.getSchema();
+    }
+  }
+
+  private static void run(DataSource pool, String sql) {
+    try (Connection connection = pool.getConnection();
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw new AssertionError(e);
+    }
+  }
+}
