@@ -104,7 +104,7 @@ public final class Engine implements Identities {
   public EntityIdentity alias(CanonicalId id, Alias alias) {
     requireNonNull(id, "id");
     requireNonNull(alias, "alias");
-    return context.write(draft -> Attach.run(draft, id, alias));
+    return Attach.run(context, id, alias);
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.canonid.spi;
 
+import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -31,6 +33,25 @@ public interface IdentityStore extends Lookups {
    */
   default boolean createsWithoutLookUp() {
     return false;
+  }
+
+  /**
+   * Gives an ID an alias in one atomic step, if the store can and the case is one of these. The
+   * rules must have the plan's revision.
+   *
+   * <ul>
+   *   <li>The ID is unknown, may be created, and nobody holds the alias: writes the creation.
+   *   <li>The ID is a survivor of the alias's type that is not erased, is under the cap and has no
+   *       alias in the system, and nobody holds the alias: locks its row, raises its version and
+   *       its count, and writes the tenure and the entry.
+   *   <li>The ID is the survivor that holds the alias: locks its row.
+   * </ul>
+   *
+   * @return the external ID as the entity holds it; or empty, with nothing written or left locked.
+   *     The engine then plans the change in a {@link #write}.
+   */
+  default Optional<ExternalId> attach(Attachment attachment) {
+    return Optional.empty();
   }
 
   /**

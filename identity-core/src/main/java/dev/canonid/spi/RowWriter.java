@@ -1,19 +1,60 @@
 package dev.canonid.spi;
 
 import dev.canonid.CanonicalId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 
 /** One transaction. Its reads see its own writes, and what others have committed by then. */
 public interface RowWriter extends RowReader {
   /**
+   * What a merge reads.
+   *
+   * @param members the duplicate's {@link #members}
+   * @param tenures the duplicate's {@link #tenuresOf}
+   * @param primaries the survivor's, in the systems where the duplicate has one
+   * @param anyApart whether the duplicate or one of its members is kept apart from any ID
+   */
+  record MergeRows(
+      List<EntityRow> members,
+      List<TenureRow> tenures,
+      List<TenureRow> primaries,
+      boolean anyApart) {}
+
+  /**
    * Locks entity rows until the transaction ends, in the unsigned order of their IDs.
    *
    * @return the rows as they are once locked
    */
   List<EntityRow> lock(Collection<CanonicalId> ids);
+
+  /**
+   * Locks a few survivors one at a time, in the order given. It locks none unless all are
+   * survivors, and stops after one that was merged away while it waited. Override it to save round
+   * trips.
+   *
+   * @return the rows that it locked, as they then are
+   */
+  default List<EntityRow> lockSurvivors(List<CanonicalId> ids) {
+    List<EntityRow> locked = new ArrayList<>();
+    if (entities(ids).stream().filter(EntityRow::isSurvivor).count() == ids.size()) {
+      for (int i = 0; i < ids.size() && locked.stream().allMatch(EntityRow::isSurvivor); i++) {
+        locked.addAll(lock(List.of(ids.get(i))));
+      }
+    }
+    return locked;
+  }
+
+  /**
+   * Reads at once what the merge of two locked survivors needs, if that saves round trips. Else the
+   * engine asks for each part.
+   */
+  default Optional<MergeRows> readForMerge(CanonicalId survivor, CanonicalId duplicate) {
+    return Optional.empty();
+  }
 
   /**
    * Whether this transaction may see an entity's tenures as they were before a change that it sees

@@ -51,6 +51,7 @@ public final class DraftRows {
   private final Set<Slot> slotsRead = new HashSet<>();
   private final Set<CanonicalId> familiesRead = new HashSet<>();
   private final Set<CanonicalId> liveRead = new HashSet<>();
+  private final Set<CanonicalId> inNoPair = new HashSet<>();
 
   DraftRows(RowWriter store) {
     this.store = store;
@@ -156,9 +157,31 @@ public final class DraftRows {
   public List<Apart> apart(List<EntityRow> members) {
     List<Apart> pairs =
         store.apart(
-            members.stream().map(EntityRow::id).filter(id -> entities.stored(id) != null).toList());
+            members.stream()
+                .map(EntityRow::id)
+                .filter(id -> entities.stored(id) != null && !inNoPair.contains(id))
+                .toList());
     readEntities(pairs.stream().map(Apart::other).toList());
     return pairs;
+  }
+
+  /** Reads ahead for the merge of two locked survivors, before anything has been changed. */
+  public void readForMerge(CanonicalId survivor, CanonicalId duplicate) {
+    store
+        .readForMerge(survivor, duplicate)
+        .ifPresent(
+            read -> {
+              familiesRead.add(duplicate);
+              read.members().forEach(entities::learn);
+              read.tenures().forEach(this::learn);
+              read.primaries().forEach(this::learn);
+              read.tenures().stream()
+                  .filter(TenureRow::isPrimary)
+                  .forEach(tenure -> slotsRead.add(new Slot(survivor, tenure.system())));
+              if (!read.anyApart()) {
+                inNoPair.addAll(EntityRows.ids(entities.of(duplicate)));
+              }
+            });
   }
 
   public void readKeys(Collection<AliasKey> keys) {

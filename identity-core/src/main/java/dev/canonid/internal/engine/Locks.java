@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The locking protocol. A survivor's row guards all its members and tenures.
@@ -31,18 +32,29 @@ public final class Locks {
 
   /** Locks the survivors of the IDs. Returns their rows, and those of the IDs that exist. */
   static List<EntityRow> acquire(RowWriter rows, Set<CanonicalId> ids) {
-    List<EntityRow> seen = rows.entities(ids);
-    List<CanonicalId> survivors =
-        seen.stream().map(EntityRow::survivor).distinct().sorted(ID_ORDER).toList();
-    List<EntityRow> stable = new ArrayList<>();
-    int step = survivors.size() <= MAX_ONE_AT_A_TIME ? 1 : survivors.size();
-    for (int i = 0; i < survivors.size(); i += step) {
-      List<EntityRow> locked = rows.lock(survivors.subList(i, i + step));
-      if (locked.size() < step || !locked.stream().allMatch(EntityRow::isSurvivor)) {
-        throw new Restart();
-      }
-      stable.addAll(locked);
+    // Most IDs are survivors, and need no look-up first.
+    List<EntityRow> stable =
+        ids.size() <= MAX_ONE_AT_A_TIME ? rows.lockSurvivors(inOrder(ids.stream())) : List.of();
+    if (stable.isEmpty()) {
+      stable = lookUpAndLock(rows, ids);
+    } else {
+      restartUnlessSurvivors(stable, ids.size());
     }
+    if (rows.maySeeStaleTenures()) {
+      refuseIfStale(rows, stable);
+    }
+    return stable;
+  }
+
+  private static List<EntityRow> lookUpAndLock(RowWriter rows, Set<CanonicalId> ids) {
+    List<EntityRow> seen = rows.entities(ids);
+    List<CanonicalId> survivors = inOrder(seen.stream().map(EntityRow::survivor));
+    List<EntityRow> stable =
+        new ArrayList<>(
+            survivors.size() <= MAX_ONE_AT_A_TIME
+                ? rows.lockSurvivors(survivors)
+                : rows.lock(survivors));
+    restartUnlessSurvivors(stable, survivors.size());
     Set<CanonicalId> held = Set.copyOf(survivors);
     for (EntityRow member :
         rows.entities(
@@ -52,10 +64,17 @@ public final class Locks {
       }
       stable.add(member);
     }
-    if (rows.maySeeStaleTenures()) {
-      refuseIfStale(rows, stable);
-    }
     return stable;
+  }
+
+  private static List<CanonicalId> inOrder(Stream<CanonicalId> ids) {
+    return ids.distinct().sorted(ID_ORDER).toList();
+  }
+
+  private static void restartUnlessSurvivors(List<EntityRow> locked, int wanted) {
+    if (locked.stream().filter(EntityRow::isSurvivor).count() < wanted) {
+      throw new Restart();
+    }
   }
 
   /** A restart would see the same snapshot, so only a new transaction helps. */

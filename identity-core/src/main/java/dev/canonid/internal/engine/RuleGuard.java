@@ -75,10 +75,13 @@ public record RuleGuard(Rules rules, String actor, Predicate<String> canKeep) {
   }
 
   public void mayCreate(EntityType type) {
-    Set<String> creators = rules.of(type).creators();
-    if (!isAmong(creators)) {
-      throw refusal(creators, null, "create entities of type " + type);
+    if (!isCreator(type)) {
+      throw refusal(rules.of(type).creators(), null, "create entities of type " + type);
     }
+  }
+
+  public boolean isCreator(EntityType type) {
+    return isAmong(rules.of(type).creators());
   }
 
   public void maySteward(EntityType type) {

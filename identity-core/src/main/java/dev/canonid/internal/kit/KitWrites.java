@@ -19,6 +19,6 @@ public final class KitWrites {
    * alias.
    */
   public static EntityIdentity aliasBeforeMerges(Identities view, CanonicalId id, Alias alias) {
-    return EngineSteward.contextOf(view).write(draft -> Attach.beforeMerges(draft, id, alias));
+    return Attach.beforeMerges(EngineSteward.contextOf(view), id, alias);
   }
 }

@@ -9,9 +9,11 @@ import dev.canonid.EntityIdentity;
 import dev.canonid.EntityType;
 import dev.canonid.RuleViolationException;
 import dev.canonid.TypeMismatchException;
+import dev.canonid.internal.engine.Context;
 import dev.canonid.internal.engine.Draft;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.Restart;
+import dev.canonid.internal.engine.RuleBook;
 import dev.canonid.internal.engine.RuleGuard;
 import dev.canonid.internal.engine.Stamps;
 import dev.canonid.spi.AliasKey;
@@ -26,16 +28,33 @@ import java.util.Optional;
 public final class Attach {
   private Attach() {}
 
-  public static EntityIdentity run(Draft draft, CanonicalId id, Alias alias) {
-    return run(draft, id, alias, false);
+  public static EntityIdentity run(Context context, CanonicalId id, Alias alias) {
+    return atOnce(context, id, alias)
+        .orElseGet(() -> context.write(draft -> plan(draft, id, alias, false)));
   }
 
   /** Like {@link #run}, as if a merge that gave the entity another ID there had come later. */
-  public static EntityIdentity beforeMerges(Draft draft, CanonicalId id, Alias alias) {
-    return run(draft, id, alias, true);
+  public static EntityIdentity beforeMerges(Context context, CanonicalId id, Alias alias) {
+    return atOnce(context, id, alias)
+        .orElseGet(() -> context.write(draft -> plan(draft, id, alias, true)));
   }
 
-  private static EntityIdentity run(
+  /** The common cases. Every other, and every refusal, is left to a draft. */
+  private static Optional<EntityIdentity> atOnce(Context context, CanonicalId id, Alias alias) {
+    RuleBook.Edition edition = context.book().current();
+    BlindPlan plan;
+    try {
+      plan = BlindPlan.of(context, edition, id, alias, context.guard(edition).linkingKey(alias));
+    } catch (RuleViolationException mayNotBindARepeat) {
+      return Optional.empty();
+    }
+    return context
+        .store()
+        .attach(plan.attachment())
+        .map(held -> new EntityIdentity(id, alias.entityType(), alias.systemName(), held));
+  }
+
+  private static EntityIdentity plan(
       Draft draft, CanonicalId id, Alias alias, boolean beforeMerges) {
     AliasKey key = draft.guard().linkingKey(alias);
     draft.rows().lock(id);

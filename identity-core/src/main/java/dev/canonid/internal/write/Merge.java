@@ -29,7 +29,13 @@ public final class Merge {
   private Merge() {}
 
   public static MergeResult run(Draft draft, CanonicalId survivor, CanonicalId duplicate) {
-    draft.rows().lock(survivor, duplicate);
+    DraftRows rows = draft.rows();
+    rows.lock(survivor, duplicate);
+    CanonicalId upper = rows.survivorOf(survivor).id();
+    CanonicalId lower = rows.survivorOf(duplicate).id();
+    if (!upper.equals(lower)) {
+      rows.readForMerge(upper, lower);
+    }
     return ofLocked(draft, survivor, duplicate);
   }
 

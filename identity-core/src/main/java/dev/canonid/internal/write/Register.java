@@ -1,31 +1,17 @@
 package dev.canonid.internal.write;
 
-import static dev.canonid.internal.engine.EntityRows.withCounts;
-import static dev.canonid.internal.engine.EntityRows.withVersion;
-
 import dev.canonid.Alias;
-import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
-import dev.canonid.Change;
 import dev.canonid.RuleViolationException;
 import dev.canonid.StoreException;
 import dev.canonid.internal.engine.AliasResolver;
-import dev.canonid.internal.engine.Author;
 import dev.canonid.internal.engine.Context;
 import dev.canonid.internal.engine.Draft;
-import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.Restart;
 import dev.canonid.internal.engine.RuleBook;
-import dev.canonid.internal.engine.RuleGuard;
-import dev.canonid.internal.engine.Stamps;
-import dev.canonid.internal.engine.TenureRows;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Batch;
-import dev.canonid.spi.EntityRow;
-import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.Lookups.Holder;
-import dev.canonid.spi.TenureRow;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -123,39 +109,9 @@ public final class Register {
 
   private static Optional<CanonicalId> create(
       Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
-    Batch batch = creation(context, edition, alias, key);
-    return context.store().createIfAbsent(batch)
-        ? Optional.of(batch.newEntities().get(0).id())
-        : Optional.empty();
-  }
-
-  /** What {@link Attach#toNew} plans, without the transaction that a draft needs. */
-  private static Batch creation(
-      Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
-    Author author = context.author();
-    RuleGuard guard = context.guard(edition);
-    guard.mayStore(author);
-    guard.mayCreate(alias.entityType());
-    guard.mayAdd(alias, key);
-    Instant now = context.now();
+    context.guard(edition).mayCreate(alias.entityType());
     CanonicalId id = CanonicalId.generate();
-    EntityRow entity =
-        withVersion(withCounts(EntityRows.fresh(id, alias.entityType(), now, null), 1, 1), 1);
-    TenureRow tenure =
-        new TenureRow(Stamps.next(), alias, key.key(), id, id, AliasRole.PRIMARY, null, now, null);
-    JournalRow entry =
-        new JournalRow(
-            0,
-            0,
-            Change.Kind.CREATED,
-            id,
-            null,
-            List.of(TenureRows.effectOf(tenure)),
-            Map.of(id, id),
-            author.actor(),
-            author.reason(),
-            now);
-    return new Batch(
-        List.of(entity), List.of(), List.of(), List.of(tenure), List.of(entry), edition.revision());
+    Batch batch = BlindPlan.of(context, edition, id, alias, key).creation();
+    return context.store().createIfAbsent(batch) ? Optional.of(id) : Optional.empty();
   }
 }
