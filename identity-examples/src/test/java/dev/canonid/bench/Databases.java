@@ -2,9 +2,9 @@ package dev.canonid.bench;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.jdbc.JdbcIdentities;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -40,8 +40,13 @@ final class Databases {
     return url;
   }
 
-  static String h2Url(Path file) {
-    return "jdbc:h2:" + file + ";WRITE_DELAY=0;CACHE_SIZE=1000000";
+  /** Beside an H2 file, another that keeps its commits when the process is killed. */
+  static String baselineUrl(String url) {
+    return isPostgres(url) ? url : url + "-baseline;WRITE_DELAY=0";
+  }
+
+  static JdbcIdentities.Builder map(String url, DataSource baselinePool) {
+    return isPostgres(url) ? JdbcIdentities.builder(baselinePool) : JdbcIdentities.builder(url);
   }
 
   static boolean isPostgres(String url) {
@@ -51,7 +56,7 @@ final class Databases {
   static HikariDataSource pool(String url) {
     HikariConfig config = new HikariConfig();
     config.setJdbcUrl(url);
-    config.setMaximumPoolSize(12);
+    config.setMaximumPoolSize(10);
     return new HikariDataSource(config);
   }
 

@@ -37,6 +37,7 @@ record Duel(List<Double> baseline, List<Double> ours) {
                 "-Xms4g",
                 "-Xmx4g",
                 "-XX:+UseParallelGC",
+                "-Daliases=" + Orders.ALIASES,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
             .warmupIterations(2 * WARM_UP_ROUNDS)
             .warmupTime(TURN)
@@ -77,7 +78,7 @@ record Duel(List<Double> baseline, List<Double> ours) {
         IntStream.range(0, ours.size()).mapToObj(i -> ours.get(i) / baseline.get(i)).toList();
     System.out.printf(
         Locale.ROOT,
-        "%-10s %-16s threads %d %,12.0f/s  baseline %,9.0f/s  ratio %6.2f (%.2f to %.2f)%n",
+        "%-15s %-14s threads %2d %,12.0f/s  baseline %,9.0f/s  ratio %6.2f (%.2f to %.2f)%n",
         database,
         work,
         threads,

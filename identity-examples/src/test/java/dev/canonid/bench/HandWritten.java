@@ -29,6 +29,12 @@ record HandWritten(DataSource pool) {
           """);
       statement.execute(
           "create table counter (series varchar(50) primary key, last_number bigint not null)");
+      statement.execute(
+          "create table inbox (consumer varchar(50), message_id uuid, primary key (consumer, message_id))");
+      statement.execute(
+          "create table outbox (id bigserial primary key, entity_id uuid, payload bytea)");
+      statement.execute(
+          "create table remote_call (id uuid primary key, payload bytea, state varchar(10))");
       statement.execute("insert into counter values ('invoice', 0)");
     }
   }
@@ -56,11 +62,46 @@ record HandWritten(DataSource pool) {
     }
   }
 
-  int insert(String system, String externalId) throws SQLException {
-    try (Connection connection = pool.getConnection();
-        PreparedStatement insert = connection.prepareStatement(INSERT)) {
-      bind(insert, CanonicalId.generate().value(), system, externalId);
-      return insert.executeUpdate();
+  int insert(UUID id, String system, String externalId) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      return update(connection, INSERT, id, Orders.TYPE, system, externalId);
+    }
+  }
+
+  /** It takes no lock, keeps no record, and cannot be undone. */
+  int merge(UUID survivor, UUID duplicate) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      return update(
+          connection,
+          "update id_map set canonical_id = ? where canonical_id = ?",
+          survivor,
+          duplicate);
+    }
+  }
+
+  /** Records a message, binds its entity and stores a reply, in one transaction. */
+  void receive(UUID entity, String billingId, byte[] reply) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      update(connection, "insert into inbox values (?, ?)", "billing", UUID.randomUUID());
+      update(connection, INSERT, entity, Orders.TYPE, "billing", billingId);
+      update(connection, "insert into outbox (entity_id, payload) values (?, ?)", entity, reply);
+      connection.commit();
+    }
+  }
+
+  /** Stores a call, claims it, and ends it together with the binding of its answer. */
+  void call(UUID entity, String billingId, byte[] request) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      update(connection, "insert into remote_call values (?, ?, 'ready')", entity, request);
+      update(
+          connection,
+          "update remote_call set state = 'sent' where id = ? and state = 'ready'",
+          entity);
+      connection.setAutoCommit(false);
+      update(connection, INSERT, entity, Orders.TYPE, "billing", billingId);
+      update(connection, "update remote_call set state = 'done' where id = ?", entity);
+      connection.commit();
     }
   }
 
@@ -83,15 +124,26 @@ record HandWritten(DataSource pool) {
     }
   }
 
-  static long nextNumber(Connection connection, boolean postgres) throws SQLException {
-    String update = "update counter set last_number = last_number + 1 where series = ?";
+  static long nextNumber(Connection connection) throws SQLException {
     try (PreparedStatement draw =
         connection.prepareStatement(
-            postgres
-                ? update + " returning last_number"
-                : "select last_number from final table (" + update + ")")) {
+            "update counter set last_number = last_number + 1 where series = ? returning last_number")) {
       draw.setString(1, "invoice");
       return only(draw, Long.class);
+    }
+  }
+
+  private static int update(Connection connection, String sql, Object... arguments)
+      throws SQLException {
+    try (PreparedStatement update = connection.prepareStatement(sql)) {
+      for (int i = 0; i < arguments.length; i++) {
+        update.setObject(i + 1, arguments[i]);
+      }
+      int rows = update.executeUpdate();
+      if (rows != 1) {
+        throw new IllegalStateException(rows + " rows");
+      }
+      return rows;
     }
   }
 

@@ -2,11 +2,11 @@ package dev.canonid.bench;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
-import dev.canonid.Identities;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.CacheOptions;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,6 +21,7 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** Look-ups of keys drawn evenly from the whole table. A key that is not found fails the run. */
 public class LookupBenchmark {
@@ -29,7 +30,7 @@ public class LookupBenchmark {
   private static final int HOT_KEYS = 10_000;
   private static final SystemName BILLING = SystemName.of("billing");
 
-  /** The canonical IDs of the loaded orders. */
+  /** The canonical IDs of the loaded orders, oldest first. */
   @State(Scope.Benchmark)
   public static class Ids {
     List<UUID> ours;
@@ -37,19 +38,19 @@ public class LookupBenchmark {
 
     @Setup(Level.Trial)
     public void read(Workbench bench) throws SQLException {
-      ours = read(bench, "canonid.entity_identity");
-      handWritten = read(bench, "id_map");
+      ours = read(bench.url, "canonid.entity_identity");
+      handWritten = read(Databases.baselineUrl(bench.url), "id_map");
     }
 
-    private static List<UUID> read(Workbench bench, String table) throws SQLException {
+    private static List<UUID> read(String url, String table) throws SQLException {
       List<UUID> ids = new ArrayList<>();
-      try (Connection connection = bench.pool.getConnection();
+      try (Connection connection = DriverManager.getConnection(url);
           Statement statement = connection.createStatement();
           ResultSet rows =
               statement.executeQuery(
                   "select canonical_id from "
                       + table
-                      + " where entity_type = 'order' and system_name = 'billing'")) {
+                      + " where entity_type = 'order' and system_name = 'billing' order by 1")) {
         while (rows.next()) {
           ids.add(rows.getObject(1, UUID.class));
         }
@@ -61,13 +62,13 @@ public class LookupBenchmark {
   /** A cache that holds the keys in use. */
   @State(Scope.Benchmark)
   public static class Cached {
-    Identities identities;
+    JdbcIdentities identities;
     Alias[] keys;
 
     @Setup(Level.Trial)
     public void fill(Workbench bench) {
       identities =
-          JdbcIdentities.builder(bench.pool)
+          Databases.map(bench.url, bench.pool)
               .cache(CacheOptions.of(100_000, Duration.ofMinutes(5)))
               .build();
       keys =
@@ -76,6 +77,34 @@ public class LookupBenchmark {
               .toArray(Alias[]::new);
       identities.resolveAll(List.of(keys));
     }
+
+    @TearDown(Level.Trial)
+    public void close() {
+      identities.close();
+    }
+  }
+
+  /** A map on a pool of its own, as large as the baseline's. */
+  @State(Scope.Benchmark)
+  public static class OwnPool {
+    JdbcIdentities identities;
+
+    @Setup(Level.Trial)
+    public void open(Workbench bench) {
+      identities = JdbcIdentities.open(bench.url);
+    }
+
+    @TearDown(Level.Trial)
+    public void close() {
+      identities.close();
+    }
+  }
+
+  @Benchmark
+  public Object resolveOwnPool(Workbench bench, OwnPool own) throws SQLException {
+    return bench.ourTurn
+        ? own.identities.resolve(Orders.anyAlias(Orders.COUNT)).orElseThrow()
+        : handWritten(bench);
   }
 
   @Benchmark

@@ -14,8 +14,8 @@ final class Orders {
   static final String TYPE = "order";
   static final List<String> SYSTEMS = List.of("portal", "billing", "inventory");
 
-  /** Enough for 1,000,000 aliases. */
-  static final int COUNT = 333_334;
+  static final int ALIASES = Integer.getInteger("aliases", 1_000_000);
+  static final int COUNT = (ALIASES + 2) / 3;
 
   private Orders() {}
 

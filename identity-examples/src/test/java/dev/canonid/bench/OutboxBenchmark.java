@@ -40,6 +40,7 @@ public class OutboxBenchmark {
 
   private final Map<String, CountDownLatch> bursts = new ConcurrentHashMap<>();
   private HikariDataSource pool;
+  private JdbcIdentities identities;
   private Outbox outbox;
   private Worker worker;
   private OneTimeTask<String> task;
@@ -48,8 +49,8 @@ public class OutboxBenchmark {
   @Setup(Level.Trial)
   public void start(Workbench bench, BenchmarkParams run) throws SQLException {
     // Both sides share a pool that outlasts their threads.
-    pool = Databases.pool(bench.url);
-    JdbcIdentities identities = JdbcIdentities.create(pool);
+    pool = Databases.pool(Databases.baselineUrl(bench.url));
+    identities = Databases.map(bench.url, pool).build();
     outbox = Outbox.of(identities, "bus");
     worker =
         Worker.builder(identities)
@@ -76,6 +77,7 @@ public class OutboxBenchmark {
   public void stop() {
     scheduler.stop();
     worker.close();
+    identities.close();
     pool.close();
   }
 

@@ -1,29 +1,39 @@
 package dev.canonid.bench;
 
 import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Identities;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.Relay;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
-/** Measures the library and its baselines on 1,000,000 aliases, and prints the ratios. */
+/**
+ * Measures the library and its baselines on {@link Orders#ALIASES} aliases, and prints the ratios.
+ */
 final class Ratios {
-  private static final List<String> BENCHMARKS =
+  /** What runs everywhere. */
+  private static final List<String> EVERYDAY =
       List.of(
           "resolve",
-          "externalId",
-          "registerKnown",
           "resolveAll",
-          "resolveCached",
           "registerNew",
-          "outbox",
-          "gapFreeNumber");
+          "aliasKnown",
+          "aliasAdopting",
+          "merge",
+          "message",
+          "call");
 
+  private static final List<String> OTHERS =
+      List.of("externalId", "registerKnown", "resolveCached", "outbox");
+
+  private static final Duration NETWORK = Duration.ofMillis(1);
   private static final int IMPORT_SLICE = 20_000;
 
   private Ratios() {}
@@ -32,29 +42,41 @@ final class Ratios {
     try (EmbeddedPostgres server = Databases.startPostgres()) {
       String url = Databases.url(server);
       try (HikariDataSource pool = Databases.pool(url)) {
-        importBoth("PostgreSQL", pool);
+        importBoth("PostgreSQL", url, pool);
         Databases.settle(pool);
         System.out.printf(
             "PostgreSQL bytes an alias: %d; hand-written: %d%n",
             Databases.postgresBytes(pool, "canonid") / (3L * Orders.COUNT),
             Databases.postgresBytes(pool, "public") / (3L * Orders.COUNT));
       }
-      compare("PostgreSQL", url, only);
+      compare("PostgreSQL", url, only, EVERYDAY, 1, 8);
+      compare("PostgreSQL", url, only, OTHERS, 1, 8);
+      compare("PostgreSQL", url, only, List.of("gapFreeNumber"), 1, 8);
+      compare("PostgreSQL", url, only, List.of("resolveOwnPool"), 1, 8, 64);
+      try (Relay network = new Relay(url, NETWORK)) {
+        compare("PostgreSQL+1ms", network.url(), only, EVERYDAY, 1);
+        compare("PostgreSQL+1ms", network.url(), only, List.of("resolveOwnPool"), 8, 64);
+      }
     }
   }
 
   static void onH2(Path folder, Pattern only) throws SQLException {
-    String url = Databases.h2Url(folder.resolve("ratios"));
-    try (HikariDataSource pool = Databases.pool(url)) {
-      importBoth("H2", pool);
+    String url = "jdbc:h2:" + folder.resolve("ratios");
+    try (HikariDataSource pool = Databases.pool(Databases.baselineUrl(url))) {
+      importBoth("H2", url, pool);
     }
-    JdbcIdentities.open(url).close();
-    compare("H2", url, only);
+    compare("H2", url, only, EVERYDAY, 1);
+    compare("H2", url, only, OTHERS, 1);
+  }
+
+  private static void importBoth(String database, String url, DataSource pool) throws SQLException {
+    try (JdbcIdentities identities = Databases.map(url, pool).build()) {
+      importInTurns(identities, pool).print(database, "import", 1);
+    }
   }
 
   /** The two take turns, a slice at a time, so that both meet the same disk and the same load. */
-  private static void importBoth(String database, DataSource pool) throws SQLException {
-    JdbcIdentities identities = JdbcIdentities.create(pool);
+  private static Duel importInTurns(Identities identities, DataSource pool) throws SQLException {
     HandWritten handWritten = new HandWritten(pool);
     handWritten.createTables();
     Duel duel = new Duel();
@@ -67,15 +89,20 @@ final class Ratios {
       duel.add(
           (to - from) * 1e9 / (middle - start), (to - from) * 1e9 / (System.nanoTime() - middle));
     }
-    duel.print(database, "import", 1);
+    return duel;
   }
 
-  private static void compare(String database, String url, Pattern only) {
-    for (String method : BENCHMARKS.stream().filter(only.asMatchPredicate()).toList()) {
-      for (int threads : new int[] {1, 8}) {
-        Duel.run(method, threads, Map.of("url", url))
-            .oursTimes(method.equals("resolveAll") ? LookupBenchmark.BATCH : 1)
-            .print(database, method, threads);
+  /** Runs those whose name, or {@code database/name/threads}, matches. */
+  private static void compare(
+      String database, String url, Pattern only, List<String> methods, int... threadCounts) {
+    for (String method : methods) {
+      for (int threads : threadCounts) {
+        if (only.matcher(method).matches()
+            || only.matcher(database + "/" + method + "/" + threads).matches()) {
+          Duel.run(method, threads, Map.of("url", url))
+              .oursTimes(method.equals("resolveAll") ? LookupBenchmark.BATCH : 1)
+              .print(database, method, threads);
+        }
       }
     }
   }

@@ -11,13 +11,18 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One pool, on which the library and its baseline take turns, an iteration each. */
+/**
+ * Where the library and its baseline take turns, an iteration each. On PostgreSQL they share one
+ * pool. On H2 each has a file, and the library opens its own by URL, as it ships.
+ */
 @State(Scope.Benchmark)
 public class Workbench {
   @Param("")
   public String url;
 
+  /** The baseline's. */
   HikariDataSource pool;
+
   JdbcIdentities identities;
   BusinessNumbers numbers;
   HandWritten handWritten;
@@ -29,8 +34,8 @@ public class Workbench {
 
   @Setup(Level.Trial)
   public void open() {
-    pool = Databases.pool(url);
-    identities = JdbcIdentities.create(pool);
+    pool = Databases.pool(Databases.baselineUrl(url));
+    identities = Databases.map(url, pool).build();
     numbers = BusinessNumbers.of(identities);
     handWritten = new HandWritten(pool);
   }
@@ -42,6 +47,7 @@ public class Workbench {
 
   @TearDown(Level.Trial)
   public void close() {
+    identities.close();
     pool.close();
   }
 

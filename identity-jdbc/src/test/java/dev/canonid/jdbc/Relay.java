@@ -6,30 +6,49 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
-/** Relays connections to a test database on loopback, and on request loses their bytes. */
-final class Relay implements AutoCloseable {
+/**
+ * Relays connections to a test database on loopback. It counts round trips, and on request delays
+ * them or loses their bytes.
+ */
+public final class Relay implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicInteger accepted = new AtomicInteger();
+  private final AtomicInteger roundTrips = new AtomicInteger();
+  private final Duration delay;
   private final String serverUrl;
   private final int serverPort;
   private volatile int lastSilent;
 
   Relay(String serverUrl) throws IOException {
+    this(serverUrl, Duration.ZERO);
+  }
+
+  /** A relay that makes each round trip longer by the delay. */
+  public Relay(String serverUrl, Duration delay) throws IOException {
+    this.delay = delay;
     this.serverUrl = serverUrl;
     this.serverPort = URI.create(serverUrl.substring("jdbc:".length())).getPort();
     threads.execute(this::accept);
   }
 
-  String url() {
+  public String url() {
     return serverUrl.replace(":" + serverPort, ":" + listener.getLocalPort());
+  }
+
+  /** How often a client has spoken after the server did, on any connection. */
+  int roundTrips() {
+    return roundTrips.get();
   }
 
   void silenceAll() {
@@ -57,15 +76,23 @@ final class Relay implements AutoCloseable {
         Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
         sockets.addAll(List.of(client, server));
         int number = accepted.incrementAndGet();
-        threads.execute(() -> pass(number, client, server));
-        threads.execute(() -> pass(number, server, client));
+        AtomicBoolean answered = new AtomicBoolean();
+        threads.execute(() -> pass(number, client, server, () -> asking(answered)));
+        threads.execute(() -> pass(number, server, client, () -> answered.set(true)));
       }
     } catch (IOException closed) {
       // The test is over.
     }
   }
 
-  private void pass(int number, Socket from, Socket to) {
+  private void asking(AtomicBoolean answered) {
+    if (answered.getAndSet(false)) {
+      roundTrips.incrementAndGet();
+      LockSupport.parkNanos(delay.toNanos());
+    }
+  }
+
+  private void pass(int number, Socket from, Socket to, Runnable beforeSending) {
     try (from;
         to) {
       to.setTcpNoDelay(true);
@@ -73,6 +100,7 @@ final class Relay implements AutoCloseable {
       byte[] bytes = new byte[16_384];
       for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
         if (number > lastSilent) {
+          beforeSending.run();
           to.getOutputStream().write(bytes, 0, count);
         }
       }

@@ -1,0 +1,199 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.SystemName;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Receipt;
+import dev.canonid.jdbc.work.Worker;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Counts how often everyday work waits for PostgreSQL, which is its cost on a real network. */
+final class RoundTripTest {
+  /** The driver prepares a statement on the server at its fifth use, and may then behave anew. */
+  private static final int WARM_UP = 6;
+
+  private static final int TRIALS = 5;
+
+  private interface Work<T> {
+    void run(T input) throws SQLException;
+  }
+
+  private static Relay relay;
+  private static HikariDataSource pool;
+  private static JdbcIdentities map;
+  private static LegacyAdapter billing;
+
+  @BeforeAll
+  static void open() throws IOException {
+    relay = new Relay(TestDatabase.POSTGRESQL.newUrl());
+    HikariConfig config = new HikariConfig();
+    config.setJdbcUrl(relay.url());
+    config.setMaximumPoolSize(1);
+    config.setKeepaliveTime(0);
+    pool = new HikariDataSource(config);
+    map = JdbcIdentities.create(pool);
+    billing = LegacyAdapter.of(map, "order", "billing");
+  }
+
+  @AfterAll
+  static void close() throws IOException {
+    pool.close();
+    relay.close();
+  }
+
+  @Test
+  void resolve() throws SQLException {
+    Alias known = fresh("portal");
+    map.register(known);
+    assertThat(trips(() -> known, map::resolve)).isEqualTo(1);
+  }
+
+  @Test
+  void registerOfNewAliases() throws SQLException {
+    assertThat(trips(() -> fresh("portal"), map::register)).isEqualTo(1);
+  }
+
+  @Test
+  void aliasOfAKnownEntity() throws SQLException {
+    assertThat(trips(RoundTripTest::entity, id -> map.alias(id, fresh("billing")))).isEqualTo(9);
+  }
+
+  @Test
+  void aliasThatAdopts() throws SQLException {
+    assertThat(trips(CanonicalId::generate, id -> map.alias(id, fresh("billing")))).isEqualTo(8);
+  }
+
+  @Test
+  void aliasRepeated() throws SQLException {
+    Alias alias = fresh("portal");
+    CanonicalId holder = map.register(alias);
+    assertThat(trips(() -> holder, id -> map.alias(id, alias))).isEqualTo(5);
+  }
+
+  @Test
+  void registerInTheCallersTransactionWithTheCommit() throws SQLException {
+    assertThat(trips(() -> fresh("portal"), alias -> committed(view -> view.register(alias))))
+        .isEqualTo(5);
+  }
+
+  @Test
+  void aliasThatAdoptsInTheCallersTransactionWithTheCommit() throws SQLException {
+    assertThat(
+            trips(CanonicalId::generate, id -> committed(view -> view.alias(id, fresh("billing")))))
+        .isEqualTo(10);
+  }
+
+  @Test
+  void outboxInTheCallersTransactionWithTheCommit() throws SQLException {
+    assertThat(
+            trips(
+                RoundTripTest::message,
+                event -> committed(view -> Outbox.of(view, "events").add(event))))
+        .isEqualTo(4);
+  }
+
+  @Test
+  void merge() throws SQLException {
+    assertThat(
+            trips(() -> List.of(entity(), entity()), pair -> map.merge(pair.get(0), pair.get(1))))
+        .isEqualTo(12);
+  }
+
+  @Test
+  void messageThatIsReceivedBoundAndAnswered() throws SQLException {
+    Outbox replies = Outbox.of(map, "replies");
+    Inbox inbox =
+        Inbox.of(
+            map,
+            "billing",
+            (message, connection) -> {
+              billing
+                  .using(map.on(connection))
+                  .bind(message.entityId().orElseThrow(), fresh("billing").externalId());
+              replies.on(connection).add(message.reply("Billed").build());
+            });
+    assertThat(
+            trips(
+                RoundTripTest::message,
+                message -> assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED)))
+        .isEqualTo(15);
+  }
+
+  /** A drain ends by finding nothing to do, which is no cost of the call's. */
+  @Test
+  void callThatIsStartedClaimedSentAndBound() throws SQLException {
+    Calls calls = Calls.of(map, "billing");
+    Endpoint endpoint =
+        Endpoint.of(call -> Outcome.done(ExternalId.of(call.key()))).binding(billing);
+    try (Worker worker = Worker.builder(map).handle(calls.sendingTo(endpoint)).build()) {
+      List<CanonicalId> orders = new ArrayList<>();
+      int busy =
+          trips(
+              CanonicalId::generate,
+              order -> {
+                orders.add(order);
+                calls.start(CallRequest.of(order.toString(), order));
+                worker.drain();
+              });
+      int idle = trips(() -> worker, Worker::drain);
+      assertThat(map.externalIds(orders, SystemName.of("billing"))).hasSameSizeAs(orders);
+      assertThat(busy - idle).isEqualTo(22);
+    }
+  }
+
+  /** The least of some trials, since the pool tests a connection that a busy machine left idle. */
+  private static <T> int trips(Supplier<T> inputs, Work<T> work) throws SQLException {
+    int least = Integer.MAX_VALUE;
+    for (int trial = -WARM_UP; trial < TRIALS; trial++) {
+      T input = inputs.get();
+      int before = relay.roundTrips();
+      work.run(input);
+      if (trial >= 0) {
+        least = Math.min(least, relay.roundTrips() - before);
+      }
+    }
+    return least;
+  }
+
+  private static void committed(Work<JdbcIdentities> work) throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      work.run(map.on(connection));
+      connection.commit();
+    }
+  }
+
+  private static CanonicalId entity() {
+    return map.register(fresh("portal"));
+  }
+
+  private static Envelope message() {
+    return Envelope.builder("Submitted").entityId(CanonicalId.generate()).build();
+  }
+
+  private static Alias fresh(String system) {
+    return Alias.of("order", system, UUID.randomUUID().toString());
+  }
+}
