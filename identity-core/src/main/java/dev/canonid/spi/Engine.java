@@ -49,15 +49,22 @@ public final class Engine implements Identities {
    * @throws RuleViolationException if that would change the matching of a system that has aliases
    */
   public static Engine open(IdentityStore store, Rules rules, Clock clock) {
+    return open(store, rules, clock, Author.ANONYMOUS);
+  }
+
+  /**
+   * Like the other form, and has the journal name the actor: for a change of the rules, and as
+   * {@link #as} does.
+   */
+  public static Engine open(IdentityStore store, Rules rules, Clock clock, String actor) {
+    return open(store, rules, clock, Author.ANONYMOUS.as(actor));
+  }
+
+  private static Engine open(IdentityStore store, Rules rules, Clock clock, Author author) {
     RuleBook book = new RuleBook(store.rules(), rules);
     Context context =
         new Context(
-            store,
-            store,
-            book,
-            new CreationStreak(),
-            requireNonNull(clock, "clock"),
-            Author.ANONYMOUS);
+            store, store, book, new CreationStreak(), requireNonNull(clock, "clock"), author);
     Rules stored = book.current().rules();
     if (!stored.with(rules).equals(stored)) {
       context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));

@@ -1,17 +1,34 @@
 package dev.canonid.jdbc;
 
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Dialects;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
+import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import dev.canonid.jdbc.internal.schema.Ddl;
 import dev.canonid.jdbc.internal.schema.StoreCopy;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What a database's administrator does to a store: create its tables by hand, and move it. */
 public final class JdbcAdmin {
   /** A database that the library runs on. Later releases may add more. */
   public enum Product {
-    H2,
-    POSTGRESQL
+    H2(new H2Dialect()),
+    POSTGRESQL(new PostgresDialect());
+
+    @SuppressWarnings("ImmutableEnumChecker") // A dialect is immutable.
+    private final Dialect dialect;
+
+    Product(Dialect dialect) {
+      this.dialect = dialect;
+    }
+
+    /** These constants are the one list of the databases. */
+    static Dialects dialects() {
+      return new Dialects(Stream.of(values()).map(product -> product.dialect).toList());
+    }
   }
 
   private JdbcAdmin() {}
@@ -25,7 +42,7 @@ public final class JdbcAdmin {
    * @throws IllegalArgumentException if this release does not know that format
    */
   public static String ddl(Product product, String schema, int fromFormat) {
-    return ddlFor(product, schema).upgrade(fromFormat);
+    return new Ddl(product.dialect, new Schema(schema)).upgrade(fromFormat);
   }
 
   /**
@@ -35,7 +52,7 @@ public final class JdbcAdmin {
    * @param role case-blind if it has only letters, digits and underscores, else taken exactly
    */
   public static String grants(Product product, String schema, String role) {
-    return ddlFor(product, schema).grants(role);
+    return new Ddl(product.dialect, new Schema(schema)).grants(role);
   }
 
   /**
@@ -53,12 +70,5 @@ public final class JdbcAdmin {
   public static Map<String, Long> copy(JdbcIdentities source, JdbcIdentities target) {
     return StoreCopy.run(
         DatabaseAccess.of(source).detached(), DatabaseAccess.of(target).detached());
-  }
-
-  private static Ddl ddlFor(Product product, String schema) {
-    return switch (product) {
-      case H2 -> Ddl.forH2(new Schema(schema));
-      case POSTGRESQL -> Ddl.forPostgres(new Schema(schema));
-    };
   }
 }

@@ -15,7 +15,9 @@ import dev.canonid.Steward;
 import dev.canonid.StoreException;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.Opening;
 import dev.canonid.jdbc.internal.Usage;
+import dev.canonid.jdbc.internal.cache.AnswerCache;
 import dev.canonid.jdbc.internal.db.OwnPool;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.store.JdbcStore;
@@ -50,7 +52,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   private final Clock clock;
   private final @Nullable OwnPool pool;
 
-  JdbcIdentities(Engine engine, JdbcStore store, Usage usage, Clock clock, @Nullable OwnPool pool) {
+  private JdbcIdentities(
+      Engine engine, JdbcStore store, Usage usage, Clock clock, @Nullable OwnPool pool) {
     this.engine = engine;
     this.store = store;
     this.usage = usage;
@@ -98,7 +101,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    * transaction. The view is only as thread-safe as the connection, and closing it does nothing.
    */
   public JdbcIdentities on(Connection connection) {
-    JdbcStore view = store.on(store.database.on(requireNonNull(connection, "connection")));
+    JdbcStore view = store.on(store.database().on(requireNonNull(connection, "connection")));
     return view(engine.on(view, view), view);
   }
 
@@ -126,13 +129,13 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   @Override
   public CanonicalId register(Alias alias) {
-    store.database.confirmEarlierWrites();
+    store.database().confirmEarlierWrites();
     return engine.register(alias);
   }
 
   @Override
   public Map<Alias, CanonicalId> registerAll(Collection<Alias> aliases) {
-    store.database.confirmEarlierWrites();
+    store.database().confirmEarlierWrites();
     return engine.registerAll(aliases);
   }
 
@@ -221,7 +224,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   private DatabaseAccess.Parts parts() {
-    return new DatabaseAccess.Parts(store.database, clock);
+    return new DatabaseAccess.Parts(store.database(), clock);
   }
 
   Usage usage() {
@@ -243,10 +246,23 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   public static final class Builder {
     private static final Duration MAX_LOCK_TIMEOUT = Duration.ofDays(1);
 
-    private final Opening opening;
+    private final @Nullable DataSource dataSource;
+    private final @Nullable String url;
+    private @Nullable String user;
+    private @Nullable String password;
+    private @Nullable String actor;
+    private AnswerCache.@Nullable Bounds cache;
+    private Schema schema = new Schema(Schema.DEFAULT);
+    private Rules rules = Rules.defaults();
+    private Clock clock = Clock.systemUTC();
+    private Duration lockTimeout = Duration.ofSeconds(15);
+    private Supplier<Optional<Connection>> host = Optional::empty;
+    private LongSupplier nanoTime = System::nanoTime;
+    private boolean checkOnly;
 
     private Builder(@Nullable DataSource dataSource, @Nullable String url) {
-      this.opening = new Opening(dataSource, url);
+      this.dataSource = dataSource;
+      this.url = url;
     }
 
     /**
@@ -255,11 +271,11 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @throws IllegalStateException if the builder was given a {@code DataSource}
      */
     public Builder credentials(@Nullable String user, @Nullable String password) {
-      if (opening.url == null) {
+      if (url == null) {
         throw new IllegalStateException("a DataSource has its own credentials");
       }
-      opening.user = user;
-      opening.password = password;
+      this.user = user;
+      this.password = password;
       return this;
     }
 
@@ -270,7 +286,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @param name up to 63 letters, digits and underscores; case-blind
      */
     public Builder schema(String name) {
-      opening.schema = new Schema(name);
+      this.schema = new Schema(name);
       return this;
     }
 
@@ -280,16 +296,16 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * system that has aliases.
      */
     public Builder rules(Rules rules) {
-      opening.rules = requireNonNull(rules, "rules");
+      this.rules = requireNonNull(rules, "rules");
       return this;
     }
 
     /**
-     * Sets whom the journal names for this map's writes, unless a view from {@link
-     * JdbcIdentities#as} names another. {@link #build} refuses a name that {@code as} would.
+     * Sets whom the journal names for this map's writes and its {@link #rules}, unless a view from
+     * {@link JdbcIdentities#as} names another. {@link #build} refuses a name that {@code as} would.
      */
     public Builder actor(String actor) {
-      opening.actor = requireNonNull(actor, "actor");
+      this.actor = requireNonNull(actor, "actor");
       return this;
     }
 
@@ -298,7 +314,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * clock.
      */
     public Builder clock(Clock clock) {
-      opening.clock = requireNonNull(clock, "clock");
+      this.clock = requireNonNull(clock, "clock");
       return this;
     }
 
@@ -313,7 +329,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
         throw new IllegalArgumentException(
             "lock timeout must be positive and at most a day, was " + timeout);
       }
-      opening.lockTimeout = timeout;
+      this.lockTimeout = timeout;
       return this;
     }
 
@@ -323,25 +339,25 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * JdbcIdentities#on}; otherwise it uses the pool.
      */
     public Builder hostTransactions(Supplier<Optional<Connection>> current) {
-      opening.host = requireNonNull(current, "current");
+      this.host = requireNonNull(current, "current");
       return this;
     }
 
     /** Turns on the look-up cache. By default there is none. */
     public Builder cache(CacheOptions options) {
-      opening.cache = requireNonNull(options, "options");
+      this.cache = requireNonNull(options, "options").bounds();
       return this;
     }
 
     /** Sets what the cache measures age by. The clock will not do, since it can be set back. */
     Builder nanoTime(LongSupplier nanoTime) {
-      opening.nanoTime = nanoTime;
+      this.nanoTime = nanoTime;
       return this;
     }
 
     /** Sends no DDL and loads no Flyway: {@link #build} refuses tables that are missing or old. */
     public Builder checkOnly() {
-      opening.checkOnly = true;
+      this.checkOnly = true;
       return this;
     }
 
@@ -354,7 +370,23 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @throws RuleViolationException if the rules change the matching of a system that has aliases
      */
     public JdbcIdentities build() {
-      return opening.open();
+      Opening opening =
+          new Opening(
+              JdbcAdmin.Product.dialects(),
+              schema,
+              checkOnly,
+              rules,
+              actor,
+              clock,
+              lockTimeout,
+              host,
+              cache,
+              nanoTime);
+      Opening.Opened map =
+          url == null
+              ? opening.on(requireNonNull(dataSource))
+              : opening.onOwnPool(url, user, password);
+      return new JdbcIdentities(map.engine(), map.store(), map.usage(), clock, map.pool());
     }
   }
 }

@@ -4,11 +4,14 @@ import static dev.canonid.jdbc.OnEachDatabase.a;
 import static dev.canonid.jdbc.OnEachDatabase.failure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.zaxxer.hikari.HikariDataSource;
 import db.callback.HostsCallback;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
+import dev.canonid.Matching;
+import dev.canonid.Rules;
 import dev.canonid.StoreException.Retry;
 import dev.canonid.jdbc.numbers.BusinessNumbers;
 import dev.canonid.jdbc.numbers.DateStyle;
@@ -42,6 +45,20 @@ final class BuilderTest {
           .containsExactly("billing", "billing", "ann");
     }
     assertThatThrownBy(() -> map.resolve(a("crm:1"))).hasMessageContaining("closed");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void declaredRulesAreJournalledUnderTheMapsActor(TestDatabase database) {
+    Rules rules =
+        Rules.defaults()
+            .withSystem("order", "crm", system -> system.withMatching(Matching.IGNORE_CASE));
+    try (JdbcIdentities map =
+        JdbcIdentities.builder(database.newUrl()).actor("billing").rules(rules).build()) {
+      assertThat(map.steward().changes(0, 10))
+          .extracting(Change::kind, Change::actor)
+          .containsExactly(tuple(Change.Kind.RULES_CHANGED, "billing"));
+    }
   }
 
   @Test

@@ -17,6 +17,17 @@ import dev.canonid.RuleViolationException;
 import dev.canonid.RuleViolationException.Rule;
 import dev.canonid.Rules;
 import dev.canonid.SystemName;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.MessageId;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Receipt;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -24,6 +35,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -52,6 +64,7 @@ final class NarrowEncodingTest {
     this.kept = kept;
     this.lost = lost;
     MapTables.empty(pool);
+    MapTables.execute(pool, "delete from canonid.work");
     id = JdbcIdentities.builder(pool).checkOnly().build().register(crm(kept));
     map = JdbcIdentities.builder(pool).checkOnly().build();
     assertThat(MapTables.cells(pool, "show server_encoding")).containsExactly(encoding);
@@ -171,6 +184,61 @@ final class NarrowEncodingTest {
     assertThat(created.aliases().get(0).alias()).contains(alias);
     assertThat(created.actor()).isEqualTo(kept);
     assertThat(created.reason()).contains(kept);
+  }
+
+  @Test
+  void errorThatQuotesLostTextIsSaved() {
+    Outbox outbox = Outbox.of(map, "orders");
+    outbox.add(Envelope.builder("sent").build());
+    WorkHandler failing =
+        outbox.sendingTo(
+            message -> {
+              throw new IOException("refused " + lost + " for good");
+            });
+
+    assertThat(Worker.builder(map).handle(failing).build().runOnce()).isOne();
+
+    assertThat(WorkQueue.of(map).list(Set.of(WorkState.READY), 10))
+        .singleElement()
+        .satisfies(
+            item -> assertThat(item.cause().orElseThrow()).matches(".*refused .*\\?.* for good"));
+  }
+
+  @Test
+  void messageThatAwaitsALostIdIsParkedAndNotWokenByALookAlike() {
+    Inbox inbox =
+        Inbox.of(
+            map,
+            "billing",
+            (message, connection) -> {
+              throw new UnmappedException(crm(lost));
+            });
+    Worker worker = Worker.builder(map).handle(inbox.retrying()).build();
+
+    assertThat(inbox.receive(message(lost))).isEqualTo(Receipt.PARKED);
+    map.register(crm(MapTables.cells(pool, "select wait_id from canonid.work").get(0)));
+
+    assertThat(worker.drain()).isZero();
+    assertThat(WorkQueue.of(map).list(Set.of(WorkState.PARKED), 10)).hasSize(1);
+  }
+
+  @Test
+  void keysThatTheDatabaseCannotTellApartStayTwo() {
+    Outbox outbox = Outbox.of(map, "orders");
+    List<String> sent = new ArrayList<>();
+
+    assertThat(Stream.of(kept, lost, lost).map(key -> outbox.add(message(key))))
+        .containsExactly(true, true, false);
+    Worker.builder(map)
+        .handle(outbox.sendingTo(message -> sent.add(message.messageId().value())))
+        .build()
+        .drain();
+
+    assertThat(sent).containsExactlyInAnyOrder(kept, lost);
+  }
+
+  private static Envelope message(String id) {
+    return Envelope.builder("sent").messageId(new MessageId(id)).build();
   }
 
   private Rules matchingEverythingAsLost(String name) {

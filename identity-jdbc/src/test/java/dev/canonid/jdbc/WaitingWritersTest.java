@@ -6,22 +6,35 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.contract.Race;
+import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Receipt;
+import dev.canonid.jdbc.messaging.Transport;
 import dev.canonid.jdbc.numbers.BusinessNumbers;
 import dev.canonid.jdbc.numbers.DateStyle;
 import dev.canonid.jdbc.numbers.NumberBlocks;
 import dev.canonid.jdbc.numbers.Series;
 import dev.canonid.jdbc.numbers.SeriesFormat;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -88,6 +101,40 @@ final class WaitingWritersTest {
       assertThat(Race.run(ADMITTED, i -> () -> inbox.receive(Envelope.builder("sent").build())))
           .containsOnly(Receipt.APPLIED);
       assertThat(map.steward().stats().entities()).isEqualTo(ADMITTED);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void resultsAreSavedWhileOtherWritersHoldEveryPermit(TestDatabase database) throws Exception {
+    ExecutorService writers = Executors.newFixedThreadPool(ADMITTED);
+    CountDownLatch inside = new CountDownLatch(ADMITTED);
+    CompletableFuture<Boolean> leave = new CompletableFuture<>();
+    try (JdbcIdentities map = JdbcIdentities.open(database.newUrl())) {
+      Runnable holdPermit =
+          () ->
+              DatabaseAccess.of(map)
+                  .write(
+                      handle -> {
+                        inside.countDown();
+                        return leave.join();
+                      });
+      Outbox outbox = Outbox.of(map, "orders");
+      outbox.add(Envelope.builder("sent").build());
+      Transport fillingThePool =
+          message -> {
+            Collections.nCopies(ADMITTED, holdPermit).forEach(writers::execute);
+            inside.await();
+          };
+      try {
+        Worker.builder(map).handle(outbox.sendingTo(fillingThePool)).build().runOnce();
+
+        assertThat(WorkQueue.of(map).list(Set.of(WorkState.DONE), 10)).hasSize(1);
+      } finally {
+        leave.complete(true);
+        writers.shutdown();
+        writers.awaitTermination(1, TimeUnit.MINUTES);
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.calls.Callback;
 import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.Row;
@@ -118,7 +119,7 @@ public final class Calls {
    * Returns the handler with which a worker makes these calls and matches their early callbacks.
    */
   public WorkHandler sendingTo(Endpoint endpoint) {
-    return WorkHandler.of(
+    return Handlers.of(
         new Callbacks(target),
         new Caller(identities, target, requireNonNull(endpoint, "endpoint")),
         new Orphans(target, endpoint));

@@ -108,7 +108,11 @@ record Consumption(
         "update ${schema}.inbox_version set version = :version where entity_id = :entity and kind = :kind and version <= :version";
     return database.write(
         handle ->
-            database.dialect().insertIfAbsent(handle, insert, update -> update.bindMap(values)) == 1
+            database
+                        .dialect()
+                        .sets()
+                        .insertIfAbsent(handle, insert, update -> update.bindMap(values))
+                    == 1
                 || handle.createUpdate(raise).bindMap(values).execute() == 1);
   }
 }

@@ -7,6 +7,7 @@ import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.work.FailureTypes;
+import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.Parking;
@@ -112,7 +113,7 @@ public final class Inbox {
 
   /** Returns the handler with which a worker runs this inbox's parked and failed messages. */
   public WorkHandler retrying() {
-    return WorkHandler.of(consumption);
+    return Handlers.of(consumption);
   }
 
   private Receipt store(WorkRows rows, Envelope message, Throwable failure) {

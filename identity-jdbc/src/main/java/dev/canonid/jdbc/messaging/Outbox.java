@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
@@ -67,7 +68,7 @@ public final class Outbox {
 
   /** Returns the handler with which a worker sends this outbox's messages. */
   public WorkHandler sendingTo(Transport transport) {
-    return WorkHandler.of(new Sender(identities, kind, requireNonNull(transport, "transport")));
+    return Handlers.of(new Sender(identities, kind, requireNonNull(transport, "transport")));
   }
 
   private record Sender(JdbcIdentities identities, String kind, Transport transport)

@@ -2,11 +2,8 @@ package dev.canonid.jdbc.numbers;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Draw;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.time.LocalDate;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -18,35 +15,21 @@ final class CounterTable {
   /** The sequences from {@code first} to {@code last}, both included. */
   record Range(long first, long last) {}
 
-  // The capacity is a condition and no constraint, since an error would abort the transaction.
-  private static final String INCREMENT =
-      """
-      update ${schema}.number_counter set last_used = last_used + 1
-      where series = ? and business_day = ? and last_used < ?""";
-
   private static final String SELECT =
       "select last_used from ${schema}.number_counter where series = :series and business_day = :day";
 
-  private static final long MISSED = 0;
-
   private final Database database;
-  private final String increment;
 
   CounterTable(Database database) {
-    this(database, database.schema().render(INCREMENT));
-  }
-
-  private CounterTable(Database database, String increment) {
     this.database = database;
-    this.increment = increment;
   }
 
   CounterTable on(Connection connection) {
-    return new CounterTable(database.on(connection), increment);
+    return new CounterTable(database.on(connection));
   }
 
   CounterTable detached() {
-    return new CounterTable(database.detached(), increment);
+    return new CounterTable(database.detached());
   }
 
   boolean isInCallersTransaction() {
@@ -56,24 +39,29 @@ final class CounterTable {
   /** Takes one sequence. All but a day's first take one statement. */
   long takeOne(Series series, LocalDate day) {
     // Routed like a read, to go without a savepoint: one that misses has nothing to undo.
-    long sequence = database.readDirectly(connection -> increment(connection, series, day));
-    return sequence != MISSED ? sequence : take(series, day, 1).first();
+    Draw draw = new Draw(series.name().value(), day, series.format().dailyCapacity());
+    return database
+        .readDirectly(
+            connection -> database.dialect().drawNumber(connection, database.schema(), draw))
+        .orElseGet(() -> take(series, day, 1).first());
   }
 
   /** Takes this many sequences, or as many as the day has left. */
   Range take(Series series, LocalDate day, int count) {
     // Handlers that are in the middle of a write may be waiting for this block.
-    return database.writeUnqueued(
-        handle -> {
-          long used = lock(handle, series, day);
-          long left = series.format().dailyCapacity() - used;
-          if (left <= 0) {
-            throw new SeriesExhaustedException(series, day);
-          }
-          Range taken = new Range(used + 1, used + Math.min(count, left));
-          set(handle, series, day, taken.last());
-          return taken;
-        });
+    return database
+        .unqueued()
+        .write(
+            handle -> {
+              long used = lock(handle, series, day);
+              long left = series.format().dailyCapacity() - used;
+              if (left <= 0) {
+                throw new SeriesExhaustedException(series, day);
+              }
+              Range taken = new Range(used + 1, used + Math.min(count, left));
+              set(handle, series, day, taken.last());
+              return taken;
+            });
   }
 
   boolean raise(Series series, LocalDate day, long lastUsed) {
@@ -89,26 +77,6 @@ final class CounterTable {
 
   long lastUsed(Series series, LocalDate day) {
     return database.read(handle -> select(handle, SELECT, series, day)).orElse(0L);
-  }
-
-  // It has no time limit of its own: PostgreSQL aborts the transaction of a cancelled statement.
-  private long increment(Connection connection, Series series, LocalDate day) throws SQLException {
-    try (PreparedStatement update =
-        connection.prepareStatement(increment, new String[] {"last_used"})) {
-      update.setString(1, series.name().value());
-      update.setObject(2, day);
-      update.setLong(3, series.format().dailyCapacity());
-      update.executeUpdate();
-      try (ResultSet row = update.getGeneratedKeys()) {
-        return row.next() ? row.getLong(1) : MISSED;
-      }
-    } catch (SQLTimeoutException e) {
-      if (!database.dialect().boundsLockWaits() || connection.isClosed()) {
-        throw e;
-      }
-      // H2 gave up after its two seconds and undid only this statement. A full write waits on.
-      return MISSED;
-    }
   }
 
   /** Locks the day's row, which it creates if need be, and returns its value. */
@@ -131,6 +99,7 @@ final class CounterTable {
   private void create(Handle handle, Series series, LocalDate day) {
     database
         .dialect()
+        .sets()
         .insertIfAbsent(
             handle,
             "insert into ${schema}.number_counter (series, business_day, last_used) values (:series, :day, 0)",

@@ -80,6 +80,6 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
   }
 
   private WorkRows work() {
-    return new WorkRows(table.handle(), table.dialect());
+    return new WorkRows(table.handle(), table.database());
   }
 }

@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.saga;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -30,21 +30,21 @@ record SagaRow(
   static final String COLUMNS =
       "s.id, s.name, s.steps, s.undoable, s.entity_id, s.status, s.step, s.failed_step, s.work_id, s.doubted, s.started_at, s.changed_at";
 
-  static SagaRow read(ResultSet row) throws SQLException {
+  static SagaRow read(ResultSet row, Codec codec) throws SQLException {
     return new SagaRow(
-        new SagaId(row.getObject("id", UUID.class)),
+        new SagaId(codec.uuid(row, "id")),
         new Plan(
             row.getString("name"),
             List.of(row.getString("steps").split(" ", -1)),
             row.getInt("undoable")),
-        Cells.id(row, "entity_id"),
+        codec.id(row, "entity_id"),
         SagaStatus.valueOf(row.getString("status")),
         row.getInt("step"),
         row.getObject("failed_step", Integer.class),
-        row.getObject("work_id", UUID.class),
+        codec.uuidOrNull(row, "work_id"),
         row.getBoolean("doubted"),
-        Cells.instant(row, "started_at"),
-        Cells.instant(row, "changed_at"));
+        codec.instant(row, "started_at"),
+        codec.instant(row, "changed_at"));
   }
 
   boolean isUnderWay() {

@@ -3,9 +3,8 @@ package dev.canonid.jdbc.saga;
 import static java.util.Comparator.comparing;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Cells;
-import dev.canonid.jdbc.internal.dialect.Dialect;
-import dev.canonid.jdbc.internal.work.WorkSql;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The saga table's SQL, on one handle. */
-record SagaTable(Handle handle, Dialect dialect) {
+record SagaTable(Handle handle, Database database) {
   /** A saga, and whether it was stuck when it was read. */
   record Seen(SagaRow row, boolean stuck) {}
 
@@ -41,19 +40,22 @@ record SagaTable(Handle handle, Dialect dialect) {
         insert into ${schema}.saga
           (id, start_key, name, entity_id, steps, undoable, status, step, payload, started_at, changed_at)
         values (:id, :key, :name, :entity, :steps, :undoable, 'RUNNING', 0, :payload, %1$s, %1$s)"""
-            .formatted(WorkSql.of(dialect).now());
+            .formatted(database.dialect().work().now());
     return 1
-        == dialect.insertIfAbsent(
-            handle,
-            insert,
-            row ->
-                row.bind("id", id.value())
-                    .bind("key", startKey)
-                    .bind("name", plan.name())
-                    .bind("entity", entity)
-                    .bind("steps", String.join(" ", plan.steps()))
-                    .bind("undoable", plan.undoable())
-                    .bind("payload", payload));
+        == database
+            .dialect()
+            .sets()
+            .insertIfAbsent(
+                handle,
+                insert,
+                row ->
+                    row.bind("id", id.value())
+                        .bind("key", startKey)
+                        .bind("name", plan.name())
+                        .bind("entity", entity)
+                        .bind("steps", String.join(" ", plan.steps()))
+                        .bind("undoable", plan.undoable())
+                        .bind("payload", payload));
   }
 
   /** Locks the entity's survivor, as an erase does, so that the later of the two sees the other. */
@@ -75,7 +77,7 @@ record SagaTable(Handle handle, Dialect dialect) {
         .createQuery(
             "select " + SagaRow.COLUMNS + " from ${schema}.saga s where s.id = :id for update")
         .bind("id", id.value())
-        .map((row, context) -> SagaRow.read(row))
+        .map((row, context) -> SagaRow.read(row, codec()))
         .findOne();
   }
 
@@ -92,8 +94,8 @@ record SagaTable(Handle handle, Dialect dialect) {
   void save(SagaRow row, @Nullable UUID work) {
     handle
         .createUpdate(
-            "update ${schema}.saga set status = :status, step = :step, failed_step = :failed, work_id = cast(:work as uuid), doubted = false, changed_at = "
-                + WorkSql.of(dialect).now()
+            "update ${schema}.saga set status = :status, step = :step, failed_step = :failed, work_id = :work, doubted = false, changed_at = "
+                + database.dialect().work().now()
                 + (row.isUnderWay() ? "" : ", payload = null")
                 + " where id = :id")
         .bind("status", row.status().name())
@@ -130,7 +132,7 @@ record SagaTable(Handle handle, Dialect dialect) {
         .createQuery(
             "select id from ${schema}.entity where survivor_id = (select survivor_id from ${schema}.entity where id = :id)")
         .bind("id", entity)
-        .map((row, context) -> Cells.id(row, "id"))
+        .map((row, context) -> codec().id(row, "id"))
         .forEach(members::add);
     return members.stream()
         .flatMap(member -> select("s.entity_id = :id", Map.of("id", member)).stream())
@@ -143,11 +145,16 @@ record SagaTable(Handle handle, Dialect dialect) {
     return handle.execute(
         """
         delete from ${schema}.saga where id in (
-          select id from ${schema}.saga
-          where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s limit %s)
+          select id from (
+            select id from ${schema}.saga
+            where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s limit %s) ended)
         """
-            .formatted(WorkSql.of(dialect).later(), PURGE_BATCH),
+            .formatted(database.dialect().work().later(), PURGE_BATCH),
         -age.toMillis());
+  }
+
+  private Codec codec() {
+    return database.dialect().codec();
   }
 
   private List<Seen> longestUnchanged(String condition, int limit) {
@@ -160,7 +167,7 @@ record SagaTable(Handle handle, Dialect dialect) {
             "select %s, (%s) as stuck from ${schema}.saga s where %s"
                 .formatted(SagaRow.COLUMNS, STUCK, condition))
         .bindMap(values)
-        .map((row, context) -> new Seen(SagaRow.read(row), row.getBoolean("stuck")))
+        .map((row, context) -> new Seen(SagaRow.read(row, codec()), row.getBoolean("stuck")))
         .list();
   }
 }

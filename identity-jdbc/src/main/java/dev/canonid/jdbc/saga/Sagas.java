@@ -239,11 +239,11 @@ public final class Sagas {
   }
 
   private <T> T read(Function<SagaTable, T> work) {
-    return database.read(handle -> work.apply(new SagaTable(handle, database.dialect())));
+    return database.read(handle -> work.apply(new SagaTable(handle, database)));
   }
 
   private <T> T write(Function<SagaTable, T> work) {
-    return database.write(handle -> work.apply(new SagaTable(handle, database.dialect())));
+    return database.write(handle -> work.apply(new SagaTable(handle, database)));
   }
 
   private static UUID startKey(SagaDefinition definition, String key) {

@@ -34,7 +34,7 @@ record Transition(JdbcIdentities identities, SagaDefinition definition, Leg leg)
     JdbcIdentities inside = identities.on(connection);
     Database database = DatabaseAccess.of(inside);
     Optional<SagaRow> ended =
-        database.write(handle -> move(call, new SagaTable(handle, database.dialect()), inside));
+        database.write(handle -> move(call, new SagaTable(handle, database), inside));
     if (ended.isPresent()) {
       definition.onEnd.handle(new Saga(ended.get(), false, null), connection);
     }

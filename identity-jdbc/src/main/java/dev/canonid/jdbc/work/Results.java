@@ -27,7 +27,8 @@ final class Results {
   private final ReentrantLock retrying = new ReentrantLock();
 
   Results(WorkTable table) {
-    this.table = table;
+    // The writers that fill the pool may be waiting for these rows, and a lease runs meanwhile.
+    this.table = new WorkTable(table.database().unqueued());
   }
 
   /** Saves the results in one transaction. If that throws, they are kept. */

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.work;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Processor;
 import java.time.Duration;
 import java.util.List;
@@ -11,6 +12,11 @@ import java.util.List;
  * Immutable.
  */
 public final class WorkHandler {
+  static {
+    Handlers.install(
+        processors -> new WorkHandler(processors, RetryPolicy.defaults(), () -> Duration.ZERO));
+  }
+
   final List<Processor> processors;
   final RetryPolicy retries;
   final Gate gate;
@@ -19,11 +25,6 @@ public final class WorkHandler {
     this.processors = processors;
     this.retries = retries;
     this.gate = gate;
-  }
-
-  /** For the library's own features; not API. */
-  public static WorkHandler of(Processor... processors) {
-    return new WorkHandler(List.of(processors), RetryPolicy.defaults(), () -> Duration.ZERO);
   }
 
   /** Returns this handler with another policy than {@link RetryPolicy#defaults}. */

@@ -6,11 +6,12 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkOwner;
-import dev.canonid.jdbc.internal.work.WorkSql;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
 import java.time.Duration;
@@ -36,11 +37,15 @@ public final class WorkQueue {
       Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
 
   private final WorkTable table;
+  private final Dialect dialect;
   private final WorkSql sql;
+  private final Codec codec;
 
   private WorkQueue(WorkTable table) {
     this.table = table;
-    this.sql = WorkSql.of(table.database().dialect());
+    this.dialect = table.database().dialect();
+    this.sql = dialect.work();
+    this.codec = dialect.codec();
   }
 
   /**
@@ -73,10 +78,10 @@ public final class WorkQueue {
                         .createQuery(query)
                         .map(
                             (row, context) -> {
-                              Instant now = Cells.instant(row, "read_at");
+                              Instant now = codec.instant(row, "read_at");
                               Instant due =
                                   Objects.requireNonNullElse(
-                                      Cells.instantOrNull(row, "due_at"), now);
+                                      codec.instantOrNull(row, "due_at"), now);
                               return new Group(
                                   WorkState.valueOf(row.getString("state")),
                                   row.getLong("items"),
@@ -148,11 +153,11 @@ public final class WorkQueue {
     long millis = Limits.notNegative("age", age).toMillis();
     String old =
         "select id from ${schema}.work w where finished_at between "
-            + WorkSql.EVER
+            + sql.ever()
             + " and "
             + sql.later()
             + WorkOwner.all()
-                .flatMap(owner -> owner.stillNeeded().stream())
+                .flatMap(owner -> owner.stillNeeded(dialect).stream())
                 .map(needed -> " and not " + needed)
                 .collect(joining())
             + " order by finished_at limit "
@@ -188,7 +193,7 @@ public final class WorkQueue {
   private List<WorkItem> items(String condition, Map<String, ?> values) {
     String query =
         "select "
-            + sql.rowWithoutData()
+            + Row.columnsWithoutData(sql)
             + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from ${schema}.work w where "
             + condition;
     return table
@@ -198,11 +203,13 @@ public final class WorkQueue {
                 handle
                     .createQuery(query)
                     .bindMap(values)
-                    .map((row, context) -> new WorkItem(new Row(row), row.getBoolean("handled")))
+                    .map(
+                        (row, context) ->
+                            new WorkItem(new Row(row, codec), row.getBoolean("handled")))
                     .list());
   }
 
-  // As literals, so that PostgreSQL can tell that its index of unfinished rows will do.
+  // As literals, so that the database can tell that its index of unfinished rows will do.
   private static String inStates(Set<WorkState> states) {
     return states.stream()
         .sorted()

@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 public final class CallErasure implements WorkOwner {
   @Override
   public void erase(Erasure erasure) {
-    WorkRows rows = new WorkRows(erasure.handle(), erasure.dialect());
+    WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     ErasedIds erased = new ErasedIds(erasure);
     Set<CanonicalId> own = Set.copyOf(erasure.ids());
     for (Filed filed : Filed.about(erasure)) {

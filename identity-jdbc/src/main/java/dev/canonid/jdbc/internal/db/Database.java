@@ -1,14 +1,15 @@
 package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.StoreException;
-import dev.canonid.jdbc.internal.db.Transactions.Ending;
+import dev.canonid.jdbc.internal.dialect.Commits;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Dialects;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.Sessions;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
-import dev.canonid.jdbc.internal.dialect.h2.WriteTurn;
-import dev.canonid.jdbc.internal.dialect.postgresql.Confirmations;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * and thread-safe. In SQL, {@code ${schema}} stands for the schema. JDBC and Jdbi errors leave as
  * {@link StoreException}; any other exception from the work passes through.
  */
-public final class Database {
+public final class Database implements MapWrites.Transactor {
   /** What all views of one database share. */
   private record Setup(
       DataSource dataSource,
@@ -36,7 +37,8 @@ public final class Database {
       Duration lockTimeout,
       Handles readers,
       Handles writers,
-      OwnWrites own) {}
+      OwnWrites own,
+      Encoding encoding) {}
 
   /** Work that needs to know whether a transaction that it does not own is open. */
   private interface Routed<T> {
@@ -46,49 +48,51 @@ public final class Database {
   private final Setup setup;
   private final Supplier<Optional<Connection>> lent;
   private final @Nullable Rehearsal rehearsal;
+  private final boolean queued;
 
   private Database(
-      Setup setup, Supplier<Optional<Connection>> lent, @Nullable Rehearsal rehearsal) {
+      Setup setup,
+      Supplier<Optional<Connection>> lent,
+      @Nullable Rehearsal rehearsal,
+      boolean queued) {
     this.setup = setup;
     this.lent = lent;
     this.rehearsal = rehearsal;
+    this.queued = queued;
   }
 
-  /**
-   * Connects once, to learn which database this is and to check its settings.
-   *
-   * @param oneWriter whether this is an H2 file on which the library's own writes take turns
-   */
+  /** Connects once, to learn which database this is and to check its settings. */
   public static Database open(
+      Dialects dialects,
       DataSource dataSource,
       PoolGuard guard,
       Schema schema,
-      Duration lockTimeout,
-      boolean oneWriter) {
+      Duration lockTimeout) {
+    SqlWork<Setup> examine =
+        c -> {
+          guard.expectPromptAnswers(c, true);
+          Dialect dialect = dialects.of(c.getMetaData());
+          Sessions sessions = dialect.sessions();
+          sessions.checkSettings(c);
+          Schema folded = schema.foldedFor(c.getMetaData());
+          Commits commits = sessions.commits(c, folded, guard, lockTimeout);
+          return new Setup(
+              dataSource,
+              guard,
+              dialect,
+              folded,
+              lockTimeout,
+              new Handles(folded, dialect.codec(), readers -> {}),
+              new Handles(folded, dialect.codec(), commits::limitWaits),
+              new OwnWrites(
+                  Isolation.readCommitted(sessions, c), guard, commits, dialect.failures()),
+              new Encoding(dialect.codec()));
+        };
     try (Connection connection = dataSource.getConnection()) {
-      SqlWork<Setup> examine =
-          c -> {
-            guard.expectPromptAnswers(c, true);
-            Dialect dialect = Dialect.of(c.getMetaData());
-            dialect.checkSettings(c);
-            Schema folded = schema.foldedFor(c.getMetaData());
-            Isolation isolation = Isolation.readCommitted(dialect, c);
-            int seconds = Math.toIntExact(lockTimeout.plusNanos(999_999_999).toSeconds());
-            Handles readers = new Handles(folded);
-            Handles writers =
-                dialect.boundsLockWaits() ? readers : Handles.limited(folded, seconds, guard);
-            OwnWrites own =
-                new OwnWrites(
-                    isolation,
-                    oneWriter ? WriteTurn.onFileOf(c, lockTimeout) : null,
-                    dialect.mayHaveStandby() ? new Confirmations(c, folded, guard, seconds) : null);
-            return new Setup(
-                dataSource, guard, dialect, folded, lockTimeout, readers, writers, own);
-          };
       Setup setup = guard.watch(connection, c -> Transactions.autoCommitted(c, examine));
-      return new Database(setup, Optional::empty, null);
+      return new Database(setup, Optional::empty, null, true);
     } catch (SQLException e) {
-      throw Failures.translate(e, false);
+      throw dialects.failures().translate(e, false);
     }
   }
 
@@ -102,12 +106,20 @@ public final class Database {
    * Returns a view that asks for a connection before each piece of work, and else uses the pool.
    */
   public Database joining(Supplier<Optional<Connection>> host) {
-    return new Database(setup, host, null);
+    return new Database(setup, host, null, queued);
   }
 
   /** Returns a view that always uses the pool, whatever transaction the caller is in. */
   public Database detached() {
     return joining(Optional::empty);
+  }
+
+  /**
+   * Returns a view whose writes do not queue behind the pool's other writers, for short ones that
+   * those may be waiting for.
+   */
+  public Database unqueued() {
+    return new Database(setup, lent, rehearsal, false);
   }
 
   /** Whether work would now run on a connection of the caller's. */
@@ -122,6 +134,10 @@ public final class Database {
 
   public Dialect dialect() {
     return setup.dialect();
+  }
+
+  public Encoding encoding() {
+    return setup.encoding();
   }
 
   public Schema schema() {
@@ -157,24 +173,17 @@ public final class Database {
         (connection, callers) ->
             callers
                 ? reads.apply(connection)
-                : Isolation.snapshot(dialect()).transaction(connection, Ending.COMMIT, reads));
+                : Isolation.snapshot(dialect().sessions())
+                    .transaction(connection, Connection::commit, reads));
   }
 
   /**
    * Runs work atomically: under a savepoint of the caller's transaction, else in a READ COMMITTED
    * transaction that is retried on a deadlock. The work may therefore run more than once.
    */
+  @Override
   public <T> T write(Function<Handle, T> work) {
     return writeDirectly(connection -> setup.writers().with(connection, work));
-  }
-
-  /**
-   * Does {@link #write} without queueing behind the pool's other writers, for a short write that
-   * they may be waiting for.
-   */
-  public <T> T writeUnqueued(Function<Handle, T> work) {
-    Routed<T> write = writing(connection -> setup.writers().with(connection, work));
-    return retries().run(() -> route(write));
   }
 
   /** Does {@link #write} without Jdbi. Statements should come from {@link #prepareWrite}. */
@@ -185,8 +194,9 @@ public final class Database {
   /**
    * Does {@link #writeDirectly} for one statement from {@link #prepareWrite}, which saves the round
    * trip of a separate commit. In the caller's transaction it still needs a savepoint: after an
-   * error that the caller catches, PostgreSQL would turn the caller's commit into a rollback.
+   * error that the caller catches, a database may turn the caller's commit into a rollback.
    */
+  @Override
   public <T> T writeOneStatement(SqlWork<T> work) {
     Routed<T> write =
         (connection, callers) ->
@@ -196,12 +206,9 @@ public final class Database {
     return asWriter(() -> retries().run(() -> route(write)));
   }
 
-  /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
+  @Override
   public PreparedStatement prepareWrite(Connection connection, String sql) throws SQLException {
-    Confirmations confirmations = setup.own().confirmations();
-    return confirmations == null
-        ? connection.prepareStatement(sql)
-        : confirmations.prepare(connection, sql);
+    return setup.own().commits().prepare(connection, sql);
   }
 
   /**
@@ -210,7 +217,7 @@ public final class Database {
    * transaction is left to its own commit.
    */
   public void confirmEarlierWrites() {
-    if (setup.own().isInDoubt() && !isInCallersTransaction()) {
+    if (setup.own().commits().isInDoubt() && !isInCallersTransaction()) {
       writeOneStatement(connection -> true);
     }
   }
@@ -225,12 +232,12 @@ public final class Database {
           if (callers) {
             return Transactions.nested(connection, false, c -> work.apply(on(c)));
           }
-          Rehearsal blank = new Rehearsal(setup.own().isolation());
-          Database view = new Database(setup, () -> Optional.of(connection), blank);
+          Rehearsal blank = new Rehearsal(setup.own().isolation(), failures());
+          Database view = new Database(setup, () -> Optional.of(connection), blank, queued);
           try {
             return setup.own().rollBack(connection, c -> work.apply(view));
           } catch (StoreException e) {
-            throw Failures.outsideAnyTransaction(e);
+            throw failures().outsideAnyTransaction(e);
           }
         };
     return asWriter(() -> route(trial));
@@ -274,17 +281,22 @@ public final class Database {
   }
 
   private <T> T asWriter(Supplier<T> write) {
-    return isOnCallersConnection() ? write.get() : setup.guard().admitWriter(write);
+    return !queued || isOnCallersConnection() ? write.get() : setup.guard().admitWriter(write);
+  }
+
+  private Failures failures() {
+    return setup.own().failures();
   }
 
   private Retries retries() {
     return new Retries(
+        failures(),
         setup.lockTimeout(),
         () -> rehearsal != null ? rehearsal.isBlank() : !isInCallersTransaction(),
         () -> lent.get().map(Database::isOpen).orElse(true));
   }
 
-  // A host's HikariCP 5 closes a connection on which H2 has given up a lock.
+  // A host's HikariCP 5 closes a connection on which the database has given up a lock.
   private static boolean isOpen(Connection connection) {
     try {
       return !connection.isClosed();
@@ -305,10 +317,12 @@ public final class Database {
         return setup.guard().watch(pooled, connection -> work.apply(connection, false));
       }
     } catch (SQLException | JdbiException e) {
-      if (callers && Failures.isReadOnly(e) && !dialect().isFenced(given.orElseThrow())) {
+      if (callers
+          && failures().isReadOnly(e)
+          && !dialect().sessions().isFenced(given.orElseThrow())) {
         throw Failures.inReadOnlyTransaction(e);
       }
-      throw Failures.translate(e, callers);
+      throw failures().translate(e, callers);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.db;
 
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.spi.AliasKey;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -25,8 +26,14 @@ public final class Encoding {
   private static final String DATA_EXCEPTION = "22";
 
   private final Set<Integer> keptCharacters = ConcurrentHashMap.newKeySet();
+  private final Set<Integer> lostCharacters = ConcurrentHashMap.newKeySet();
+  private final String echoQuery;
   private volatile boolean sampled;
   private volatile boolean keepsEverything;
+
+  Encoding(Codec codec) {
+    this.echoQuery = codec.echo();
+  }
 
   /** Whether the text is known to be kept, without asking. */
   public boolean surelyKeeps(String text) {
@@ -68,6 +75,34 @@ public final class Encoding {
         && keeps(handle, key.key());
   }
 
+  /**
+   * Returns text that is only there to be read, with a question mark for each character that would
+   * be lost.
+   */
+  public String legible(Connection connection, String text) throws SQLException {
+    if (keeps(connection, text)) {
+      return text;
+    }
+    StringBuilder legible = new StringBuilder();
+    for (int c : text.codePoints().toArray()) {
+      if (!lostCharacters.contains(c) && keeps(connection, Character.toString(c))) {
+        legible.appendCodePoint(c);
+      } else {
+        lostCharacters.add(c);
+        legible.append('?');
+      }
+    }
+    return legible.toString();
+  }
+
+  public String legible(Handle handle, String text) {
+    try {
+      return legible(handle.getConnection(), text);
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
   private static boolean isAscii(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= 0x80) {
@@ -77,10 +112,10 @@ public final class Encoding {
     return true;
   }
 
-  private static boolean comesBack(Connection connection, String text) throws SQLException {
+  private boolean comesBack(Connection connection, String text) throws SQLException {
     Savepoint savepoint = connection.getAutoCommit() ? null : connection.setSavepoint();
     boolean same;
-    try (PreparedStatement echo = connection.prepareStatement("select cast(? as varchar)")) {
+    try (PreparedStatement echo = connection.prepareStatement(echoQuery)) {
       echo.setString(1, text);
       try (ResultSet row = echo.executeQuery()) {
         same = row.next() && text.equals(row.getString(1));

@@ -1,13 +1,13 @@
 package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.ConnectionFactory;
 import org.jdbi.v3.core.Handle;
@@ -15,9 +15,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
-import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.SqlStatements;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jdbi.v3.core.statement.StatementExceptions;
 import org.jdbi.v3.sqlobject.SqlObjectPlugin;
 
@@ -28,9 +26,24 @@ import org.jdbi.v3.sqlobject.SqlObjectPlugin;
 final class Handles {
   private static final ThreadLocal<Connection> LENT = new ThreadLocal<>();
 
+  /** Binds a type through the codec. Jdbi learns the type from a subclass. */
+  private abstract static class Encoded<T> extends AbstractArgumentFactory<T> {
+    private final Codec codec;
+
+    Encoded(int typeOfNull, Codec codec) {
+      super(typeOfNull);
+      this.codec = codec;
+    }
+
+    @Override
+    protected Argument build(T value, ConfigRegistry config) {
+      return (position, statement, context) -> statement.setObject(position, codec.encode(value));
+    }
+  }
+
   private final Jdbi jdbi;
 
-  Handles(Schema schema) {
+  Handles(Schema schema, Codec codec, Consumer<Jdbi> settings) {
     jdbi =
         Jdbi.create(
             new ConnectionFactory() {
@@ -47,46 +60,11 @@ final class Handles {
     jdbi.getConfig(StatementExceptions.class)
         .setMessageRendering(StatementExceptions.MessageRendering.NONE);
     jdbi.getConfig(SqlStatements.class).setTemplateEngine((sql, context) -> schema.render(sql));
-    jdbi.registerArgument(
-        new AbstractArgumentFactory<CanonicalId>(Types.OTHER) {
-          @Override
-          protected Argument build(CanonicalId id, ConfigRegistry config) {
-            return (position, statement, context) -> statement.setObject(position, id.value());
-          }
-        });
-    // java.sql.Timestamp would pass through the JVM's time zone, where an hour may occur twice.
-    jdbi.registerArgument(
-        new AbstractArgumentFactory<Instant>(Types.TIMESTAMP_WITH_TIMEZONE) {
-          @Override
-          protected Argument build(Instant instant, ConfigRegistry config) {
-            return (position, statement, context) ->
-                statement.setObject(position, instant.atOffset(ZoneOffset.UTC));
-          }
-        });
-  }
-
-  /** Returns handles whose statements the server must answer within a time limit. */
-  static Handles limited(Schema schema, int seconds, PoolGuard guard) {
-    Handles handles = new Handles(schema);
-    handles.jdbi.getConfig(SqlStatements.class).setQueryTimeout(seconds);
-    handles.jdbi.setSqlLogger(
-        new SqlLogger() {
-          @Override
-          public void logBeforeExecution(StatementContext context) {
-            guard.expectPromptAnswers(context.getConnection(), true);
-          }
-
-          @Override
-          public void logAfterExecution(StatementContext context) {
-            guard.expectPromptAnswers(context.getConnection(), false);
-          }
-
-          @Override
-          public void logException(StatementContext context, SQLException e) {
-            logAfterExecution(context);
-          }
-        });
-    return handles;
+    jdbi.registerArgument(new Encoded<UUID>(Types.OTHER, codec) {});
+    jdbi.registerArgument(new Encoded<CanonicalId>(Types.OTHER, codec) {});
+    jdbi.registerArgument(new Encoded<Instant>(Types.TIMESTAMP_WITH_TIMEZONE, codec) {});
+    jdbi.registerColumnMapper(UUID.class, (row, column, context) -> codec.uuid(row, column));
+    settings.accept(jdbi);
   }
 
   <T> T with(Connection connection, Function<Handle, T> work) {

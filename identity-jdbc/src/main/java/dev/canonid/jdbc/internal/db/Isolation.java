@@ -1,12 +1,9 @@
 package dev.canonid.jdbc.internal.db;
 
-import dev.canonid.jdbc.internal.db.Transactions.Ending;
-import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Sessions;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.Optional;
 
 /**
  * Runs the library's own work at one JDBC isolation level, and leaves the session's as it was.
@@ -14,38 +11,34 @@ import java.util.Optional;
  * @param isDefault whether the pool's connections have the level anyway, which costs a round trip
  *     to ask
  */
-record Isolation(Dialect dialect, int level, boolean isDefault) {
-  static Isolation readCommitted(Dialect dialect, Connection sample) throws SQLException {
+record Isolation(Sessions sessions, int level, boolean isDefault) {
+  static Isolation readCommitted(Sessions sessions, Connection sample) throws SQLException {
     int level = Connection.TRANSACTION_READ_COMMITTED;
-    return new Isolation(dialect, level, sample.getTransactionIsolation() == level);
+    return new Isolation(sessions, level, sample.getTransactionIsolation() == level);
   }
 
-  static Isolation snapshot(Dialect dialect) {
-    return new Isolation(dialect, dialect.snapshotIsolation(), false);
+  static Isolation snapshot(Sessions sessions) {
+    return new Isolation(sessions, sessions.snapshotIsolation(), false);
   }
 
   /** Runs work in a new transaction. */
-  <T> T transaction(Connection connection, Ending ending, SqlWork<T> work) throws SQLException {
-    if (!isDefault && dialect.transactionIsolationSql(level).isEmpty()) {
-      return Transactions.atIsolation(connection, level, c -> Transactions.owned(c, ending, work));
-    }
-    return Transactions.owned(
-        connection,
-        ending,
+  <T> T transaction(Connection connection, Transactions.Finish finish, SqlWork<T> work)
+      throws SQLException {
+    SqlWork<T> begun =
         c -> {
           begin(c);
           return work.apply(c);
-        });
+        };
+    SqlWork<T> transaction = c -> Transactions.owned(c, finish, begun);
+    return isDefault
+        ? transaction.apply(connection)
+        : sessions.atIsolation(connection, level, transaction);
   }
 
   /** Gives a transaction that has sent nothing yet the level, where SQL does that. */
   void begin(Connection connection) throws SQLException {
-    Optional<String> setLevel =
-        isDefault ? Optional.empty() : dialect.transactionIsolationSql(level);
-    if (setLevel.isPresent()) {
-      try (Statement statement = connection.createStatement()) {
-        statement.execute(setLevel.get());
-      }
+    if (!isDefault) {
+      sessions.beginAt(connection, level);
     }
   }
 
@@ -55,6 +48,6 @@ record Isolation(Dialect dialect, int level, boolean isDefault) {
   <T> T statements(Connection connection, SqlWork<T> work) throws SQLException {
     return isDefault
         ? Transactions.autoCommitted(connection, work)
-        : transaction(connection, Ending.COMMIT, work);
+        : transaction(connection, Connection::commit, work);
   }
 }

@@ -3,9 +3,11 @@ package dev.canonid.jdbc.internal.db;
 import static java.util.stream.Collectors.joining;
 
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
@@ -15,13 +17,7 @@ public final class Libraries {
 
   private static final Library JDBI = new Library("org.jdbi", "jdbi3-core", "3.45.4");
   private static final Library SQL_OBJECT = new Library("org.jdbi", "jdbi3-sqlobject", "3.45.4");
-  private static final List<Library> NEEDED =
-      List.of(
-          new Library("com.zaxxer", "HikariCP", "5.1.0"),
-          new Library("org.flywaydb", "flyway-core", "10.20.1"),
-          new Library("org.flywaydb", "flyway-database-postgresql", "10.20.1"),
-          JDBI,
-          SQL_OBJECT);
+  private static final Library POOL = new Library("com.zaxxer", "HikariCP", "5.1.0");
 
   private Libraries() {}
 
@@ -31,9 +27,14 @@ public final class Libraries {
   }
 
   /** Names the versions that were found, and the cure. */
-  public static StoreException mismatch(Throwable failure) {
+  public static StoreException mismatch(Throwable failure, List<Dialect> dialects) {
+    List<Library> needed = new ArrayList<>(List.of(POOL, flyway("flyway-core")));
+    dialects.forEach(
+        dialect ->
+            dialect.administration().flywayModules().forEach(name -> needed.add(flyway(name))));
+    needed.addAll(List.of(JDBI, SQL_OBJECT));
     String found =
-        NEEDED.stream()
+        needed.stream()
             .map(it -> "%s %s (least %s)".formatted(it.name(), version(it), it.least()))
             .collect(joining(", "));
     return new StoreException(
@@ -41,6 +42,10 @@ public final class Libraries {
             .formatted(failure, found),
         StoreException.Retry.NEVER,
         failure);
+  }
+
+  private static Library flyway(String module) {
+    return new Library("org.flywaydb", module, "10.20.1");
   }
 
   private static String version(Library library) {

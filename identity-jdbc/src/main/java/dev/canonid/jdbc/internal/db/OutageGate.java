@@ -18,18 +18,20 @@ public final class OutageGate {
   private record Outage(long noticedAt, SQLException cause) {}
 
   private final DataSource pool;
+  private final Failures failures;
   private final LongSupplier nanoTime;
   private final Semaphore trial = new Semaphore(1);
   private volatile @Nullable Outage outage;
 
-  private OutageGate(DataSource pool, LongSupplier nanoTime) {
+  private OutageGate(DataSource pool, Failures failures, LongSupplier nanoTime) {
     this.pool = pool;
+    this.failures = failures;
     this.nanoTime = nanoTime;
   }
 
   /** Returns a {@code DataSource} that offers only {@code getConnection()}. */
-  public static DataSource around(DataSource pool, LongSupplier nanoTime) {
-    OutageGate gate = new OutageGate(pool, nanoTime);
+  public static DataSource around(DataSource pool, Failures failures, LongSupplier nanoTime) {
+    OutageGate gate = new OutageGate(pool, failures, nanoTime);
     return (DataSource)
         Proxy.newProxyInstance(
             OutageGate.class.getClassLoader(),
@@ -64,7 +66,7 @@ public final class OutageGate {
     try {
       return pool.getConnection();
     } catch (SQLException e) {
-      if (Failures.translate(e, false).isRetryable()) {
+      if (failures.translate(e, false).isRetryable()) {
         outage = new Outage(nanoTime.getAsLong(), e);
       }
       throw e;

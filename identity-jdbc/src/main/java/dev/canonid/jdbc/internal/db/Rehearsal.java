@@ -12,9 +12,11 @@ import java.sql.SQLException;
  */
 final class Rehearsal {
   private final Isolation isolation;
+  private final Failures failures;
   private boolean blank = true;
 
-  Rehearsal(Isolation isolation) {
+  Rehearsal(Isolation isolation, Failures failures) {
+    this.failures = failures;
     this.isolation = isolation;
   }
 
@@ -29,7 +31,7 @@ final class Rehearsal {
       blank = false;
       return result;
     } catch (SQLException | RuntimeException e) {
-      if (blank && Failures.isConflict(e)) {
+      if (blank && failures.isConflict(e)) {
         connection.rollback();
         isolation.begin(connection);
       }

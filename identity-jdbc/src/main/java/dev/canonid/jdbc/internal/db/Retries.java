@@ -9,12 +9,17 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
- * Repeats a write that lost a deadlock, or that H2 stopped before the lock time-out was over.
+ * Repeats a write that lost a deadlock, or that the database stopped before the lock time-out was
+ * over.
  *
  * @param mayRestart whether a deadlock has undone nothing but the write itself
  * @param mayWaitOn whether there is still a connection on which to wait
  */
-record Retries(Duration lockTimeout, BooleanSupplier mayRestart, BooleanSupplier mayWaitOn) {
+record Retries(
+    Failures failures,
+    Duration lockTimeout,
+    BooleanSupplier mayRestart,
+    BooleanSupplier mayWaitOn) {
   private static final int MAX_CONFLICT_RETRIES = 20;
   private static final long PAUSE_STEP_NANOS = Duration.ofMillis(2).toNanos();
 
@@ -25,9 +30,9 @@ record Retries(Duration lockTimeout, BooleanSupplier mayRestart, BooleanSupplier
         return write.get();
       } catch (StoreException e) {
         boolean again =
-            Failures.isConflict(e)
+            failures.isConflict(e)
                 ? attempt <= MAX_CONFLICT_RETRIES && mayRestart.getAsBoolean()
-                : Failures.isShortLockWait(e)
+                : failures.isShortLockWait(e)
                     && System.nanoTime() - start < lockTimeout.toNanos()
                     && mayWaitOn.getAsBoolean();
         if (!again) {

@@ -1,7 +1,6 @@
 package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.jdbc.internal.dialect.SqlWork;
-import dev.canonid.jdbc.internal.dialect.postgresql.Confirmations;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -10,11 +9,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** The ways to bracket work on a connection. Each leaves the connection as it found it. */
 public final class Transactions {
   /** How a transaction ends if its work returns. */
-  public enum Ending {
-    ROLLBACK,
-    /** For reads, which leave nothing to confirm. */
-    COMMIT,
-    CONFIRMED_COMMIT
+  interface Finish {
+    void apply(Connection connection) throws SQLException;
   }
 
   /** A step of tidying up, whose own failure must not hide an earlier one. */
@@ -39,32 +35,28 @@ public final class Transactions {
 
   /** Runs work in a new transaction, which is rolled back if the work fails. */
   @SuppressWarnings("try") // The resources are there to be closed.
-  static <T> T owned(Connection connection, Ending ending, SqlWork<T> work) throws SQLException {
+  static <T> T owned(Connection connection, Finish finish, SqlWork<T> work) throws SQLException {
     boolean autoCommit = connection.getAutoCommit();
     connection.setAutoCommit(false);
-    AtomicBoolean committed = new AtomicBoolean();
+    AtomicBoolean finished = new AtomicBoolean();
     // Turning auto-commit back on would commit, so it must not follow a rollback that failed.
     try (Cleanup end =
         () -> {
-          if (!committed.get()) {
+          if (!finished.get()) {
             connection.rollback();
           }
           connection.setAutoCommit(autoCommit);
         }) {
       T result = work.apply(connection);
-      if (ending == Ending.CONFIRMED_COMMIT) {
-        Confirmations.commit(connection);
-      } else if (ending == Ending.COMMIT) {
-        connection.commit();
-      }
-      committed.set(ending != Ending.ROLLBACK);
+      finish.apply(connection);
+      finished.set(true);
       return result;
     }
   }
 
   /** Runs work at an isolation level. No transaction may be open. */
   @SuppressWarnings("try") // The resource is there to be closed.
-  static <T> T atIsolation(Connection connection, int isolation, SqlWork<T> work)
+  public static <T> T atIsolation(Connection connection, int isolation, SqlWork<T> work)
       throws SQLException {
     int before = autoCommitted(connection, Connection::getTransactionIsolation);
     if (before == isolation) {
@@ -88,7 +80,7 @@ public final class Transactions {
           if (!kept.get()) {
             connection.rollback(savepoint);
           }
-          // A savepoint outlives a rollback to it, and PostgreSQL holds shared memory for each.
+          // A savepoint outlives a rollback to it, and a server may hold shared memory for each.
           connection.releaseSavepoint(savepoint);
         }) {
       T result = work.apply(connection);

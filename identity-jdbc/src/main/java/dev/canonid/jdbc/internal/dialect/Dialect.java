@@ -1,85 +1,52 @@
 package dev.canonid.jdbc.internal.dialect;
 
-import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
-import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Optional;
-import java.util.function.Consumer;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Update;
+import java.util.OptionalLong;
 
-/** What differs between the databases that the library is tested on. */
+/**
+ * Everything that the library asks of one database. A dialect does the work itself: no class
+ * outside its package knows which database it is on. Implementations are immutable, and can be made
+ * without their driver.
+ */
 public interface Dialect {
-  /** Names the folder of this database's migrations. */
+  /** Names the database in a JDBC URL, and names the folder of its migrations. */
   String name();
 
+  /** Names the database as its driver's metadata does. */
+  String product();
+
+  /** How IDs and times are stored. */
+  Codec codec();
+
+  /** How sets of rows are sent, joined and inserted. */
+  RowSets sets();
+
+  /** How the engine's batches are stored in a schema. */
+  MapWrites mapWrites(Schema schema);
+
+  /** How durable work is timed and claimed. */
+  WorkSql work();
+
+  /** How connections, transactions and the library's own pool are run. */
+  Sessions sessions();
+
+  /** How tables are made, granted and copied. */
+  Administration administration();
+
   /**
-   * Runs an insert, unless a unique key is taken. It waits for a rival transaction to end, and
-   * leaves its own usable.
+   * Raises a counter of table {@code number_counter} by one, in the open transaction.
    *
-   * @return how many rows went in. If that is fewer than were offered, H2 has inserted none and
-   *     PostgreSQL the rest.
+   * @return the new value. Empty if nothing was changed, as when the counter is missing or full;
+   *     the transaction is then still usable.
    */
-  int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind);
+  OptionalLong drawNumber(Connection connection, Schema schema, Draw draw) throws SQLException;
 
-  /**
-   * Returns SQL that joins a table to the rows before it by one index probe each. Left to choose,
-   * either database may scan the table instead, and keep that plan as the table grows. Rows without
-   * a match come back with nulls.
-   */
-  String probe(String table, String as, String condition);
+  /** Says what one of this database's own error codes means. Empty for those of standard SQL. */
+  Optional<Fault> meaningOf(SQLException e);
 
-  /** Whether one statement can insert into several tables. */
-  boolean hasWritableCte();
-
-  /** Whether the database ends lock waits by itself, so that statements need no time limit. */
-  boolean boundsLockWaits();
-
-  /** The JDBC isolation level at which all reads of a transaction see one snapshot. */
-  int snapshotIsolation();
-
-  /** The SQL that sets a JDBC isolation level for the open transaction alone, if there is any. */
-  Optional<String> transactionIsolationSql(int level);
-
-  /** Whether this transaction sees each table as it was when it first read that table. */
-  boolean snapshotsTablesApart(Handle handle);
-
-  /**
-   * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they
-   * go on.
-   */
-  void excludeWriters(Handle handle, String table);
-
-  /** Runs DDL while no other caller of this method does so for the schema. */
-  void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException;
-
-  /** Refuses settings that would give wrong answers, and warns of those that may lose data. */
-  void checkSettings(Connection connection) throws SQLException;
-
-  /** Refuses a database in which no new store should be made. */
-  default void checkNewStore(Connection connection) throws SQLException {}
-
-  /** Whether a commit may wait for a standby, as PostgreSQL's does. */
-  default boolean mayHaveStandby() {
-    return false;
-  }
-
-  /** Whether the server, and not the caller, has made this connection's transaction read-only. */
-  default boolean isFenced(Connection connection) {
-    return false;
-  }
-
-  /** Detects the database, and refuses by name any that is not tested. */
-  static Dialect of(DatabaseMetaData database) throws SQLException {
-    String product = database.getDatabaseProductName();
-    return switch (product) {
-      case "H2" -> new H2Dialect();
-      case "PostgreSQL" -> new PostgresDialect();
-      default ->
-          throw Failures.unusable(
-              product + " is not supported. Canonid runs on PostgreSQL and H2.");
-    };
+  default Failures failures() {
+    return new Failures(this::meaningOf);
   }
 }

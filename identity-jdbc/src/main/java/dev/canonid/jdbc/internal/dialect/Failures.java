@@ -2,34 +2,30 @@ package dev.canonid.jdbc.internal.dialect;
 
 import dev.canonid.StoreException;
 import dev.canonid.StoreException.Retry;
-import dev.canonid.jdbc.internal.dialect.h2.H2Errors;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what drivers, pools and Jdbi throw into {@link StoreException}. */
 public final class Failures {
   private static final String RETRY_ALL = " Roll back and retry the whole transaction.";
-  private static final String DUPLICATE_KEY = "23505";
-  private static final String READ_ONLY = "25006";
 
   /** The standard's "transaction resolution unknown". */
   private static final String UNCONFIRMED = "08007";
 
-  private static final Set<String> CONFLICT = Set.of("40001", "40P01");
-  private static final Set<String> POSTGRES_TIMEOUT = Set.of("55P03", "57014");
-
-  /** Connection lost, resources short, server stopping, session ended by a time limit. */
-  private static final Pattern OUTAGE = Pattern.compile("08...|53...|57P0.|25P0[34]");
-
   private static final Pattern PASSWORD =
       Pattern.compile("(?i)(?<=password=)[^&;\\s]+|(?<=//)[^/@\\s]+:[^/\\s]*(?=@)");
 
-  private Failures() {}
+  private final Function<SQLException, Optional<Fault>> ownCodes;
+
+  Failures(Function<SQLException, Optional<Fault>> ownCodes) {
+    this.ownCodes = ownCodes;
+  }
 
   /** An error that no retry will cure. */
   public static StoreException unusable(String message) {
@@ -37,37 +33,37 @@ public final class Failures {
   }
 
   /** Wraps a failure. Jdbi's wrapper and a batch's are dropped, because both quote bound values. */
-  public static StoreException translate(Exception failure, boolean inCallersTransaction) {
+  public StoreException translate(Exception failure, boolean inCallersTransaction) {
     SQLException sql = sqlCause(failure);
     Throwable cause = sql != null ? sql : failure;
-    String state = state(failure);
+    Fault fault = faultOf(failure);
     Retry again = inCallersTransaction ? Retry.TRANSACTION : Retry.CALL;
     String advice = inCallersTransaction ? RETRY_ALL : "";
-    if (CONFLICT.contains(state)) {
+    if (fault == Fault.CONFLICT) {
       return error(
           "The database reported a deadlock or serialization failure." + advice, again, cause);
     }
-    if (isShortLockWait(failure) || POSTGRES_TIMEOUT.contains(state)) {
+    if (fault == Fault.SHORT_LOCK_WAIT || fault == Fault.TIMEOUT) {
       return error(
           "Timed out waiting for a lock that another transaction holds, or for a slow statement."
               + advice,
           again,
           cause);
     }
-    if (UNCONFIRMED.equals(state)) {
+    if (fault == Fault.UNCONFIRMED) {
       return error(
           "The write may have taken effect, but is not confirmed: " + firstLine(cause),
           again,
           cause);
     }
-    if (READ_ONLY.equals(state)) {
+    if (fault == Fault.READ_ONLY) {
       return error(
           "The database takes no writes for now, as during a switchover or on a standby: "
               + firstLine(cause),
           again,
           cause);
     }
-    if (sql != null && isOutage(sql)) {
+    if (isOutage(fault)) {
       return error("The database is unavailable: " + firstLine(cause), again, cause);
     }
     return error("The database failed: " + firstLine(cause), Retry.NEVER, cause);
@@ -80,9 +76,10 @@ public final class Failures {
   }
 
   /** Marks the failure of a commit as unconfirmed, unless the server has refused the commit. */
-  public static SQLException duringCommit(SQLException e) {
-    boolean unanswered = isOutage(e) && !isShortLockWait(e) && !isConflict(e);
-    return unanswered ? unconfirmed("the database is unavailable. " + firstLine(e), e) : e;
+  public SQLException duringCommit(SQLException e) {
+    return isOutage(faultOf(e))
+        ? unconfirmed("the database is unavailable. " + firstLine(e), e)
+        : e;
   }
 
   public static SQLException unconfirmed(String reason, SQLException cause) {
@@ -94,17 +91,17 @@ public final class Failures {
   }
 
   /** Whether a write was refused because its transaction, or the whole server, is read-only. */
-  public static boolean isReadOnly(Throwable failure) {
-    return READ_ONLY.equals(state(failure));
+  public boolean isReadOnly(Throwable failure) {
+    return faultOf(failure) == Fault.READ_ONLY;
   }
 
   /**
-   * Whether the connection will go on failing, though a pool takes it for sound. H2 reports a
-   * database that it has closed with codes of its own, and a primary that became a standby answers.
+   * Whether the connection will go on failing, though a pool takes it for sound. A primary that
+   * became a standby still answers, for one.
    */
-  public static boolean spoilsConnection(Throwable failure) {
+  public boolean spoilsConnection(Throwable failure) {
     for (Throwable t = failure; t != null; t = t.getCause()) {
-      if (t instanceof SQLException sql && H2Errors.isClosed(sql)) {
+      if (t instanceof SQLException sql && faultOf(sql) == Fault.CLOSED) {
         return true;
       }
     }
@@ -112,7 +109,7 @@ public final class Failures {
   }
 
   /** Rewords an error for a caller who has no transaction, because the one that failed was ours. */
-  public static StoreException outsideAnyTransaction(StoreException failure) {
+  public StoreException outsideAnyTransaction(StoreException failure) {
     if (isReadOnly(failure)) {
       return translate(failure, false);
     }
@@ -123,25 +120,38 @@ public final class Failures {
   }
 
   /** Whether the database ended the transaction to let a rival go on. */
-  public static boolean isConflict(Throwable failure) {
-    return CONFLICT.contains(state(failure));
+  public boolean isConflict(Throwable failure) {
+    return faultOf(failure) == Fault.CONFLICT;
   }
 
-  /** Whether H2 gave up on a lock, which it does after two seconds by default. */
-  public static boolean isShortLockWait(Throwable failure) {
+  /** Whether the database gave up on a lock by a limit of its own. */
+  public boolean isShortLockWait(Throwable failure) {
+    return faultOf(failure) == Fault.SHORT_LOCK_WAIT;
+  }
+
+  /** Whether a unique key was taken. The transaction may then have to be rolled back. */
+  public boolean isDuplicateKey(Throwable failure) {
+    return faultOf(failure) == Fault.DUPLICATE_KEY;
+  }
+
+  private static boolean isOutage(Fault fault) {
+    return fault == Fault.OUTAGE || fault == Fault.CLOSED;
+  }
+
+  private Fault faultOf(Throwable failure) {
     SQLException sql = sqlCause(failure);
-    return sql != null && H2Errors.isLockTimeout(sql);
+    return sql == null ? Fault.OTHER : ownCodes.apply(sql).orElseGet(() -> byTheStandard(sql));
   }
 
-  /** Whether a unique key was taken. On PostgreSQL the transaction must then be rolled back. */
-  public static boolean isDuplicateKey(Throwable failure) {
-    return DUPLICATE_KEY.equals(state(failure));
-  }
-
-  private static boolean isOutage(SQLException e) {
-    return OUTAGE.matcher(state(e)).matches()
-        || H2Errors.isOutage(e)
-        || e instanceof SQLTransientException;
+  private static Fault byTheStandard(SQLException e) {
+    String state = String.valueOf(e.getSQLState());
+    return switch (state) {
+      case "40001" -> Fault.CONFLICT;
+      case "25006" -> Fault.READ_ONLY;
+      case UNCONFIRMED -> Fault.UNCONFIRMED;
+      default ->
+          state.startsWith("08") || e instanceof SQLTransientException ? Fault.OUTAGE : Fault.OTHER;
+    };
   }
 
   private static StoreException error(String message, Retry retry, Throwable cause) {
@@ -158,16 +168,6 @@ public final class Failures {
   private static String firstLine(Throwable cause) {
     String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     return message.lines().findFirst().orElse(message).replace("; SQL statement:", "");
-  }
-
-  private static String state(Throwable failure) {
-    SQLException sql = sqlCause(failure);
-    if (sql == null) {
-      return "";
-    }
-    return H2Errors.isDeadlockVictim(sql)
-        ? "40001"
-        : Objects.requireNonNullElse(sql.getSQLState(), "");
   }
 
   private static @Nullable SQLException sqlCause(Throwable failure) {

@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.function.Supplier;
 
 /** What the library does for a pool of its own. A host's pool is left as the host has set it. */
-public interface PoolGuard {
+public interface PoolGuard extends AutoCloseable {
   PoolGuard NONE = new PoolGuard() {};
 
   /** Runs a write, which has yet to take its connection, once the pool has room for a writer. */
@@ -23,4 +23,13 @@ public interface PoolGuard {
    * A connection that is not being watched is left alone.
    */
   default void expectPromptAnswers(Connection connection, boolean prompt) {}
+
+  /** Runs a transaction that writes, once the database has room for it. */
+  default <T> T inTurn(Connection connection, SqlWork<T> transaction) throws SQLException {
+    return transaction.apply(connection);
+  }
+
+  /** Ends the care of the pool, which it may close. */
+  @Override
+  default void close() {}
 }

@@ -9,8 +9,9 @@ import java.util.regex.Pattern;
  * The schema that holds the tables.
  *
  * @param name as the database stores it, so that SQL users can write it without quotes
+ * @param quote what the database puts round a name
  */
-public record Schema(String name) {
+public record Schema(String name, String quote) {
   /** The name of the schema unless the user gives another. */
   public static final String DEFAULT = "canonid";
 
@@ -25,12 +26,18 @@ public record Schema(String name) {
     }
   }
 
+  /** A schema in the quotes of standard SQL. */
+  public Schema(String name) {
+    this(name, "\"");
+  }
+
   /** Returns the name in the letter case to which the database folds unquoted names. */
   public Schema foldedFor(DatabaseMetaData database) throws SQLException {
     return new Schema(
         database.storesUpperCaseIdentifiers()
             ? name.toUpperCase(Locale.ROOT)
-            : name.toLowerCase(Locale.ROOT));
+            : name.toLowerCase(Locale.ROOT),
+        database.getIdentifierQuoteString());
   }
 
   /** Replaces each {@code ${schema}} in the SQL. */
@@ -39,6 +46,6 @@ public record Schema(String name) {
   }
 
   public String quoted() {
-    return '"' + name + '"';
+    return quote + name + quote;
   }
 }

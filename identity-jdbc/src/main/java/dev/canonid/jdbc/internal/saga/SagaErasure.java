@@ -1,8 +1,10 @@
 package dev.canonid.jdbc.internal.saga;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.work.Filed;
 import dev.canonid.jdbc.internal.work.WorkOwner;
@@ -30,31 +32,34 @@ public final class SagaErasure implements WorkOwner {
     entities.forEach(
         entity -> erasure.handle().createUpdate(STOP).bind("entity", entity).execute());
     // A saga may have moved on, and made another call, since the entity's work was blanked.
-    WorkRows rows = new WorkRows(erasure.handle(), erasure.dialect());
+    WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     Filed.under(erasure, entities).forEach(row -> rows.blank(row.id(), true));
   }
 
   /** A later step or a compensation may ask what an earlier call answered. */
   @Override
-  public Optional<String> stillNeeded() {
+  public Optional<String> stillNeeded(Dialect dialect) {
     return Optional.of(
         """
         exists (select 1 from ${schema}.saga s
           where s.entity_id = w.entity_id and s.work_id is not null
-            and left(w.work_key, 36) = cast(s.id as varchar))
-        """);
+            and left(w.work_key, 36) = %s)
+        """
+            .formatted(dialect.codec().uuidAsText("s.id")));
   }
 
   private static List<CanonicalId> withSagas(Erasure erasure) {
+    RowSets sets = erasure.dialect().sets();
+    Codec codec = erasure.dialect().codec();
     String query =
         "select distinct s.entity_id from "
-            + IDS.unnest()
-            + erasure.dialect().probe("saga", "s", "s.entity_id = given.wanted")
+            + sets.given(IDS)
+            + sets.probe("saga", "s", "s.entity_id = given.wanted")
             + "where s.id is not null";
     List<CanonicalId> found = new ArrayList<>();
     for (List<CanonicalId> chunk : Columns.chunks(erasure.ids())) {
-      IDS.bindArrays(erasure.handle().createQuery(query), chunk)
-          .map((row, context) -> Cells.id(row, "entity_id"))
+      sets.bind(erasure.handle().createQuery(query), IDS, chunk)
+          .map((row, context) -> codec.id(row, "entity_id"))
           .forEach(found::add);
     }
     return found;

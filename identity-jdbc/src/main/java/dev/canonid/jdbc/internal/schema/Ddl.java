@@ -3,19 +3,15 @@ package dev.canonid.jdbc.internal.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.jdbc.internal.dialect.Administration;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Schema;
-import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
-import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes the SQL that an administrator runs in place of Flyway. It needs no connection. */
 public final class Ddl {
@@ -23,21 +19,13 @@ public final class Ddl {
   private static final Pattern ROLE = Pattern.compile("\\P{Cc}{1,63}");
 
   private final Dialect dialect;
-  private final UnaryOperator<String> fold;
+  private final Administration administration;
   private final Schema schema;
 
-  private Ddl(Dialect dialect, UnaryOperator<String> fold, Schema schema) {
+  public Ddl(Dialect dialect, Schema schema) {
     this.dialect = dialect;
-    this.fold = fold;
-    this.schema = new Schema(fold.apply(schema.name()));
-  }
-
-  public static Ddl forH2(Schema schema) {
-    return new Ddl(new H2Dialect(), name -> name.toUpperCase(Locale.ROOT), schema);
-  }
-
-  public static Ddl forPostgres(Schema schema) {
-    return new Ddl(new PostgresDialect(), name -> name.toLowerCase(Locale.ROOT), schema);
+    this.administration = dialect.administration();
+    this.schema = administration.stored(schema);
   }
 
   /** Returns the scripts that a store in the given format lacks. */
@@ -50,40 +38,26 @@ public final class Ddl {
       throw new IllegalArgumentException(
           "this release knows formats 0 to %s, not %s".formatted(toFormat, fromFormat));
     }
-    List<String> parts = new ArrayList<>();
-    if (fromFormat == 0) {
-      parts.add("create schema if not exists ${schema};\n");
-    }
-    Migrations.SCRIPTS.subList(fromFormat, toFormat).forEach(name -> parts.add(script(name)));
-    String sql = schema.render(String.join("\n", parts));
-    return dialect instanceof PostgresDialect ? "begin;\n\n" + sql + "\ncommit;\n" : sql;
+    List<String> scripts =
+        Migrations.SCRIPTS.subList(fromFormat, toFormat).stream().map(this::script).toList();
+    return schema.render(administration.script(scripts, fromFormat == 0));
   }
 
   /** Returns the grants of {@link StoreTable}, and what else the database asks for. */
   public String grants(String role) {
-    List<String> grants = new ArrayList<>();
-    // H2 has no privileges for using a schema or a sequence.
-    if (dialect instanceof PostgresDialect) {
-      grants.add("usage on schema ${schema}");
-      grants.add("usage on sequence ${schema}.journal_seq");
-      grants.add("usage on sequence ${schema}.work_turn");
-    }
-    for (StoreTable table : StoreTable.values()) {
-      grants.add(table.privileges() + " on ${schema}." + table.sqlName());
-    }
-    String grantee = quoted(role);
-    return grants.stream()
-        .map(grant -> "grant " + schema.render(grant) + " to " + grantee + ";\n")
-        .collect(Collectors.joining());
+    List<String> onTables =
+        Stream.of(StoreTable.values())
+            .map(table -> table.privileges() + " on ${schema}." + table.sqlName())
+            .toList();
+    return administration.grants(schema, stored(role), onTables);
   }
 
-  private String quoted(String role) {
+  private String stored(String role) {
     if (!ROLE.matcher(role).matches()) {
       throw new IllegalArgumentException(
           "a role's name has 1 to 63 characters, and no control characters");
     }
-    String stored = PLAIN_NAME.matcher(role).matches() ? fold.apply(role) : role;
-    return '"' + stored.replace("\"", "\"\"") + '"';
+    return PLAIN_NAME.matcher(role).matches() ? administration.fold(role) : role;
   }
 
   private String script(String name) {

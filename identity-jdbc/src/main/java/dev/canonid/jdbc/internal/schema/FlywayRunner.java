@@ -2,7 +2,6 @@ package dev.canonid.jdbc.internal.schema;
 
 import dev.canonid.jdbc.internal.db.Libraries;
 import dev.canonid.jdbc.internal.dialect.Dialect;
-import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -12,6 +11,7 @@ import java.net.URL;
 import java.sql.Connection;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.sql.DataSource;
@@ -23,8 +23,8 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
  * The only class that touches Flyway.
  *
  * <p>Flyway asks for two connections and commits as it goes. It is given the same one each time,
- * with its commits held back. So a pool of one is enough, and on PostgreSQL a migration is one
- * transaction. H2 commits DDL at once, so its scripts are written to be run again after a crash.
+ * with its commits held back. So a pool of one is enough, and a migration is one transaction where
+ * DDL can be. Where DDL commits at once, the scripts are written to be run again after a crash.
  */
 final class FlywayRunner {
   private static final Set<String> HELD_BACK = Set.of("close", "commit", "setAutoCommit");
@@ -62,10 +62,10 @@ final class FlywayRunner {
       }
       flyway.target("latest").skipExecutingMigrations(false).load().migrate();
     } catch (FlywayException e) {
-      // Flyway knows PostgreSQL only through a module of its own.
+      // Flyway knows most databases only through a module of its own.
       throw String.valueOf(e.getMessage()).startsWith("Unsupported Database")
-          ? Libraries.mismatch(e)
-          : Failures.translate(e, false);
+          ? Libraries.mismatch(e, List.of(dialect))
+          : dialect.failures().translate(e, false);
     }
   }
 

@@ -28,10 +28,11 @@ public final class Migrations {
     database.writeDirectly(
         connection -> {
           if (format == 0) {
-            database.dialect().checkNewStore(connection);
+            database.dialect().administration().checkNewStore(connection);
           }
           database
               .dialect()
+              .administration()
               .changeSchema(
                   connection,
                   database.schema().name(),

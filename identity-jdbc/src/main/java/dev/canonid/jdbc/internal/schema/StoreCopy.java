@@ -1,15 +1,14 @@
 package dev.canonid.jdbc.internal.schema;
 
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Administration;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Copies every row of one store into an empty one, in constant memory. */
 public final class StoreCopy {
@@ -50,7 +48,7 @@ public final class StoreCopy {
     target.write(
         to -> {
           for (StoreTable table : StoreTable.values()) {
-            target.dialect().excludeWriters(to, table.sqlName());
+            target.dialect().sessions().excludeWriters(to, table.sqlName());
           }
           return true;
         });
@@ -61,8 +59,27 @@ public final class StoreCopy {
           table.sqlName(),
           source.readDirectly(from -> target.writeDirectly(to -> copyRows(table, from, to))));
     }
-    Sequences.copy(source, target);
+    copySequences();
     return Collections.unmodifiableMap(counts);
+  }
+
+  /**
+   * Sequences ignore snapshots, so read after the rows they are past every number in them. The
+   * highest number in a table would not do: it would issue again those of deleted rows.
+   */
+  private void copySequences() {
+    Administration from = source.dialect().administration();
+    Administration to = target.dialect().administration();
+    for (Administration.Sequence sequence :
+        target.read(handle -> to.sequences(handle, target.schema()))) {
+      long next = source.read(handle -> from.peek(handle, source.schema(), sequence));
+      // Not write(): this may commit, and the savepoint would be gone. The rows are all in.
+      target.read(
+          handle -> {
+            to.restart(handle, sequence, next);
+            return true;
+          });
+    }
   }
 
   private static void requireEmpty(Database target) {
@@ -100,30 +117,30 @@ public final class StoreCopy {
     try (Statement select = from.createStatement()) {
       select.setFetchSize(ROWS_PER_BATCH);
       try (ResultSet rows = select.executeQuery(source.schema().render("select * from " + name));
-          PreparedStatement insert = to.prepareStatement(insertInto(name, rows.getMetaData()))) {
+          PreparedStatement insert = to.prepareStatement(insertInto(table, rows.getMetaData()))) {
         return pour(rows, insert);
       }
     }
   }
 
-  private String insertInto(String table, ResultSetMetaData columns) throws SQLException {
+  private String insertInto(StoreTable table, ResultSetMetaData columns) throws SQLException {
     List<String> names = new ArrayList<>();
     for (int column = 1; column <= columns.getColumnCount(); column++) {
       names.add(columns.getColumnName(column));
     }
-    return "insert into %s (%s) overriding system value values (%s)"
-        .formatted(
-            target.schema().render(table),
-            String.join(", ", names),
-            String.join(", ", Collections.nCopies(names.size(), "?")));
+    return target
+        .schema()
+        .render(target.dialect().administration().insertAsItIs(table.sqlName(), names));
   }
 
-  private static long pour(ResultSet rows, PreparedStatement insert) throws SQLException {
+  private long pour(ResultSet rows, PreparedStatement insert) throws SQLException {
+    Codec from = source.dialect().codec();
+    Codec to = target.dialect().codec();
     ResultSetMetaData columns = rows.getMetaData();
     long count = 0;
     while (rows.next()) {
       for (int column = 1; column <= columns.getColumnCount(); column++) {
-        insert.setObject(column, value(rows, column, columns.getColumnType(column)));
+        insert.setObject(column, to.encode(from.portable(rows, column)));
       }
       insert.addBatch();
       if (++count % ROWS_PER_BATCH == 0) {
@@ -132,15 +149,5 @@ public final class StoreCopy {
     }
     insert.executeBatch();
     return count;
-  }
-
-  // The drivers' default types for times and dates would pass through the JVM's time zone.
-  private static @Nullable Object value(ResultSet row, int column, int type) throws SQLException {
-    return switch (type) {
-      case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
-          row.getObject(column, OffsetDateTime.class);
-      case Types.DATE -> row.getObject(column, LocalDate.class);
-      default -> row.getObject(column);
-    };
   }
 }

@@ -2,7 +2,7 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.Alias;
 import dev.canonid.AliasRole;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
 import dev.canonid.spi.AliasKey;
@@ -12,7 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.UUID;
-import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a {@link TenureRow} is stored. */
 final class AliasTable {
@@ -50,9 +50,13 @@ final class AliasTable {
 
   private AliasTable() {}
 
-  static TenureRow read(ResultSet row, StatementContext context) throws SQLException {
+  static RowMapper<TenureRow> mapper(Codec codec) {
+    return (row, context) -> read(row, codec);
+  }
+
+  private static TenureRow read(ResultSet row, Codec codec) throws SQLException {
     try {
-      return tenure(row);
+      return tenure(row, codec);
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(
           "alias row %s of %s is damaged: %s"
@@ -61,20 +65,20 @@ final class AliasTable {
     }
   }
 
-  private static TenureRow tenure(ResultSet row) throws SQLException {
+  private static TenureRow tenure(ResultSet row, Codec codec) throws SQLException {
     return new TenureRow(
-        row.getObject("id", UUID.class),
+        codec.uuid(row, "id"),
         Alias.of(
             row.getString("entity_type"),
             row.getString("system_name"),
             row.getString("external_id")),
         row.getString("match_key"),
-        Cells.id(row, "holder_id"),
-        Cells.id(row, "survivor_id"),
+        codec.id(row, "holder_id"),
+        codec.id(row, "survivor_id"),
         role(row),
-        row.getObject("demoted_by", UUID.class),
-        Cells.instant(row, "started_at"),
-        Cells.instantOrNull(row, "ended_at"));
+        codec.uuidOrNull(row, "demoted_by"),
+        codec.instant(row, "started_at"),
+        codec.instantOrNull(row, "ended_at"));
   }
 
   private static AliasRole role(ResultSet row) throws SQLException {

@@ -2,15 +2,14 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
 import dev.canonid.spi.EntityRow;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.util.UUID;
-import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How an {@link EntityRow} is stored. */
 final class EntityTable {
@@ -36,27 +35,31 @@ final class EntityTable {
 
   private EntityTable() {}
 
-  static EntityRow read(ResultSet row, StatementContext context) throws SQLException {
+  static RowMapper<EntityRow> mapper(Codec codec) {
+    return (row, context) -> read(row, codec);
+  }
+
+  private static EntityRow read(ResultSet row, Codec codec) throws SQLException {
     try {
-      return entity(row);
+      return entity(row, codec);
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(
           "entity row %s is damaged: %s".formatted(row.getString("id"), e.getMessage()), e);
     }
   }
 
-  private static EntityRow entity(ResultSet row) throws SQLException {
-    CanonicalId parent = Cells.idOrNull(row, "parent_id");
+  private static EntityRow entity(ResultSet row, Codec codec) throws SQLException {
+    CanonicalId parent = codec.idOrNull(row, "parent_id");
     return new EntityRow(
-        Cells.id(row, "id"),
+        codec.id(row, "id"),
         EntityType.of(row.getString("entity_type")),
-        Cells.id(row, "survivor_id"),
+        codec.id(row, "survivor_id"),
         parent == null
             ? null
             : new EntityRow.Edge(
-                parent, row.getObject("merge_stamp", UUID.class), Cells.instant(row, "merged_at")),
-        Cells.instant(row, "created_at"),
-        Cells.idOrNull(row, "split_from"),
+                parent, codec.uuid(row, "merge_stamp"), codec.instant(row, "merged_at")),
+        codec.instant(row, "created_at"),
+        codec.idOrNull(row, "split_from"),
         row.getBoolean("erased"),
         row.getLong("version"),
         row.getInt("alias_count"),

@@ -3,8 +3,10 @@ package dev.canonid.jdbc.internal.store;
 import static java.util.stream.Collectors.joining;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,9 +25,13 @@ import org.jdbi.v3.core.Handle;
  * @param tenures none if the erasure is a repeat
  */
 public record Erasure(
-    Handle handle, Dialect dialect, List<CanonicalId> ids, List<TenureRow> tenures) {
+    Handle handle, Database database, List<CanonicalId> ids, List<TenureRow> tenures) {
   private static final Columns<CanonicalId> IDS =
       Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+
+  public Dialect dialect() {
+    return database.dialect();
+  }
 
   /** Finds the erased IDs where they stand as words: "ticket 4711" does not quote customer 7. */
   public Pattern quotations() {
@@ -58,14 +64,15 @@ public record Erasure(
   }
 
   private Stream<CanonicalId> linked(List<CanonicalId> given, String from, String to) {
+    RowSets sets = dialect().sets();
     String query =
         "select j.%s from %s %s where j.kind in ('MERGED', 'UNMERGED', 'SPLIT')"
             .formatted(
-                to, IDS.unnest(), dialect.probe("journal", "j", "j." + from + " = given.wanted"));
+                to, sets.given(IDS), sets.probe("journal", "j", "j." + from + " = given.wanted"));
     return Columns.chunks(given).stream()
         .flatMap(
             chunk ->
-                IDS.bindArrays(handle.createQuery(query), chunk).mapTo(UUID.class).list().stream())
+                sets.bind(handle.createQuery(query), IDS, chunk).mapTo(UUID.class).list().stream())
         .map(CanonicalId::new);
   }
 }

@@ -1,6 +1,6 @@
 package dev.canonid.jdbc.internal.store;
 
-import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.db.Database;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -13,5 +13,5 @@ public interface Feature {
   void erase(Erasure erasure);
 
   /** Follows a change of the rules, which may give aliases other keys. */
-  default void rulesChanged(Handle handle, Dialect dialect) {}
+  default void rulesChanged(Handle handle, Database database) {}
 }

@@ -2,7 +2,7 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.spi.JournalRow;
 import java.util.HashMap;
 import java.util.List;
@@ -33,24 +33,26 @@ final class Feed {
   }
 
   private static List<JournalRow> read(Database database, String columns, long after, int limit) {
-    List<JournalRow> entries = database.read(handle -> stamped(handle, columns, after, limit));
-    if (entries.size() == limit || database.read(handle -> unstamped(handle, 1)).isEmpty()) {
+    Codec codec = database.dialect().codec();
+    List<JournalRow> entries =
+        database.read(handle -> stamped(handle, codec, columns, after, limit));
+    if (entries.size() == limit || database.read(handle -> unstamped(handle, codec, 1)).isEmpty()) {
       return entries;
     }
     return database.write(
         handle -> {
-          stamp(handle, limit - entries.size());
-          return stamped(handle, columns, after, limit);
+          stamp(handle, codec, limit - entries.size());
+          return stamped(handle, codec, columns, after, limit);
         });
   }
 
-  private static void stamp(Handle handle, int limit) {
+  private static void stamp(Handle handle, Codec codec, int limit) {
     long position =
         handle
             .createQuery("select feed_position from ${schema}.feed_head where id = 1 for update")
             .mapTo(long.class)
             .one();
-    List<Unstamped> entries = unstamped(handle, limit);
+    List<Unstamped> entries = unstamped(handle, codec, limit);
     if (entries.isEmpty()) {
       return;
     }
@@ -72,7 +74,8 @@ final class Feed {
         .execute();
   }
 
-  private static List<JournalRow> stamped(Handle handle, String columns, long after, int limit) {
+  private static List<JournalRow> stamped(
+      Handle handle, Codec codec, String columns, long after, int limit) {
     Map<UUID, CanonicalId> shared = new HashMap<>();
     return handle
         .createQuery(
@@ -81,16 +84,26 @@ final class Feed {
                 + " from ${schema}.journal t where feed_position > :after order by feed_position limit :rows")
         .bind("after", after)
         .bind("rows", limit)
-        .map((row, context) -> JournalTable.read(row, row.getString("effects"), shared))
+        .map((row, context) -> JournalTable.read(row, codec, row.getString("effects"), shared))
         .list();
   }
 
-  private static List<Unstamped> unstamped(Handle handle, int limit) {
+  private static List<Unstamped> unstamped(Handle handle, Codec codec, int limit) {
     return handle
         .createQuery(
             "select entity_id, seq from ${schema}.journal where feed_position is null order by feed_position, seq limit :rows")
         .bind("rows", limit)
-        .map((row, context) -> new Unstamped(Cells.id(row, "entity_id"), row.getLong("seq")))
+        .map((row, context) -> new Unstamped(codec.id(row, "entity_id"), row.getLong("seq")))
         .list();
+  }
+
+  /** The last position that a reader has given out. */
+  static long head(Database database) {
+    return database.read(
+        handle ->
+            handle
+                .createQuery("select feed_position from ${schema}.feed_head")
+                .mapTo(long.class)
+                .one());
   }
 }

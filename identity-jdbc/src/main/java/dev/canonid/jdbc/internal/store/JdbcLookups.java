@@ -7,9 +7,10 @@ import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.db.Encoding;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
-import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Lookups;
@@ -23,18 +24,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * The reads on the path of every message: one statement for a hit, the single ones in plain JDBC.
  */
-public sealed class JdbcLookups implements Lookups permits JdbcStore {
+public final class JdbcLookups implements Lookups {
   static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
 
   private static final String FOUND = "where t.survivor_id is not null";
 
   /** Statements that are rendered once for a schema. */
-  record Sql(
+  private record Sql(
       String holder,
       String translate,
       String survivor,
@@ -43,7 +43,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
       String rules,
       String holders,
       String primaries) {
-    static Sql of(Schema schema, Dialect dialect) {
+    static Sql of(Schema schema, RowSets sets) {
       return new Sql(
           schema.render(
               """
@@ -52,7 +52,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
               """),
           schema.render(
               "select f.survivor_id, f.external_id, t.external_id from ${schema}.alias f"
-                  + dialect.probe(
+                  + sets.probe(
                       "alias",
                       "t",
                       "t.survivor_id = f.survivor_id and t.system_name = ? and t.is_primary = true")
@@ -68,13 +68,13 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
               """),
           schema.render(RULES),
           "select t.survivor_id, t.external_id, given.n from "
-              + AliasTable.KEYS.numberedUnnest()
-              + dialect.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
+              + sets.numbered(AliasTable.KEYS)
+              + sets.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
               + FOUND,
           "select t.survivor_id, t.entity_type, t.external_id, given.n from "
-              + EntityTable.IDS.numberedUnnest()
-              + dialect.probe("entity", "e", "e.id = given.wanted")
-              + dialect.probe(
+              + sets.numbered(EntityTable.IDS)
+              + sets.probe("entity", "e", "e.id = given.wanted")
+              + sets.probe(
                   "alias",
                   "t",
                   "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true")
@@ -90,14 +90,26 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
     T read(ResultSet row, K key) throws SQLException;
   }
 
-  public final Database database;
-  public final Sql sql;
-  final Encoding encoding;
+  private final Database database;
+  private final Sql sql;
+  private final Encoding encoding;
+  private final RowSets sets;
+  private final Codec codec;
 
-  JdbcLookups(Database database, Sql sql, Encoding encoding) {
+  JdbcLookups(Database database) {
+    this(database, Sql.of(database.schema(), database.dialect().sets()));
+  }
+
+  private JdbcLookups(Database database, Sql sql) {
     this.database = database;
     this.sql = sql;
-    this.encoding = encoding;
+    this.encoding = database.encoding();
+    this.sets = database.dialect().sets();
+    this.codec = database.dialect().codec();
+  }
+
+  JdbcLookups on(Database view) {
+    return new JdbcLookups(view, sql);
   }
 
   @Override
@@ -117,7 +129,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
         AliasTable.KEYS,
         keys.stream().filter(this::canKeep).toList(),
         Map.of(),
-        JdbcLookups::readHolder);
+        this::readHolder);
   }
 
   @Override
@@ -140,7 +152,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
 
   @Override
   public Optional<CanonicalId> survivor(CanonicalId id) {
-    return one(sql.survivor(), JdbcLookups::readSurvivor, id.value());
+    return one(sql.survivor(), this::readSurvivor, id.value());
   }
 
   @Override
@@ -176,18 +188,18 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
             where survivor_id = (select survivor_id from ${schema}.entity where id = :id) and live = true
             """)
                 .bind("id", id)
-                .map(AliasTable::read)
+                .map(AliasTable.mapper(codec))
                 .list());
   }
 
   @Override
   public StoredRules rules() {
-    return one(sql.rules(), JdbcLookups::readRules)
+    return one(sql.rules(), row -> readRules(row, codec))
         .orElseThrow(() -> Failures.unusable("Table rule_set has lost its one row."));
   }
 
   /** Nothing is stored under other text, and to ask for it could fail or find another ID. */
-  public boolean canKeep(String text) {
+  boolean canKeep(String text) {
     return encoding.surelyKeeps(text)
         || database.readDirectly(connection -> encoding.keeps(connection, text));
   }
@@ -196,31 +208,21 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
     return canKeep(key.type().value()) && canKeep(key.system().value()) && canKeep(key.key());
   }
 
-  /** The last position that a feed reader has given out. */
-  public static long feedHead(Database database) {
-    return database.read(
-        handle ->
-            handle
-                .createQuery("select feed_position from ${schema}.feed_head")
-                .mapTo(long.class)
-                .one());
+  static StoredRules readRules(ResultSet row, Codec codec) throws SQLException {
+    return new StoredRules(codec.uuid(row, 1), row.getString(2));
   }
 
-  static StoredRules readRules(ResultSet row) throws SQLException {
-    return new StoredRules(row.getObject(1, UUID.class), row.getString(2));
-  }
-
-  private static CanonicalId readSurvivor(ResultSet row) throws SQLException {
-    return new CanonicalId(row.getObject(1, UUID.class));
+  private CanonicalId readSurvivor(ResultSet row) throws SQLException {
+    return new CanonicalId(codec.uuid(row, 1));
   }
 
   /** Shares the key's text where the spelling is the same, which makes a cached answer smaller. */
-  private static Holder readHolder(ResultSet row, AliasKey key) throws SQLException {
+  private Holder readHolder(ResultSet row, AliasKey key) throws SQLException {
     String spelling = row.getString(2);
     return new Holder(readSurvivor(row), spelling.equals(key.key()) ? key.key() : spelling);
   }
 
-  private static EntityIdentity readPrimary(ResultSet row, SystemName system) throws SQLException {
+  private EntityIdentity readPrimary(ResultSet row, SystemName system) throws SQLException {
     return new EntityIdentity(
         readSurvivor(row),
         EntityType.of(row.getString(2)),
@@ -238,7 +240,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
         connection -> {
           try (PreparedStatement statement = connection.prepareStatement(query)) {
             for (int i = 0; i < arguments.length; i++) {
-              statement.setObject(i + 1, arguments[i]);
+              statement.setObject(i + 1, codec.encode(arguments[i]));
             }
             try (ResultSet row = statement.executeQuery()) {
               return row.next() ? Optional.of(reading.read(row)) : Optional.empty();
@@ -258,8 +260,7 @@ public sealed class JdbcLookups implements Lookups permits JdbcStore {
     for (List<K> chunk : Columns.chunks(keys)) {
       database.read(
           handle ->
-              columns
-                  .bindArrays(handle.createQuery(query).bindMap(arguments), chunk)
+              sets.bind(handle.createQuery(query).bindMap(arguments), columns, chunk)
                   .scanResultSet(
                       (results, context) -> {
                         try (context;

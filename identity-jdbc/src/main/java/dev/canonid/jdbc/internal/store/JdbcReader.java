@@ -8,10 +8,11 @@ import dev.canonid.EntityType;
 import dev.canonid.Rules;
 import dev.canonid.Stats;
 import dev.canonid.SystemName;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.db.Encoding;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
-import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.store.Statements.EntityCount;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
@@ -37,23 +38,26 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows in one transaction, with one index probe for each key that is asked for. */
-sealed class JdbcReader implements RowReader permits JdbcWriter {
+final class JdbcReader implements RowReader {
   /** How many rows the driver holds at a time during a scan. */
   private static final int SCAN_ROWS = 2_000;
 
-  final Handle handle;
-  final Dialect dialect;
-  final Encoding encoding;
+  private final Handle handle;
+  private final RowSets sets;
+  private final Codec codec;
+  private final Encoding encoding;
 
-  JdbcReader(Handle handle, Dialect dialect, Encoding encoding) {
+  JdbcReader(Handle handle, Database database) {
     this.handle = handle;
-    this.dialect = dialect;
-    this.encoding = encoding;
+    this.sets = database.dialect().sets();
+    this.codec = database.dialect().codec();
+    this.encoding = database.encoding();
   }
 
   @Override
   public List<EntityRow> entities(Collection<CanonicalId> ids) {
-    return probe(EntityTable.IDS, ids, "entity", "t.id = given.wanted", "id", EntityTable::read);
+    return probe(
+        EntityTable.IDS, ids, "entity", "t.id = given.wanted", "id", EntityTable.mapper(codec));
   }
 
   @Override
@@ -64,23 +68,29 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "entity",
         "t.survivor_id = given.wanted and t.survivor_id <> t.id",
         "id",
-        EntityTable::read);
+        EntityTable.mapper(codec));
   }
 
   @Override
   public List<EntityRow> entitiesAfter(@Nullable CanonicalId last, int limit) {
-    return page("entity", last == null ? null : last.value(), limit, EntityTable::read);
+    return page("entity", last == null ? null : last.value(), limit, EntityTable.mapper(codec));
   }
 
   @Override
   public List<TenureRow> tenures(Collection<UUID> ids) {
-    return probe(AliasTable.IDS, ids, "alias", "t.id = given.wanted", "id", AliasTable::read);
+    return probe(
+        AliasTable.IDS, ids, "alias", "t.id = given.wanted", "id", AliasTable.mapper(codec));
   }
 
   @Override
   public List<TenureRow> tenuresWithKeys(Collection<AliasKey> keys) {
     return probe(
-        AliasTable.KEYS, storable(keys), "alias", AliasTable.HAS_GIVEN_KEY, "id", AliasTable::read);
+        AliasTable.KEYS,
+        storable(keys),
+        "alias",
+        AliasTable.HAS_GIVEN_KEY,
+        "id",
+        AliasTable.mapper(codec));
   }
 
   @Override
@@ -91,7 +101,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "alias",
         AliasTable.HAS_GIVEN_KEY + " and t.live = true",
         "id",
-        AliasTable::read);
+        AliasTable.mapper(codec));
   }
 
   @Override
@@ -99,7 +109,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
     for (List<AliasKey> chunk : Columns.chunks(storable(List.of(key)))) {
       query("t.*", AliasTable.KEYS, chunk, "alias", AliasTable.HAS_GIVEN_KEY, "id")
           .setFetchSize(SCAN_ROWS)
-          .map(AliasTable::read)
+          .map(AliasTable.mapper(codec))
           .forEach(sink);
     }
   }
@@ -112,7 +122,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "alias",
         "t.survivor_id = given.wanted and t.live = true",
         "id",
-        AliasTable::read);
+        AliasTable.mapper(codec));
   }
 
   @Override
@@ -123,7 +133,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "alias",
         "t.survivor_id = given.wanted",
         "id",
-        AliasTable::read);
+        AliasTable.mapper(codec));
   }
 
   @Override
@@ -134,12 +144,12 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "alias",
         "t.survivor_id = given.wanted and t.system_name = given.wanted_system and t.is_primary = true",
         "id",
-        AliasTable::read);
+        AliasTable.mapper(codec));
   }
 
   @Override
   public List<TenureRow> tenuresAfter(@Nullable UUID last, int limit) {
-    return page("alias", last, limit, AliasTable::read);
+    return page("alias", last, limit, AliasTable.mapper(codec));
   }
 
   @Override
@@ -169,7 +179,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
         "apart",
         "t.one_id = given.wanted",
         "other_id",
-        (row, context) -> new Apart(Cells.id(row, "one_id"), Cells.id(row, "other_id")));
+        (row, context) -> new Apart(codec.id(row, "one_id"), codec.id(row, "other_id")));
   }
 
   @Override
@@ -182,7 +192,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
   public StoredRules rules() {
     return handle
         .createQuery(JdbcLookups.RULES)
-        .map((row, context) -> JdbcLookups.readRules(row))
+        .map((row, context) -> JdbcLookups.readRules(row, codec))
         .one();
   }
 
@@ -211,7 +221,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
                 toMap(count -> EntityType.of(count.entityType()), EntityCount::merged, Long::sum)));
   }
 
-  final Statements statements() {
+  private Statements statements() {
     return handle.attach(Statements.class);
   }
 
@@ -228,7 +238,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
     for (String column : List.of("entity_id", "other_id")) {
       RowMapper<Optional<JournalRow>> unlessSeen =
           (row, context) -> {
-            CanonicalId entity = Cells.id(row, "entity_id");
+            CanonicalId entity = codec.id(row, "entity_id");
             if (column.equals("other_id") && wanted.contains(entity)) {
               return Optional.empty();
             }
@@ -236,6 +246,7 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
             return Optional.of(
                 JournalTable.read(
                     row,
+                    codec,
                     effects != null ? effects : statements().effects(entity, row.getLong("seq")),
                     shared.get()));
           };
@@ -278,8 +289,8 @@ sealed class JdbcReader implements RowReader permits JdbcWriter {
       String required) {
     String sql =
         "select %s from %s%swhere t.%s is not null"
-            .formatted(selected, columns.unnest(), dialect.probe(table, "t", condition), required);
-    return columns.bindArrays(handle.createQuery(sql), keys);
+            .formatted(selected, sets.given(columns), sets.probe(table, "t", condition), required);
+    return sets.bind(handle.createQuery(sql), columns, keys);
   }
 
   private <R> List<R> page(String table, @Nullable UUID last, int limit, RowMapper<R> mapper) {

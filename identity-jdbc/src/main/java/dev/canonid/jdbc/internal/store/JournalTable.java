@@ -3,7 +3,7 @@ package dev.canonid.jdbc.internal.store;
 import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
 import dev.canonid.spi.JournalRow;
@@ -27,7 +27,7 @@ import java.util.UUID;
  * {@code S}, {@code R} and {@code E} give a tenure's role; {@code I} marks a canonical ID. Where
  * the subject or the survivor is the entry's own entity, it is left out.
  */
-final class JournalTable {
+public final class JournalTable {
   static final Columns<JournalRow> WRITTEN =
       Columns.<JournalRow>of("entity_id", SqlType.UUID, JournalRow::entity)
           .and("other_id", SqlType.UUID, JournalRow::other)
@@ -59,7 +59,7 @@ final class JournalTable {
 
   private JournalTable() {}
 
-  static String effects(JournalRow entry) {
+  public static String effects(JournalRow entry) {
     StringJoiner words = new StringJoiner(" ");
     entry
         .redirects()
@@ -78,9 +78,9 @@ final class JournalTable {
    * @param shared the IDs met so far. Merges name the same ones again and again, so entries that
    *     are held together should share them.
    */
-  static JournalRow read(ResultSet row, String text, Map<UUID, CanonicalId> shared)
+  static JournalRow read(ResultSet row, Codec codec, String text, Map<UUID, CanonicalId> shared)
       throws SQLException {
-    CanonicalId entity = Cells.id(row, "entity_id");
+    CanonicalId entity = codec.id(row, "entity_id");
     long sequence = row.getLong("seq");
     List<Effect> effects = new ArrayList<>();
     Map<CanonicalId, CanonicalId> redirects = new HashMap<>();
@@ -93,12 +93,12 @@ final class JournalTable {
           row.getLong("feed_position"),
           Change.Kind.valueOf(row.getString("kind")),
           entity,
-          Cells.idOrNull(row, "other_id"),
+          codec.idOrNull(row, "other_id"),
           effects,
           Map.copyOf(redirects),
           row.getString("actor"),
           row.getString("reason"),
-          Cells.instant(row, "changed_at"));
+          codec.instant(row, "changed_at"));
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(
           "journal entry %s of %s is damaged: %s".formatted(sequence, entity, e.getMessage()), e);

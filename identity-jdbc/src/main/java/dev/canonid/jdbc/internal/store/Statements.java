@@ -29,9 +29,9 @@ public interface Statements {
   @SqlQuery(
       """
       select entity_type,
-             count(*) filter (where not erased and survivor_id = id) as live,
-             count(*) filter (where not erased and survivor_id <> id) as merged,
-             count(*) filter (where erased) as erased
+             count(case when not erased and survivor_id = id then 1 end) as live,
+             count(case when not erased and survivor_id <> id then 1 end) as merged,
+             count(case when erased then 1 end) as erased
       from ${schema}.entity group by entity_type
       """)
   @RegisterConstructorMapper(EntityCount.class)

@@ -4,7 +4,9 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Identities;
 import dev.canonid.adapter.UnmappedException;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.db.Encoding;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -43,16 +45,30 @@ public record Awaited(
                     null));
   }
 
-  static @Nullable Awaited read(ResultSet row) throws SQLException {
+  static @Nullable Awaited read(ResultSet row, Codec codec) throws SQLException {
     String type = row.getString("wait_type");
     return type == null
         ? null
         : new Awaited(
             type,
             row.getString("wait_system"),
-            Cells.idOrNull(row, "wait_entity"),
+            codec.idOrNull(row, "wait_entity"),
             row.getString("wait_id"),
             row.getString("wait_key"));
+  }
+
+  /**
+   * Returns this as the database can hold it. No mapping has text that would be lost, so a wait for
+   * one keeps no key, and is never taken for a wait for another.
+   */
+  Awaited storable(Encoding encoding, Connection connection) throws SQLException {
+    boolean possible = key != null && encoding.keeps(connection, type + " " + system + " " + key);
+    return new Awaited(
+        encoding.legible(connection, type),
+        encoding.legible(connection, system),
+        entity,
+        externalId == null ? null : encoding.legible(connection, externalId),
+        possible ? key : null);
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.canonid.jdbc.internal.work;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +68,7 @@ public final class Claims {
 
   public Claims(WorkTable table, String kind, int limit, Duration lease) {
     this.table = table;
-    this.sql = WorkSql.of(table.database().dialect());
+    this.sql = table.database().dialect().work();
     this.kind = kind;
     this.limit = limit;
     this.lease = lease;
@@ -92,7 +93,8 @@ public final class Claims {
     String extend = "update ${schema}.work set due_at = " + sql.later() + " where id = ?";
     table
         .database()
-        .writeUnqueued(
+        .unqueued()
+        .write(
             handle ->
                 handle
                     .select(lock, row.id(), row.token)
@@ -102,13 +104,15 @@ public final class Claims {
   }
 
   private Round round(WorkRows rows, Instant from) {
-    Page oldest = page(rows, from, "asc", limit);
+    Page oldest = page(rows, from, WorkSql.Order.ASC, limit);
     Map<UUID, Row> free = new LinkedHashMap<>();
     oldest.free().forEach(row -> free.put(row.id(), row));
     if (oldest.held() * 10L >= limit * 9L) {
       // A backlog fills the front. Clear more of it, and serve whoever came after it meanwhile.
-      page(rows, from, "asc", BACKLOG_PAGE);
-      page(rows, from, "desc", limit).free().forEach(row -> free.putIfAbsent(row.id(), row));
+      page(rows, from, WorkSql.Order.ASC, BACKLOG_PAGE);
+      page(rows, from, WorkSql.Order.DESC, limit)
+          .free()
+          .forEach(row -> free.putIfAbsent(row.id(), row));
     }
     // A row whose worker vanished runs alone: if it was the cause, it must not cost others
     // attempts.
@@ -126,8 +130,14 @@ public final class Claims {
   }
 
   /** Locks due rows from one end of the queue, and holds those that must wait. */
-  private Page page(WorkRows rows, Instant from, String direction, int size) {
-    List<Due> due = lockDue(rows.handle(), from, direction, size);
+  private Page page(WorkRows rows, Instant from, WorkSql.Order order, int size) {
+    Codec codec = rows.dialect().codec();
+    List<Due> due =
+        sql.lockDue(
+            rows.handle(),
+            new WorkSql.Page(kind, from, order, size, MAX_PAGE_BYTES),
+            Row.columns(sql) + EARLIER,
+            (row, context) -> new Due(new Row(row, codec), codec.uuidOrNull(row, "earlier")));
     Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());
     List<Row> free = new ArrayList<>();
     Map<UUID, Due> held = new LinkedHashMap<>();
@@ -148,51 +158,6 @@ public final class Claims {
                             requireNonNull(next.earlier()), held.containsKey(next.earlier())))
             .toList());
     return new Page(free, held.size());
-  }
-
-  private List<Due> lockDue(Handle handle, Instant from, String direction, int size) {
-    String due =
-        " from ${schema}.work w where w.kind = :kind and w.due_at between :from and %s order by w.kind %2$s, w.due_at %2$s limit :rows"
-            .formatted(sql.now(), direction);
-    if (sql.skipsBeforeLimit()) {
-      String query =
-          """
-          select %s %s from (
-            select w.*, sum(octet_length(w.payload)) over (rows between unbounded preceding and 1 preceding) as bytes_before
-            from (select * %s for update skip locked) w) w
-          where coalesce(bytes_before, 0) < %s
-          """
-              .formatted(sql.row(), EARLIER, due, MAX_PAGE_BYTES);
-      return read(
-          handle.createQuery(query).bind("kind", kind).bind("from", from).bind("rows", size));
-    }
-    // Some candidates are other threads' by the time that they are locked.
-    List<UUID> candidates =
-        handle
-            .createQuery("select w.id" + due)
-            .bind("kind", kind)
-            .bind("from", from)
-            .bind("rows", size + Math.min(size * 15, 1_500))
-            .mapTo(UUID.class)
-            .list();
-    String one =
-        "select %s %s from ${schema}.work w where w.id = :id and w.due_at <= %s for update skip locked"
-            .formatted(sql.row(), EARLIER, sql.now());
-    List<Due> locked = new ArrayList<>();
-    long bytes = 0;
-    for (int i = 0; i < candidates.size() && locked.size() < size && bytes < MAX_PAGE_BYTES; i++) {
-      for (Due next : read(handle.createQuery(one).bind("id", candidates.get(i)))) {
-        locked.add(next);
-        bytes += next.row().payloadBytes();
-      }
-    }
-    return locked;
-  }
-
-  private static List<Due> read(Query query) {
-    return query
-        .map((row, context) -> new Due(new Row(row), row.getObject("earlier", UUID.class)))
-        .list();
   }
 
   private static boolean lockIfUnfinished(Handle handle, UUID id) {

@@ -1,8 +1,9 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.spi.TenureRow;
 import java.util.Comparator;
@@ -42,21 +43,22 @@ public record Filed(UUID id, String kind, @Nullable CanonicalId entity) {
   // Format 3 has rows that are blank but listed as dead, which a repeated erasure finishes.
   private static <T> Set<Filed> find(
       Erasure erasure, Columns<T> columns, List<T> given, String condition) {
+    RowSets sets = erasure.dialect().sets();
+    Codec codec = erasure.dialect().codec();
     String query =
         "select w.id, w.kind, w.entity_id from "
-            + columns.unnest()
-            + erasure.dialect().probe("work", "w", condition)
+            + sets.given(columns)
+            + sets.probe("work", "w", condition)
             + "where not w.erased or w.state = 'DEAD'";
     Set<Filed> found = new TreeSet<>(Comparator.comparing(Filed::id));
     for (List<T> chunk : Columns.chunks(given)) {
-      columns
-          .bindArrays(erasure.handle().createQuery(query), chunk)
+      sets.bind(erasure.handle().createQuery(query), columns, chunk)
           .map(
               (row, context) ->
                   new Filed(
-                      row.getObject("id", UUID.class),
+                      codec.uuid(row, "id"),
                       row.getString("kind"),
-                      Cells.idOrNull(row, "entity_id")))
+                      codec.idOrNull(row, "entity_id")))
           .forEach(found::add);
     }
     return found;

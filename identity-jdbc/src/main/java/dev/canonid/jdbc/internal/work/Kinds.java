@@ -1,8 +1,9 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Cells;
 import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,12 +16,15 @@ public final class Kinds {
       Columns.of("wanted", Columns.SqlType.TEXT, kind -> kind);
 
   private final Database database;
+  private final RowSets sets;
   private final List<String> kinds;
   private final String earliestDue;
   private volatile boolean announced;
 
   public Kinds(Database database, Collection<String> kinds) {
     this.database = database;
+    this.sets = database.dialect().sets();
+    WorkSql sql = database.dialect().work();
     this.kinds = kinds.stream().sorted().toList();
     this.earliestDue =
         """
@@ -30,7 +34,7 @@ public final class Kinds {
           order by w.kind, w.due_at limit 1) as due_at
         from %s
         """
-            .formatted(WorkSql.EVER, WorkSql.of(database.dialect()).now(), KINDS.unnest());
+            .formatted(sql.ever(), sql.now(), sets.given(KINDS));
   }
 
   /** Finds in one statement the kinds that have due rows, each with its earliest time. */
@@ -38,13 +42,14 @@ public final class Kinds {
     announce();
     return database.read(
         handle ->
-            KINDS
-                .bindArrays(handle.createQuery(earliestDue), kinds)
+            sets.bind(handle.createQuery(earliestDue), KINDS, kinds)
                 .reduceResultSet(
                     new HashMap<String, Instant>(),
                     (found, row, context) -> {
                       if (row.getObject("due_at") != null) {
-                        found.put(row.getString("wanted"), Cells.instant(row, "due_at"));
+                        found.put(
+                            row.getString("wanted"),
+                            database.dialect().codec().instant(row, "due_at"));
                       }
                       return found;
                     }));
@@ -58,12 +63,10 @@ public final class Kinds {
     database.write(
         handle -> {
           for (String kind : kinds) {
-            database
-                .dialect()
-                .insertIfAbsent(
-                    handle,
-                    "insert into ${schema}.work_kind (kind) values (:kind)",
-                    insert -> insert.bind("kind", kind));
+            sets.insertIfAbsent(
+                handle,
+                "insert into ${schema}.work_kind (kind) values (:kind)",
+                insert -> insert.bind("kind", kind));
           }
           return true;
         });

@@ -3,7 +3,8 @@ package dev.canonid.jdbc.internal.work;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Cells;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -48,29 +49,29 @@ public final class Row {
   @Nullable String newError;
   byte @Nullable [] progress;
 
-  /** Reads all columns, and the database's time as {@code read_at}. */
-  public Row(ResultSet row) throws SQLException {
+  /** Reads what {@link #columns} selects. */
+  public Row(ResultSet row, Codec codec) throws SQLException {
     fixed =
         new Fixed(
-            row.getObject("id", UUID.class),
+            codec.uuid(row, "id"),
             row.getString("kind"),
             row.getString("work_key"),
-            Cells.idOrNull(row, "entity_id"),
+            codec.idOrNull(row, "entity_id"),
             row.getBytes("payload"),
             row.getString("last_error"),
             row.getObject("turn") != null,
             row.getBoolean("erased"),
-            Cells.instant(row, "created_at"),
-            Cells.instant(row, "read_at"),
+            codec.instant(row, "created_at"),
+            codec.instant(row, "read_at"),
             System.nanoTime());
     state = WorkState.valueOf(row.getString("state"));
     token = row.getLong("token");
     attempts = row.getInt("attempts");
     inDoubt = row.getBoolean("in_doubt");
-    reference = row.getObject("reference", UUID.class);
-    dueAt = Cells.instantOrNull(row, "due_at");
-    expiresAt = Cells.instantOrNull(row, "expires_at");
-    awaited = Awaited.read(row);
+    reference = codec.uuidOrNull(row, "reference");
+    dueAt = codec.instantOrNull(row, "due_at");
+    expiresAt = codec.instantOrNull(row, "expires_at");
+    awaited = Awaited.read(row, codec);
     progress = row.getBytes("progress");
   }
 
@@ -87,6 +88,22 @@ public final class Row {
     awaited = row.awaited;
     newError = row.newError;
     progress = row.progress;
+  }
+
+  /** The select list for a row of table {@code w}, with the database's time. */
+  static String columns(WorkSql sql) {
+    return "w.*, " + sql.now() + " as read_at";
+  }
+
+  /** Like {@link #columns}, with nulls for those that may be large. */
+  public static String columnsWithoutData(WorkSql sql) {
+    return """
+        id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, reference,
+        created_at, due_at, expires_at, wait_type, wait_system, wait_entity, wait_id, wait_key,
+        last_error, null as payload, null as progress,
+        """
+        + sql.now()
+        + " as read_at";
   }
 
   public UUID id() {
@@ -108,10 +125,6 @@ public final class Row {
   /** Must not be asked of a row that was erased or has forgotten its payload. */
   public byte[] payload() {
     return requireNonNull(fixed.payload(), "payload");
-  }
-
-  int payloadBytes() {
-    return fixed.payload() == null ? 0 : fixed.payload().length;
   }
 
   public boolean isFinished() {

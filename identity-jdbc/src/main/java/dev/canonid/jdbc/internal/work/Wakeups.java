@@ -3,7 +3,8 @@ package dev.canonid.jdbc.internal.work;
 import dev.canonid.Alias;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class Wakeups {
 
   public Wakeups(Database database) {
     this.database = database;
-    Dialect dialect = database.dialect();
+    RowSets sets = database.dialect().sets();
     page =
         """
         select w.id, a.id is not null or p.id is not null or coalesce(e.erased, false) as wakes
@@ -53,12 +54,12 @@ public final class Wakeups {
               order by state, id limit %s) w
         """
                 .formatted(PAGE)
-            + dialect.probe(
+            + sets.probe(
                 "alias",
                 "a",
                 "a.entity_type = w.wait_type and a.system_name = w.wait_system and a.match_key = w.wait_key and a.live = true")
-            + dialect.probe("entity", "e", "e.id = w.wait_entity")
-            + dialect.probe(
+            + sets.probe("entity", "e", "e.id = w.wait_entity")
+            + sets.probe(
                 "alias",
                 "p",
                 "p.survivor_id = e.survivor_id and p.system_name = w.wait_system and p.is_primary = true")
@@ -70,7 +71,7 @@ public final class Wakeups {
                     "select w.id from (select * from ${schema}.alias where id > :since order by id limit "
                         + NEW_ALIASES
                         + ") a"
-                        + dialect.probe("work", "w", link)
+                        + sets.probe("work", "w", link)
                         + "where a.live and concat(w.state, w.wait_type, ' ', w.wait_system) = concat('PARKED', a.entity_type, ' ', a.system_name)")
             .toList();
   }
@@ -98,9 +99,9 @@ public final class Wakeups {
   }
 
   /** Follows a change of the rules, which may give waiting aliases other keys. */
-  static void followRules(Handle handle) {
+  static void followRules(Handle handle, Database database) {
     Rules rules = storedRules(handle);
-    for (Waiting row : waitingForAliases(handle)) {
+    for (Waiting row : waitingForAliases(handle, database.dialect().codec())) {
       Alias alias = row.alias();
       if (rules
           .of(alias.entityType(), alias.systemName())
@@ -112,20 +113,24 @@ public final class Wakeups {
             "update ${schema}.work set attempts = 0 where id = ? and state = 'PARKED'", row.id());
         wake(handle, row.id());
       } else if (!rules.matchKey(alias).equals(row.key())) {
-        handle.execute(
-            "update ${schema}.work set wait_key = ? where id = ?", rules.matchKey(alias), row.id());
+        String key = rules.matchKey(alias);
+        handle
+            .createUpdate("update ${schema}.work set wait_key = :key where id = :id")
+            .bind("key", database.encoding().keeps(handle, key) ? key : null)
+            .bind("id", row.id())
+            .execute();
       }
     }
   }
 
-  private static List<Waiting> waitingForAliases(Handle handle) {
+  private static List<Waiting> waitingForAliases(Handle handle, Codec codec) {
     return handle
         .createQuery(
             "select id, wait_type, wait_system, wait_id, wait_key from ${schema}.work where wait_key >= ''")
         .map(
             (row, context) ->
                 new Waiting(
-                    row.getObject("id", UUID.class),
+                    codec.uuid(row, "id"),
                     Alias.of(
                         row.getString("wait_type"),
                         row.getString("wait_system"),
@@ -135,6 +140,7 @@ public final class Wakeups {
   }
 
   private void lookAtNextPage() {
+    Codec codec = database.dialect().codec();
     List<Parked> rows =
         database.read(
             handle ->
@@ -143,7 +149,7 @@ public final class Wakeups {
                     .bind("after", after)
                     .map(
                         (row, context) ->
-                            new Parked(row.getObject("id", UUID.class), row.getBoolean("wakes")))
+                            new Parked(codec.uuid(row, "id"), row.getBoolean("wakes")))
                     .list());
     crowded = rows.size() == PAGE || !after.equals(START);
     after = rows.size() == PAGE ? rows.get(PAGE - 1).id() : START;

@@ -1,7 +1,8 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.store.Feature;
 import java.time.Instant;
@@ -17,30 +18,28 @@ public final class WorkErasure implements Feature {
 
   @Override
   public void erase(Erasure erasure) {
-    WorkRows rows = new WorkRows(erasure.handle(), erasure.dialect());
+    WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     Set<CanonicalId> erased = Set.copyOf(erasure.ids());
     for (Filed row : Filed.about(erasure)) {
       rows.blank(row.id(), row.entity() == null || erased.contains(row.entity()));
     }
     if (!erasure.tenures().isEmpty()) {
-      redactErrors(erasure.handle(), erasure.quotations());
+      redactErrors(erasure.handle(), erasure.dialect().codec(), erasure.quotations());
     }
   }
 
   @Override
-  public void rulesChanged(Handle handle, Dialect dialect) {
-    Wakeups.followRules(handle);
+  public void rulesChanged(Handle handle, Database database) {
+    Wakeups.followRules(handle, database);
   }
 
   /** Another entity's error may quote an erased ID, as a conflict over it does. */
-  private static void redactErrors(Handle handle, Pattern quotations) {
+  private static void redactErrors(Handle handle, Codec codec, Pattern quotations) {
     List<Failed> failed =
         handle
             .createQuery("select id, last_error from ${schema}.work where failed_at > :ever")
             .bind("ever", Instant.EPOCH)
-            .map(
-                (row, context) ->
-                    new Failed(row.getObject("id", UUID.class), row.getString("last_error")))
+            .map((row, context) -> new Failed(codec.uuid(row, "id"), row.getString("last_error")))
             .filter(row -> quotations.matcher(row.error()).find())
             .list();
     for (Failed row : failed) {

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.work;
 
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.store.Feature;
 import dev.canonid.jdbc.internal.store.Features;
 import java.util.Optional;
@@ -8,7 +9,7 @@ import java.util.stream.Stream;
 /** A feature that files rows in the work table, and has a say in what becomes of them. */
 public interface WorkOwner extends Feature {
   /** SQL that is true of a finished row {@code w} that must not be purged yet. */
-  default Optional<String> stillNeeded() {
+  default Optional<String> stillNeeded(Dialect dialect) {
     return Optional.empty();
   }
 

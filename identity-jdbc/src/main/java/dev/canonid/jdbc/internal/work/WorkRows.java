@@ -1,8 +1,11 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +19,7 @@ import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes rows of the work table in one open transaction. */
-public record WorkRows(Handle handle, Dialect dialect) {
+public record WorkRows(Handle handle, Database database) {
   private static final Columns<UUID> IDS = Columns.of("wanted", Columns.SqlType.UUID, id -> id);
   private static final Columns<Row> STATE =
       Columns.of("id", Columns.SqlType.UUID, Row::id)
@@ -83,24 +86,30 @@ public record WorkRows(Handle handle, Dialect dialect) {
       where id = :id and state = 'HELD'
       """;
 
+  public Dialect dialect() {
+    return database.dialect();
+  }
+
   /** Inserts a row that is due now, and returns it locked. Empty if its key is taken. */
   public Optional<Row> insert(NewWork work) {
     String insert =
         """
         insert into ${schema}.work (id, kind, work_key, entity_id, payload, reference, state, created_at, due_at)
-        values (:id, :kind, :key, cast(:entity as uuid), :payload, cast(:reference as uuid), 'READY', %1$s, %1$s)"""
+        values (:id, :kind, :key, :entity, :payload, :reference, 'READY', %1$s, %1$s)"""
             .formatted(sql().now());
     int inserted =
-        dialect.insertIfAbsent(
-            handle,
-            insert,
-            row ->
-                row.bind("id", work.id())
-                    .bind("kind", work.kind())
-                    .bind("key", work.key())
-                    .bind("entity", work.entity() == null ? null : work.entity().value())
-                    .bind("payload", work.payload())
-                    .bind("reference", work.reference()));
+        dialect()
+            .sets()
+            .insertIfAbsent(
+                handle,
+                insert,
+                row ->
+                    row.bind("id", work.id())
+                        .bind("kind", work.kind())
+                        .bind("key", database.encoding().legible(handle, work.key()))
+                        .bind("entity", work.entity() == null ? null : work.entity().value())
+                        .bind("payload", work.payload())
+                        .bind("reference", work.reference()));
     return inserted == 1 ? lock(work.id()) : Optional.empty();
   }
 
@@ -142,10 +151,11 @@ public record WorkRows(Handle handle, Dialect dialect) {
         batch(
             SAVE,
             rows.stream().filter(row -> !row.forgotten).toList(),
-            (batch, row) -> STATE.bindRow(batch, row).bind("progress", row.progress));
+            (batch, row) ->
+                STATE.bindRow(batch, dialect().codec(), row).bind("progress", row.progress));
     for (Row row : saved) {
       if (row.newError != null) {
-        saveError(row);
+        saveError(row, row.newError);
       }
       // An erasure cannot see work that comes after it. That may run, but must keep nothing.
       if (row.isFinished() && !row.isErased() && isErased(row.entity())) {
@@ -200,20 +210,20 @@ public record WorkRows(Handle handle, Dialect dialect) {
   }
 
   private WorkSql sql() {
-    return WorkSql.of(dialect);
+    return dialect().work();
   }
 
   private List<Row> select(String column, UUID value, String lock) {
     return handle
         .createQuery(
             "select "
-                + sql().row()
+                + Row.columns(sql())
                 + " from ${schema}.work w where "
                 + column
                 + " = :wanted"
                 + lock)
         .bind("wanted", value)
-        .map((row, context) -> new Row(row))
+        .map((row, context) -> new Row(row, dialect().codec()))
         .list();
   }
 
@@ -235,11 +245,11 @@ public record WorkRows(Handle handle, Dialect dialect) {
     return saved;
   }
 
-  private void saveError(Row row) {
+  private void saveError(Row row, String error) {
     handle
         .createUpdate(
             "update ${schema}.work set last_error = :error, failed_at = :now where id = :id")
-        .bind("error", row.newError)
+        .bind("error", database.encoding().legible(handle, error))
         .bind("now", row.now())
         .bind("id", row.id())
         .execute();
@@ -249,13 +259,14 @@ public record WorkRows(Handle handle, Dialect dialect) {
     if (finished.isEmpty()) {
       return;
     }
+    RowSets sets = dialect().sets();
     Query followers =
         handle.createQuery(
             "select w.id from "
-                + IDS.unnest()
-                + dialect.probe("work", "w", "w.behind = given.wanted")
+                + sets.given(IDS)
+                + sets.probe("work", "w", "w.behind = given.wanted")
                 + "where w.id is not null");
-    for (UUID id : IDS.bindArrays(followers, finished).mapTo(UUID.class).list()) {
+    for (UUID id : sets.bind(followers, IDS, finished).mapTo(UUID.class).list()) {
       handle
           .createUpdate(RELEASE.formatted(sql().now()))
           .bind("sent", sent)

@@ -3,6 +3,8 @@ package dev.canonid.jdbc.internal.work;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -30,14 +32,13 @@ public final class WorkTable {
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(WorkTable.class);
-  private static final String DUPLICATE_KEY = "23505";
 
   private final Database database;
   private final WorkSql sql;
 
   public WorkTable(Database database) {
     this.database = database;
-    this.sql = WorkSql.of(database.dialect());
+    this.sql = database.dialect().work();
   }
 
   public WorkTable on(Connection connection) {
@@ -70,35 +71,36 @@ public final class WorkTable {
                 sql.now(),
                 receipt ? "'DONE'" : "'READY'",
                 sql.now())
-            + ")"
-            + sql.ifAbsent();
-    try (PreparedStatement statement =
-        database.prepareWrite(connection, database.schema().render(insert))) {
-      statement.setObject(1, work.id());
-      statement.setString(2, work.kind());
-      statement.setString(3, receipt ? null : work.key());
-      statement.setObject(4, work.entity() == null ? null : work.entity().value());
-      statement.setBytes(5, work.payload());
-      statement.setObject(6, work.reference());
-      statement.setObject(
-          7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
-      return statement.executeUpdate() == 1;
-    } catch (SQLException e) {
-      if (DUPLICATE_KEY.equals(e.getSQLState())) {
-        return false;
-      }
-      throw e;
-    }
+            + ")";
+    // The row's ID stands for its key, and its payload has the key as it was given.
+    String key = receipt ? null : database.encoding().legible(connection, work.key());
+    Codec codec = database.dialect().codec();
+    return database
+        .dialect()
+        .sets()
+        .insertIfAbsent(
+            text -> database.prepareWrite(connection, text),
+            database.schema().render(insert),
+            statement -> {
+              statement.setObject(1, codec.encode(work.id()));
+              statement.setString(2, work.kind());
+              statement.setString(3, key);
+              statement.setObject(4, codec.encode(work.entity()));
+              statement.setBytes(5, work.payload());
+              statement.setObject(6, codec.encode(work.reference()));
+              statement.setObject(
+                  7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
+            });
   }
 
   /** Runs statements that need not commit together. */
   public <T> T read(Function<WorkRows, T> work) {
-    return database.read(handle -> work.apply(new WorkRows(handle, database.dialect())));
+    return database.read(handle -> work.apply(new WorkRows(handle, database)));
   }
 
   /** Runs work atomically, and again if it loses a deadlock. */
   public <T> T write(Function<WorkRows, T> work) {
-    return database.write(handle -> work.apply(new WorkRows(handle, database.dialect())));
+    return database.write(handle -> work.apply(new WorkRows(handle, database)));
   }
 
   /**
@@ -109,7 +111,7 @@ public final class WorkTable {
       return database.writeDirectly(
           connection -> {
             T result = carrying(effect, connection);
-            // If the code swallowed an SQL error, PostgreSQL would turn the commit into a silent
+            // If the code swallowed an SQL error, the database may turn the commit into a silent
             // rollback.
             try (PreparedStatement alive = connection.prepareStatement("select 1")) {
               alive.execute();
@@ -134,24 +136,9 @@ public final class WorkTable {
   /** Ends the transaction of code that hangs, from another thread, so that its locks are free. */
   public void abort(Connection connection) {
     try {
-      if (database.dialect().name().equals("h2")) {
-        connection.rollback();
-        return;
-      }
-      cancelStatement(connection);
-      connection.abort(Runnable::run);
+      database.dialect().sessions().abort(connection);
     } catch (SQLException e) {
       LOG.warn("A handler's transaction could not be aborted: {}", e.toString());
-    }
-  }
-
-  /** A server that is busy with a statement would not notice that its client has gone. */
-  private static void cancelStatement(Connection connection) {
-    try {
-      Class<?> driver = Class.forName("org.postgresql.PGConnection");
-      driver.getMethod("cancelQuery").invoke(connection.unwrap(driver));
-    } catch (ReflectiveOperationException | SQLException e) {
-      LOG.debug("A handler's statement could not be cancelled", e);
     }
   }
 }

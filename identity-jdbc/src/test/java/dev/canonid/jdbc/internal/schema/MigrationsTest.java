@@ -12,6 +12,8 @@ import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
+import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -213,7 +215,7 @@ final class MigrationsTest {
 
   private Ddl ddl() {
     Schema schema = new Schema(Schema.DEFAULT);
-    return database == TestDatabase.H2 ? Ddl.forH2(schema) : Ddl.forPostgres(schema);
+    return new Ddl(database == TestDatabase.H2 ? new H2Dialect() : new PostgresDialect(), schema);
   }
 
   private static void assertWorks(JdbcIdentities identities) {

@@ -14,7 +14,7 @@ public final class H2Connections implements DataSource {
   private final @Nullable String password;
 
   /** A pool passes the password again only if there is a user. */
-  public H2Connections(String url, @Nullable String password) {
+  H2Connections(String url, @Nullable String password) {
     this.url = url;
     this.password = password;
   }

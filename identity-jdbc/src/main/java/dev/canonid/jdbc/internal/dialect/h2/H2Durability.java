@@ -39,7 +39,7 @@ public final class H2Durability {
   private H2Durability() {}
 
   /** Adds to the URL of a file each setting that it does not name itself, or refuses the URL. */
-  public static String secure(String url, Driver driver) {
+  static String secure(String url, Driver driver) {
     if (AUTO_SERVER.matcher(url).find()) {
       throw Failures.unusable(
           "AUTO_SERVER=TRUE is not supported: processes that open the file together fail, and their writes take no turns, so a crash can tear one. Keep the file to one process, or use PostgreSQL.");

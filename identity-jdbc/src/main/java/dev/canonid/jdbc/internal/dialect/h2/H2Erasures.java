@@ -27,7 +27,7 @@ import org.h2.store.fs.FileUtils;
  * <p>Erasures are found in the journals, so it does not matter which process made them, or how it
  * ended. How far each journal was read is noted in the file, where SQL does not see it.
  */
-public final class H2Erasures {
+final class H2Erasures {
   private static final String NOTES = "canonid.erasures";
 
   /** Its value is the creation time of a file that has erased IDs. A rewrite gives a new time. */
@@ -50,7 +50,7 @@ public final class H2Erasures {
    *
    * @return whether the file has erased IDs, and awaits that rewrite
    */
-  public static boolean scrub(Connection connection) throws SQLException {
+  static boolean scrub(Connection connection) throws SQLException {
     Optional<H2Engine> h2 = H2Engine.under(connection);
     try {
       return h2.isPresent() && h2.get().alone(() -> scrub(h2.get(), connection));

@@ -1,12 +1,18 @@
 package dev.canonid.jdbc.internal.dialect.h2;
 
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Fault;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.Set;
 
 /** What H2's own error codes mean. */
 public final class H2Errors {
+  static final Failures FAILURES = new H2Dialect().failures();
+
+  private static final String DUPLICATE_KEY = "23505";
   private static final int GENERAL_ERROR = 50_000;
   private static final Set<String> LOCK_TIMEOUT = Set.of("HYT00", "90131");
   private static final Set<String> CLOSED = Set.of("90098", "90121");
@@ -15,13 +21,29 @@ public final class H2Errors {
 
   private H2Errors() {}
 
+  static Optional<Fault> meaningOf(SQLException e) {
+    if (isDeadlockVictim(e)) {
+      return Optional.of(Fault.CONFLICT);
+    }
+    if (isLockTimeout(e)) {
+      return Optional.of(Fault.SHORT_LOCK_WAIT);
+    }
+    if (isClosed(e)) {
+      return Optional.of(Fault.CLOSED);
+    }
+    if (UNREACHABLE.contains(state(e))) {
+      return Optional.of(Fault.OUTAGE);
+    }
+    return DUPLICATE_KEY.equals(state(e)) ? Optional.of(Fault.DUPLICATE_KEY) : Optional.empty();
+  }
+
   /** Whether H2 gave up on a lock, which it does after two seconds by default. */
-  public static boolean isLockTimeout(SQLException e) {
+  static boolean isLockTimeout(SQLException e) {
     return LOCK_TIMEOUT.contains(state(e));
   }
 
   /** Whether H2 has closed the database or lost its file, so that the connection is of no use. */
-  public static boolean isClosed(SQLException e) {
+  private static boolean isClosed(SQLException e) {
     return CLOSED.contains(state(e)) || isFailedIo(e);
   }
 
@@ -43,13 +65,8 @@ public final class H2Errors {
     return failure.getCause() == null ? failure : rootOf(failure.getCause());
   }
 
-  /** Whether the database cannot be used now, but may be later. */
-  public static boolean isOutage(SQLException e) {
-    return isClosed(e) || UNREACHABLE.contains(state(e));
-  }
-
   // A victim that gets its row just as it is chosen is told so by a general error.
-  public static boolean isDeadlockVictim(SQLException e) {
+  private static boolean isDeadlockVictim(SQLException e) {
     return e.getErrorCode() == GENERAL_ERROR
         && String.valueOf(e.getMessage()).contains("has status ROLLING_BACK");
   }

@@ -1,7 +1,8 @@
 package dev.canonid.jdbc.internal.dialect.h2;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -12,12 +13,15 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Leaves an H2 file without waste and without erased IDs. */
-public final class H2File {
+/** Has the writers of an H2 file take turns, and leaves the file without waste or erased IDs. */
+public record H2File(HikariDataSource pool, WriteTurn turn) implements PoolGuard {
   private static final Logger LOG = LoggerFactory.getLogger(H2File.class);
   private static final long SMALL_BYTES = 1L << 20;
 
-  private H2File() {}
+  @Override
+  public <T> T inTurn(Connection connection, SqlWork<T> transaction) throws SQLException {
+    return turn.take(connection, transaction);
+  }
 
   /**
    * Closes the pool. Then it rewrites the database, if that has erased IDs or more than half of a
@@ -25,7 +29,11 @@ public final class H2File {
    * and the second is left undone. H2 writes a new file and then renames it, so a crash loses
    * nothing.
    */
-  public static void compactIfSparse(HikariDataSource pool) {
+  @Override
+  public void close() {
+    if (pool.isClosed()) {
+      return;
+    }
     // A service that is told to stop often closes its map on an interrupted thread.
     boolean interrupted = Thread.interrupted();
     // On a connection of the pool's, the pool would go on to use a database that is shut down.
@@ -41,7 +49,7 @@ public final class H2File {
     } catch (SQLException e) {
       LOG.warn(
           "The H2 file keeps its waste and any erased IDs until a map next closes it: {}",
-          Failures.translate(e, false).getMessage());
+          H2Errors.FAILURES.translate(e, false).getMessage());
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -31,7 +31,7 @@ public final class WriteTurn {
     this.timeout = timeout;
   }
 
-  public static WriteTurn onFileOf(Connection h2, Duration timeout) throws SQLException {
+  static WriteTurn onFileOf(Connection h2, Duration timeout) throws SQLException {
     try (Statement query = h2.createStatement();
         ResultSet path = query.executeQuery("select database_path()")) {
       path.next();
@@ -39,7 +39,7 @@ public final class WriteTurn {
     }
   }
 
-  public <T> T take(Connection connection, SqlWork<T> transaction) throws SQLException {
+  <T> T take(Connection connection, SqlWork<T> transaction) throws SQLException {
     await();
     try {
       // Upkeep saves the file, which it must not do in the midst of this thread's outer write.

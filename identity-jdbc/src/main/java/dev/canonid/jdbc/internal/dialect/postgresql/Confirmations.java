@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.dialect.postgresql;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Transactions;
+import dev.canonid.jdbc.internal.dialect.Commits;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
@@ -16,6 +17,10 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLWarning;
 import org.postgresql.util.ServerErrorMessage;
@@ -28,7 +33,9 @@ import org.postgresql.util.ServerErrorMessage;
  * unconfirmed commit, therefore, no write starts until an empty one has been confirmed: a standby
  * that has that one has everything before it.
  */
-public final class Confirmations {
+public final class Confirmations implements Commits {
+  private static final Failures FAILURES = new PostgresDialect().failures();
+
   private static final String SHOW_WARNINGS =
       "select set_config('client_min_messages', 'warning', true)";
 
@@ -43,7 +50,7 @@ public final class Confirmations {
   private final AtomicLong doubts = new AtomicLong();
   private final AtomicLong settled = new AtomicLong();
 
-  public Confirmations(Connection sample, Schema schema, PoolGuard guard, int timeoutSeconds)
+  Confirmations(Connection sample, Schema schema, PoolGuard guard, int timeoutSeconds)
       throws SQLException {
     this.guard = guard;
     this.emptyWrite = schema.render(EMPTY_WRITE);
@@ -54,32 +61,53 @@ public final class Confirmations {
     }
   }
 
-  /** Whether the pool's sessions would not hear of a cancelled wait. */
-  public boolean poolHidesWarnings() {
-    return poolHidesWarnings;
+  @Override
+  public void limitWaits(Jdbi writers) {
+    writers.getConfig(SqlStatements.class).setQueryTimeout(timeoutSeconds);
+    writers.setSqlLogger(
+        new SqlLogger() {
+          @Override
+          public void logBeforeExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), true);
+          }
+
+          @Override
+          public void logAfterExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), false);
+          }
+
+          @Override
+          public void logException(StatementContext context, SQLException e) {
+            logAfterExecution(context);
+          }
+        });
   }
 
-  /** Lets the open transaction hear of a cancelled wait. */
-  public static void showWarnings(Connection connection) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(SHOW_WARNINGS);
+  @Override
+  public <T> T commitStatement(
+      Connection connection, boolean pooled, SqlWork<T> alone, SqlWork<T> inTransaction)
+      throws SQLException {
+    return (mayHideWarnings(pooled) ? inTransaction : alone).apply(connection);
+  }
+
+  /** Lets the transaction hear of a cancelled wait. */
+  @Override
+  public void begin(Connection connection, boolean pooled) throws SQLException {
+    if (mayHideWarnings(pooled)) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(SHOW_WARNINGS);
+      }
     }
   }
 
-  /** Commits, and fails as unconfirmed if the answer is lost or the wait is cancelled. */
-  public static void commit(Connection connection) throws SQLException {
+  @Override
+  public void commit(Connection connection) throws SQLException {
     connection.clearWarnings();
-    SQLWarning warnings;
-    try {
-      connection.commit();
-      warnings = connection.getWarnings();
-    } catch (SQLException e) {
-      throw Failures.duringCommit(e);
-    }
-    refuseCancelledWait(warnings);
+    connection.commit();
+    refuseCancelledWait(connection.getWarnings());
   }
 
-  /** Prepares a write with a time limit. If it commits by itself, it fails like {@link #commit}. */
+  @Override
   public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     statement.setQueryTimeout(timeoutSeconds);
@@ -93,11 +121,12 @@ public final class Confirmations {
                     : call(statement, method, arguments));
   }
 
+  @Override
   public boolean isInDoubt() {
     return settled.get() < doubts.get();
   }
 
-  /** Runs work that commits, once every earlier commit is confirmed. No transaction may be open. */
+  @Override
   public <T> T afterEarlierWrites(Connection connection, SqlWork<T> work) throws SQLException {
     settle(connection);
     try {
@@ -108,6 +137,10 @@ public final class Confirmations {
       }
       throw e;
     }
+  }
+
+  private boolean mayHideWarnings(boolean pooled) {
+    return !pooled || poolHidesWarnings;
   }
 
   private void settle(Connection connection) throws SQLException {
@@ -146,7 +179,7 @@ public final class Confirmations {
       result = call(statement, method, arguments);
       warnings = statement.getWarnings();
     } catch (SQLException e) {
-      throw commits ? Failures.duringCommit(e) : e;
+      throw commits ? FAILURES.duringCommit(e) : e;
     } finally {
       guard.expectPromptAnswers(connection, false);
     }

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.dialect.postgresql;
 
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
@@ -22,12 +23,12 @@ import org.slf4j.LoggerFactory;
  * its own connection a slow server looks like a dead one. So while such work lasts, the watch logs
  * in now and then, and closes the work's connection if the server does not even refuse.
  */
-public final class SilenceWatch implements AutoCloseable {
+public final class SilenceWatch implements PoolGuard {
   private static final Logger LOG = LoggerFactory.getLogger(SilenceWatch.class);
   private static final Duration INTERVAL = Duration.ofSeconds(3);
 
   /** Opens a connection outside the pool, within a time limit. */
-  public interface Login {
+  interface Login {
     Connection connect() throws SQLException;
   }
 
@@ -45,13 +46,14 @@ public final class SilenceWatch implements AutoCloseable {
           });
 
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
-  public SilenceWatch(Login login, Duration prompt) {
+  SilenceWatch(Login login, Duration prompt) {
     this.login = login;
     this.promptMillis = Math.toIntExact(prompt.toMillis());
     long millis = INTERVAL.toMillis();
     timer.scheduleWithFixedDelay(this::check, millis, millis, TimeUnit.MILLISECONDS);
   }
 
+  @Override
   public <T> T watch(Connection connection, SqlWork<T> work) throws SQLException {
     loans.put(connection, new Loan(System.nanoTime(), connection.getNetworkTimeout()));
     try {
@@ -62,6 +64,7 @@ public final class SilenceWatch implements AutoCloseable {
   }
 
   /** The limit is the driver's alone, and the pool resets it. */
+  @Override
   public void expectPromptAnswers(Connection connection, boolean prompt) {
     Loan loan = loans.get(connection);
     if (loan == null) {

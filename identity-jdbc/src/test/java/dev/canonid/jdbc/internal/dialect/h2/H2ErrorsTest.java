@@ -1,4 +1,4 @@
-package dev.canonid.jdbc.internal.dialect;
+package dev.canonid.jdbc.internal.dialect.h2;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,15 +8,15 @@ import org.h2.api.ErrorCode;
 import org.h2.message.DbException;
 import org.junit.jupiter.api.Test;
 
-final class FailuresTest {
+final class H2ErrorsTest {
   /** The race that gives this error is too rare to provoke. */
   @Test
   void h2DeadlockVictimIsRetriedAndOtherGeneralErrorsAreNot() {
     SQLException victim = general("Transaction 1 has status ROLLING_BACK, not OPEN [2.5.252/103]");
 
-    assertThat(Failures.isConflict(victim)).isTrue();
-    assertThat(Failures.translate(victim, true).retry()).isEqualTo(Retry.TRANSACTION);
-    assertThat(Failures.translate(general("Chunk 7 not found"), true).retry())
+    assertThat(H2Errors.FAILURES.isConflict(victim)).isTrue();
+    assertThat(H2Errors.FAILURES.translate(victim, true).retry()).isEqualTo(Retry.TRANSACTION);
+    assertThat(H2Errors.FAILURES.translate(general("Chunk 7 not found"), true).retry())
         .isEqualTo(Retry.NEVER);
   }
 

@@ -1,0 +1,112 @@
+package dev.canonid.jdbc.internal;
+
+import dev.canonid.Rules;
+import dev.canonid.jdbc.internal.cache.AnswerCache;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.Libraries;
+import dev.canonid.jdbc.internal.db.OutageGate;
+import dev.canonid.jdbc.internal.db.OwnPool;
+import dev.canonid.jdbc.internal.dialect.Dialects;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.schema.Migrations;
+import dev.canonid.jdbc.internal.store.JdbcStore;
+import dev.canonid.jdbc.internal.store.Statements;
+import dev.canonid.spi.Engine;
+import java.sql.Connection;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a map with the settings that its builder has collected.
+ *
+ * @param host gives the connection of the host's transaction, if there is one
+ * @param nanoTime what the cache measures age by
+ */
+public record Opening(
+    Dialects dialects,
+    Schema schema,
+    boolean checkOnly,
+    Rules rules,
+    @Nullable String actor,
+    Clock clock,
+    Duration lockTimeout,
+    Supplier<Optional<Connection>> host,
+    AnswerCache.@Nullable Bounds cache,
+    LongSupplier nanoTime) {
+  /** An open map, and the pool that it must close. */
+  public record Opened(Engine engine, JdbcStore store, Usage usage, @Nullable OwnPool pool) {}
+
+  public Opened on(DataSource source) {
+    return explainingMismatch(() -> open(source, null));
+  }
+
+  public Opened onOwnPool(String url, @Nullable String user, @Nullable String password) {
+    return explainingMismatch(
+        () -> {
+          OwnPool pool = OwnPool.open(dialects, url, user, password, lockTimeout);
+          try {
+            return open(pool.dataSource(), pool);
+          } catch (RuntimeException | Error e) {
+            pool.close();
+            throw e;
+          }
+        });
+  }
+
+  private Opened explainingMismatch(Supplier<Opened> open) {
+    try {
+      return open.get();
+    } catch (LinkageError | ServiceConfigurationError e) {
+      throw Libraries.mismatch(e, dialects.all());
+    }
+  }
+
+  private Opened open(DataSource source, @Nullable OwnPool pool) {
+    Database database = connect(source, pool == null ? PoolGuard.NONE : pool);
+    Usage usage = new Usage();
+    JdbcStore detached = withCache(new JdbcStore(database), usage);
+    JdbcStore store = detached.on(database.joining(host));
+    Engine engine =
+        actor == null
+            ? Engine.open(detached, rules, clock)
+            : Engine.open(detached, rules, clock, actor);
+    return new Opened(engine.on(store, store.lookups()), store, usage, pool);
+  }
+
+  private Database connect(DataSource source, PoolGuard guard) {
+    boolean gated = cache != null && !cache.outageGrace().isZero();
+    Database database =
+        Database.open(
+            dialects,
+            gated ? OutageGate.around(source, dialects.failures(), nanoTime) : source,
+            guard,
+            schema,
+            lockTimeout);
+    if (checkOnly) {
+      Migrations.check(database);
+    } else {
+      Migrations.migrate(database);
+    }
+    if (Libraries.jdbiModulesDiffer()) {
+      // Better to fail now, with the cure, than at the first erasure.
+      database.read(handle -> handle.attach(Statements.class).isInUse("", ""));
+    }
+    return database;
+  }
+
+  private JdbcStore withCache(JdbcStore store, Usage usage) {
+    AnswerCache.Bounds bounds = cache;
+    return bounds == null
+        ? store
+        : store.cached(
+            position ->
+                new AnswerCache(bounds, nanoTime, usage.cacheHits, usage.cacheMisses, position));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.canonid.jdbc.internal.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Makes, grants and copies tables. The default methods are standard SQL. */
+public interface Administration {
+  /** A sequence, or with a column, a table's identity. Names are in lower case. */
+  record Sequence(String owner, @Nullable String column) {}
+
+  /** Returns a name that is written without quotes as the database stores it by default. */
+  String fold(String name);
+
+  /** Returns the schema as the database names it by default. */
+  default Schema stored(Schema schema) {
+    return new Schema(fold(schema.name()));
+  }
+
+  /** The artifacts, besides its core, that Flyway needs for this database. */
+  List<String> flywayModules();
+
+  /** Joins migrations into one script for an administrator. */
+  default String script(List<String> migrations, boolean createSchema) {
+    return (createSchema ? "create schema if not exists ${schema};\n\n" : "")
+        + String.join("\n", migrations);
+  }
+
+  /**
+   * Returns the statements that give a role all that it needs.
+   *
+   * @param role as the database stores it
+   * @param onTables each as in {@code select on ${schema}.entity}
+   */
+  default String grants(Schema schema, String role, List<String> onTables) {
+    String grantee = '"' + role.replace("\"", "\"\"") + '"';
+    return onTables.stream()
+        .map(grant -> "grant " + schema.render(grant) + " to " + grantee + ";\n")
+        .collect(joining());
+  }
+
+  /** Refuses a database in which no new store should be made. */
+  default void checkNewStore(Connection connection) throws SQLException {}
+
+  /** Runs DDL while no other caller of this method does so for the schema. */
+  void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException;
+
+  /** Returns an insert of one row that keeps its values, also for an identity column. */
+  default String insertAsItIs(String table, List<String> columns) {
+    return "insert into ${schema}.%s (%s) overriding system value values (%s)"
+        .formatted(
+            table,
+            String.join(", ", columns),
+            String.join(", ", Collections.nCopies(columns.size(), "?")));
+  }
+
+  default List<Sequence> sequences(Handle handle, Schema schema) {
+    return handle
+        .createQuery(
+            """
+            select lower(sequence_name), null from information_schema.sequences
+            where sequence_schema = :schema
+            union all
+            select lower(table_name), lower(column_name) from information_schema.columns
+            where table_schema = :schema and is_identity = 'YES'
+            """)
+        .bind("schema", schema.name())
+        .map((row, context) -> new Sequence(row.getString(1), row.getString(2)))
+        .list();
+  }
+
+  /** Returns the number that the sequence would give next, and leaves it as it is. */
+  long peek(Handle handle, Schema schema, Sequence sequence);
+
+  /** Has the sequence go on from a number. This may commit the open transaction. */
+  default void restart(Handle handle, Sequence sequence, long next) {
+    String altered =
+        sequence.column() == null
+            ? "sequence ${schema}." + sequence.owner()
+            : "table ${schema}." + sequence.owner() + " alter column " + sequence.column();
+    handle.execute("alter " + altered + " restart with " + next);
+  }
+}

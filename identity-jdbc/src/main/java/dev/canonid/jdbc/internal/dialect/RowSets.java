@@ -1,0 +1,52 @@
+package dev.canonid.jdbc.internal.dialect;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.SqlStatement;
+import org.jdbi.v3.core.statement.Update;
+
+/** Reads and inserts rows by the set. A statement has the same text for any number of rows. */
+public interface RowSets {
+  /** Returns a table expression named {@code given}, whose rows {@link #bind} supplies. */
+  String given(Columns<?> columns);
+
+  /** Like {@link #given}, with a last column {@code n} that counts the rows from 1. */
+  String numbered(Columns<?> columns);
+
+  /** Returns the condition that a column has one of the values which {@link #bind} supplies. */
+  String isAmong(String column, Columns<?> values);
+
+  /** Binds at most {@link Columns#MAX_ROWS} rows. */
+  <T, S extends SqlStatement<S>> S bind(S statement, Columns<T> columns, List<T> rows);
+
+  /**
+   * Returns SQL that joins a table to the rows before it by one index probe each. Left to choose, a
+   * database may scan the table instead, and keep that plan as the table grows. Rows without a
+   * match come back with nulls.
+   */
+  String probe(String table, String as, String condition);
+
+  /**
+   * Runs an insert, unless a unique key is taken. It waits for a rival transaction to end, and
+   * leaves its own usable.
+   *
+   * @return how many rows went in. If a key is taken, that is either none or all the others.
+   */
+  int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind);
+
+  /** Like the other form, for one row and without Jdbi. Returns whether it went in. */
+  boolean insertIfAbsent(Preparer preparer, String insert, Binder bind) throws SQLException;
+
+  /** Prepares a statement on the connection that is to run it. */
+  interface Preparer {
+    PreparedStatement prepare(String sql) throws SQLException;
+  }
+
+  /** Sets a statement's parameters. */
+  interface Binder {
+    void bind(PreparedStatement statement) throws SQLException;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.canonid.jdbc.internal.dialect;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.jdbi.v3.core.Handle;
+
+/** Runs connections and transactions in the way that one database needs. */
+public interface Sessions {
+  /** Refuses settings that would give wrong answers, and warns of those that may lose data. */
+  void checkSettings(Connection connection) throws SQLException;
+
+  /** Adds to the settings of the library's own pool, which have a URL and credentials. */
+  void configure(HikariConfig pool, Driver driver);
+
+  /** Begins to look after that pool, once it has started. */
+  PoolGuard guard(HikariDataSource pool, Driver driver, Duration lockTimeout) throws SQLException;
+
+  /** Learns from one of a map's connections how its writes are to be committed. */
+  Commits commits(Connection sample, Schema schema, PoolGuard guard, Duration lockTimeout)
+      throws SQLException;
+
+  /** The JDBC isolation level at which all reads of a transaction see one snapshot. */
+  int snapshotIsolation();
+
+  /** Runs a whole transaction, with the session at the level if that is where it is set. */
+  <T> T atIsolation(Connection connection, int level, SqlWork<T> transaction) throws SQLException;
+
+  /** Gives a transaction that has sent nothing yet the level, if that is where it is set. */
+  void beginAt(Connection connection, int level) throws SQLException;
+
+  /** Whether this transaction sees each table as it was when it first read that table. */
+  boolean snapshotsTablesApart(Handle handle);
+
+  /**
+   * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they
+   * go on.
+   */
+  void excludeWriters(Handle handle, String table);
+
+  /** Whether the server, and not the caller, has made this connection's transaction read-only. */
+  boolean isFenced(Connection connection);
+
+  /** Ends a transaction from another thread than its own, so that its locks are free. */
+  void abort(Connection connection) throws SQLException;
+}

@@ -1,0 +1,41 @@
+package dev.canonid.jdbc.internal.dialect;
+
+import java.time.Instant;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** The database's clock, and the claim on due rows of table {@code work}. */
+public interface WorkSql {
+  /** From which end of the queue a claim takes. Its name is the SQL for it. */
+  enum Order {
+    ASC,
+    DESC
+  }
+
+  /**
+   * Asks for the rows of a kind that fell due between {@code from} and now.
+   *
+   * @param maxBytes the page ends with the row that takes its payloads past this
+   */
+  record Page(String kind, Instant from, Order order, int maxRows, int maxBytes) {}
+
+  /** The database's time, in a form that an index can be searched by. */
+  String now();
+
+  /** That time plus one positional parameter, in milliseconds. */
+  String later();
+
+  /** A time before all others. A search from it does not walk through an index's nulls. */
+  String ever();
+
+  /** A positive number, higher than any that this has given before. */
+  String nextTurn();
+
+  /**
+   * Locks a page of due rows, and passes over those that others have locked. It never waits.
+   *
+   * @param selected a select list over table {@code w}
+   */
+  <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper);
+}

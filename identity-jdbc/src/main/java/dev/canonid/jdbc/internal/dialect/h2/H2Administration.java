@@ -1,0 +1,50 @@
+package dev.canonid.jdbc.internal.dialect.h2;
+
+import dev.canonid.jdbc.internal.dialect.Administration;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import java.sql.Connection;
+import java.util.List;
+import java.util.Locale;
+import org.jdbi.v3.core.Handle;
+
+/** H2's tables. It has no privileges for using a schema or a sequence. */
+record H2Administration() implements Administration {
+  private static final Object SCHEMA_LOCK = new Object();
+
+  @Override
+  public String fold(String name) {
+    return name.toUpperCase(Locale.ROOT);
+  }
+
+  @Override
+  public List<String> flywayModules() {
+    return List.of();
+  }
+
+  // DDL commits at once here, so no database lock would last. An H2 file has one process.
+  @Override
+  public void changeSchema(Connection connection, String schema, Runnable ddl) {
+    synchronized (SCHEMA_LOCK) {
+      ddl.run();
+    }
+  }
+
+  @Override
+  public long peek(Handle handle, Schema schema, Sequence sequence) {
+    return handle
+        .createQuery(
+            sequence.column() == null
+                ? """
+                  select base_value from information_schema.sequences
+                  where sequence_schema = :schema and lower(sequence_name) = :owner
+                  """
+                : """
+                  select identity_base from information_schema.columns
+                  where table_schema = :schema and lower(table_name) = :owner and is_identity = 'YES'
+                  """)
+        .bind("schema", schema.name())
+        .bind("owner", sequence.owner())
+        .mapTo(long.class)
+        .one();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.canonid.jdbc.internal.dialect.h2;
+
+import dev.canonid.jdbc.internal.dialect.WorkSql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.h2.mvstore.Page;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** Work on H2, which applies a query's limit before it passes over locked rows. */
+record H2Work() implements WorkSql {
+  @Override
+  public String now() {
+    return "current_timestamp(6)";
+  }
+
+  @Override
+  public String later() {
+    return "dateadd(millisecond, cast(? as bigint), current_timestamp(6))";
+  }
+
+  @Override
+  public String ever() {
+    return "timestamp with time zone '1970-01-01 00:00:00+00'";
+  }
+
+  @Override
+  public String nextTurn() {
+    return "next value for ${schema}.work_turn";
+  }
+
+  @Override
+  public <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper) {
+    record Locked<R>(R row, long bytes) {}
+    String one =
+        "select %s, octet_length(w.payload) as bytes from ${schema}.work w where w.id = :id and w.due_at <= %s for update skip locked"
+            .formatted(selected, now());
+    List<T> locked = new ArrayList<>();
+    long bytes = 0;
+    for (UUID id : candidates(handle, page)) {
+      if (locked.size() >= page.maxRows() || bytes >= page.maxBytes()) {
+        break;
+      }
+      for (Locked<T> next :
+          handle
+              .createQuery(one)
+              .bind("id", id)
+              .map((row, context) -> new Locked<>(mapper.map(row, context), row.getLong("bytes")))
+              .list()) {
+        locked.add(next.row());
+        bytes += next.bytes();
+      }
+    }
+    return locked;
+  }
+
+  /** Finds more than a page, since some are other threads' by the time that they are locked. */
+  private List<UUID> candidates(Handle handle, Page page) {
+    return handle
+        .createQuery(
+            "select w.id from ${schema}.work w where w.kind = :kind and w.due_at between :from and %s order by w.kind %2$s, w.due_at %2$s limit :rows"
+                .formatted(now(), page.order()))
+        .bind("kind", page.kind())
+        .bind("from", page.from())
+        .bind("rows", page.maxRows() + Math.min(page.maxRows() * 15, 1_500))
+        .mapTo(UUID.class)
+        .list();
+  }
+}

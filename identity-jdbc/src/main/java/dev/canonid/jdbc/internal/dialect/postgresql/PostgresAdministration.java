@@ -1,0 +1,85 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import dev.canonid.jdbc.internal.dialect.Administration;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jdbi.v3.core.Handle;
+
+/** PostgreSQL's tables, whose DDL is part of a transaction. */
+record PostgresAdministration() implements Administration {
+  /** Others cannot hold every ID, and some turn two into one. SQL_ASCII counts lengths in bytes. */
+  private static final String WRONG_ENCODING =
+      "This database has the encoding %s, in which not every ID can be stored and told apart. Create the map in a database with the encoding UTF8.";
+
+  @Override
+  public String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public List<String> flywayModules() {
+    return List.of("flyway-database-postgresql");
+  }
+
+  @Override
+  public String script(List<String> migrations, boolean createSchema) {
+    return "begin;\n\n" + Administration.super.script(migrations, createSchema) + "\ncommit;\n";
+  }
+
+  @Override
+  public String grants(Schema schema, String role, List<String> onTables) {
+    List<String> all = new ArrayList<>();
+    all.add("usage on schema ${schema}");
+    all.add("usage on sequence ${schema}.journal_seq");
+    all.add("usage on sequence ${schema}.work_turn");
+    all.addAll(onTables);
+    return Administration.super.grants(schema, role, all);
+  }
+
+  @Override
+  public void checkNewStore(Connection connection) throws SQLException {
+    try (Statement query = connection.createStatement();
+        ResultSet encoding = query.executeQuery("show server_encoding")) {
+      encoding.next();
+      if (!encoding.getString(1).equals("UTF8")) {
+        throw Failures.unusable(WRONG_ENCODING.formatted(encoding.getString(1)));
+      }
+    }
+  }
+
+  // A lock that ends with the transaction also works through a pooler in transaction mode.
+  @Override
+  public void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException {
+    try (PreparedStatement lock =
+        connection.prepareStatement("select pg_advisory_xact_lock(?, ?)")) {
+      lock.setInt(1, "canonid".hashCode());
+      lock.setInt(2, schema.hashCode());
+      lock.execute();
+    }
+    ddl.run();
+  }
+
+  @Override
+  public long peek(Handle handle, Schema schema, Sequence sequence) {
+    String owner = schema.render("${schema}." + sequence.owner());
+    String name =
+        sequence.column() == null
+            ? owner
+            : handle
+                .select("select pg_get_serial_sequence(?, ?)", owner, sequence.column())
+                .mapTo(String.class)
+                .one();
+    return handle
+        .select("select last_value + cast(is_called as integer) from " + name)
+        .mapTo(long.class)
+        .one();
+  }
+}

@@ -1,0 +1,152 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.jdbc.internal.dialect.Commits;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.Sessions;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Properties;
+import org.jdbi.v3.core.Handle;
+import org.postgresql.PGConnection;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Connections to PostgreSQL, which may pass through a pooler, and whose server may fall silent. */
+record PostgresSessions() implements Sessions {
+  private static final Logger LOG = LoggerFactory.getLogger(PostgresSessions.class);
+
+  /** Time for the server to answer that a statement was cancelled. */
+  private static final Duration CANCEL_MARGIN = Duration.ofSeconds(5);
+
+  /** Ends long work whose own connection has died while the server lives. */
+  private static final Duration LONGEST_ANSWER = Duration.ofHours(1);
+
+  /**
+   * A request for a table lock holds up every writer that comes after it, so it is withdrawn after
+   * a moment and made again later. The statement's time limit ends the loop.
+   */
+  private static final String LOCK_IN_A_GAP =
+      """
+      do $$
+      declare
+        usual text = current_setting('lock_timeout');
+        millis integer = 50;
+      begin
+        loop
+          begin
+            perform set_config('lock_timeout', cast(millis as text), true);
+            lock table ${schema}.%s in share row exclusive mode;
+            exit;
+          exception when lock_not_available then
+            perform pg_sleep(millis * 0.003);
+            millis = least(millis * 2, 400);
+          end;
+        end loop;
+        perform set_config('lock_timeout', usual, true);
+      end $$
+      """;
+
+  // Letter case needs no check, because the columns name their own collation.
+  @Override
+  public void checkSettings(Connection connection) {}
+
+  @Override
+  public void configure(HikariConfig pool, Driver driver) {
+    pool.setDataSourceProperties(limits(pool));
+  }
+
+  @Override
+  public PoolGuard guard(HikariDataSource pool, Driver driver, Duration lockTimeout) {
+    Properties login = limits(pool);
+    // The driver leaves a login that has timed out to a thread of its own, which this ends.
+    login.setProperty("socketTimeout", login.getProperty("loginTimeout"));
+    if (pool.getUsername() != null) {
+      login.setProperty("user", pool.getUsername());
+    }
+    if (pool.getPassword() != null) {
+      login.setProperty("password", pool.getPassword());
+    }
+    return new SilenceWatch(
+        () -> driver.connect(pool.getJdbcUrl(), login), lockTimeout.plus(CANCEL_MARGIN));
+  }
+
+  @Override
+  public Commits commits(Connection sample, Schema schema, PoolGuard guard, Duration lockTimeout)
+      throws SQLException {
+    return new Confirmations(
+        sample, schema, guard, Math.toIntExact(lockTimeout.plusNanos(999_999_999).toSeconds()));
+  }
+
+  @Override
+  public int snapshotIsolation() {
+    return Connection.TRANSACTION_REPEATABLE_READ;
+  }
+
+  // The driver would set it for the session, which a pooler shares among its clients.
+  @Override
+  public <T> T atIsolation(Connection connection, int level, SqlWork<T> transaction)
+      throws SQLException {
+    return transaction.apply(connection);
+  }
+
+  @Override
+  public void beginAt(Connection connection, int level) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          "set transaction isolation level "
+              + (level == snapshotIsolation() ? "repeatable read" : "read committed"));
+    }
+  }
+
+  @Override
+  public boolean snapshotsTablesApart(Handle handle) {
+    return false;
+  }
+
+  @Override
+  public void excludeWriters(Handle handle, String table) {
+    handle.execute(LOCK_IN_A_GAP.formatted(table));
+  }
+
+  // The refused write may have aborted the transaction, so only what the driver knows can be asked.
+  @Override
+  public boolean isFenced(Connection connection) {
+    try {
+      PGConnection session = connection.unwrap(PGConnection.class);
+      return !connection.isReadOnly()
+          && ("on".equals(session.getParameterStatus("default_transaction_read_only"))
+              || "on".equals(session.getParameterStatus("in_hot_standby")));
+    } catch (SQLException closed) {
+      return false;
+    }
+  }
+
+  @Override
+  public void abort(Connection connection) throws SQLException {
+    try {
+      // A server that is busy with a statement would not notice that its client has gone.
+      connection.unwrap(PGConnection.class).cancelQuery();
+    } catch (SQLException e) {
+      LOG.debug("A statement could not be cancelled", e);
+    }
+    connection.abort(Runnable::run);
+  }
+
+  /** The driver keeps these to itself, so a pooler sees none. Those in the URL override them. */
+  private static Properties limits(HikariConfig pool) {
+    Duration connecting = Duration.ofMillis(pool.getConnectionTimeout());
+    Properties limits = new Properties();
+    limits.setProperty("loginTimeout", String.valueOf(connecting.toSeconds()));
+    limits.setProperty("sslResponseTimeout", String.valueOf(connecting.toMillis()));
+    limits.setProperty("socketTimeout", String.valueOf(LONGEST_ANSWER.toSeconds()));
+    limits.setProperty("tcpKeepAlive", "true");
+    return limits;
+  }
+}
