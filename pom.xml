@@ -170,7 +170,7 @@
           <configuration>
             <skip>${quick}</skip>
             <doclint>all,-missing</doclint>
-            <excludePackageNames>*.internal</excludePackageNames>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
             <detectOfflineLinks>false</detectOfflineLinks>
             <quiet>true</quiet>
           </configuration>

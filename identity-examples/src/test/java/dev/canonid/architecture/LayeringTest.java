@@ -5,56 +5,32 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyO
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.canonid.jdbc.JdbcAdmin;
 import dev.canonid.spi.Engine;
-import java.util.List;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * A package uses only those in the layers below its own. The one exception is {@link Engine}: it
- * was released in {@code spi}, among the store's types, but stands above the internal packages.
+ * Holds the code to the diagram in the manual. The one exception is {@link Engine}: it was released
+ * in {@code spi}, among the store's types, but stands above the internal packages.
  */
 final class LayeringTest {
-  /** From the top down. */
-  private static final List<List<String>> LAYERS =
-      List.of(
-          List.of("dev.canonid.cli"),
-          List.of(
-              "dev.canonid.cli.mapping",
-              "dev.canonid.cli.steward",
-              "dev.canonid.cli.audit",
-              "dev.canonid.cli.transfer",
-              "dev.canonid.cli.admin",
-              "dev.canonid.cli.work",
-              "dev.canonid.cli.demo"),
-          List.of("dev.canonid.cli.command", "dev.canonid.cli.table"),
-          List.of("dev.canonid.cli.output"),
-          List.of("dev.canonid.examples.."),
-          List.of(
-              "dev.canonid.jdbc.saga",
-              "dev.canonid.jdbc.calls",
-              "dev.canonid.jdbc.messaging",
-              "dev.canonid.jdbc.work",
-              "dev.canonid.jdbc.numbers"),
-          List.of("dev.canonid.jdbc.work.internal"),
-          List.of("dev.canonid.jdbc"),
-          List.of("dev.canonid.jdbc.internal"),
-          List.of("dev.canonid.testing"),
-          List.of("dev.canonid.adapter"),
-          List.of("dev.canonid.internal.kit"),
-          List.of("dev.canonid.internal"),
-          List.of(
-              "dev.canonid.internal.load",
-              "dev.canonid.internal.audit",
-              "dev.canonid.internal.verify"),
-          List.of("dev.canonid.internal.write"),
-          List.of("dev.canonid.internal.engine"),
-          List.of("dev.canonid.spi"),
-          List.of("dev.canonid"));
+  private static final Diagram DIAGRAM = new Diagram(Path.of("../docs/architecture.md"));
+  private static final String DIALECT = "dev.canonid.jdbc.internal.dialect";
+  private static final Pattern COMMENT = Pattern.compile("(?s)/\\*.*?\\*/|(?m:^\\s*//[^\\n]*)");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -63,33 +39,78 @@ final class LayeringTest {
           .importPackages("dev.canonid");
 
   @Test
-  void everyClassIsInALayer() {
-    classes().should().resideInAnyPackage(packages(0, LAYERS.size())).check(PRODUCT);
+  void diagramNamesEveryPackage() {
+    assertThat(DIAGRAM.packages())
+        .hasSameElementsAs(PRODUCT.stream().map(JavaClass::getPackageName).toList());
   }
 
   @Test
-  void noLayerUsesOneAboveIt() {
-    for (int layer = 1; layer < LAYERS.size(); layer++) {
-      noClasses()
-          .that()
-          .resideInAnyPackage(packages(layer, layer + 1))
-          .and()
-          .doNotBelongToAnyOf(Engine.class)
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(packages(0, layer))
-          .check(PRODUCT);
-    }
+  void everyUseFollowsTheArrows() {
+    assertThat(
+            uses()
+                .filter(use -> !DIAGRAM.allows(from(use), to(use)))
+                .map(Dependency::getDescription))
+        .isEmpty();
   }
 
   @Test
-  void packagesWithinALayerFormNoCycle() {
-    slices()
-        .matching("dev.canonid.(**)")
+  void everyArrowIsUsedAndNoneLeadsBack() {
+    assertThat(DIAGRAM.arrows())
+        .isSubsetOf(uses().map(use -> DIAGRAM.between(from(use), to(use))).distinct().toList())
+        .noneMatch(arrow -> DIAGRAM.leads(arrow.to(), arrow.from()));
+  }
+
+  @Test
+  void apiPackageOfTheJdbcModuleHoldsOnlyPublicTypes() {
+    classes()
+        .that()
+        .resideInAPackage("dev.canonid.jdbc")
+        .and()
+        .areTopLevelClasses()
+        .and()
+        .doNotHaveSimpleName("package-info")
         .should()
-        .beFreeOfCycles()
-        .ignoreDependency(belongToAnyOf(Engine.class), resideInAPackage("dev.canonid.internal.."))
+        .bePublic()
         .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheListOfDatabasesUsesADialectsPackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(DIALECT + ".*")
+        .and()
+        .doNotBelongToAnyOf(JdbcAdmin.Product.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(DIALECT + ".*")
+        .check(PRODUCT);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "h2, org.h2.., (?i).*h2.*",
+    "postgresql, org.postgresql.., (?i).*(postgres|\\bpg_).*"
+  })
+  void onlyItsDialectTouchesADriverOrNamesItsDatabase(String dialect, String driver, String name)
+      throws IOException {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(DIALECT + "." + dialect)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(driver)
+        .check(PRODUCT);
+
+    try (Stream<Path> files = Files.walk(Path.of("../identity-jdbc/src/main/java/dev"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        // A dialect may advise another database in an error.
+        if (!file.getParent().getParent().endsWith("dialect") && !file.endsWith("JdbcAdmin.java")) {
+          String code = COMMENT.matcher(Files.readString(file)).replaceAll("");
+          assertThat(code.lines().filter(line -> line.matches(name))).as("%s", file).isEmpty();
+        }
+      }
+    }
   }
 
   @Test
@@ -143,7 +164,19 @@ final class LayeringTest {
         .check(PRODUCT);
   }
 
-  private static String[] packages(int fromLayer, int toLayer) {
-    return LAYERS.subList(fromLayer, toLayer).stream().flatMap(List::stream).toArray(String[]::new);
+  /** Every use of one of the product's packages by another. */
+  private static Stream<Dependency> uses() {
+    return PRODUCT.stream()
+        .filter(not(belongToAnyOf(Engine.class)))
+        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+        .filter(use -> to(use).startsWith("dev.canonid") && !to(use).equals(from(use)));
+  }
+
+  private static String from(Dependency use) {
+    return use.getOriginClass().getPackageName();
+  }
+
+  private static String to(Dependency use) {
+    return use.getTargetClass().getPackageName();
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.LongAdder;
  * Shows a map's counters in Micrometer, which the library needs for nothing else. They cover all
  * views of the map on this node, and carry the tag {@code schema}.
  */
+@SuppressWarnings("exports") // The library is optional, so a module that uses this requires it.
 public final class IdentityMetrics implements MeterBinder {
   private final Usage usage;
   private final String schema;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Gates made of Resilience4j's guards. Nothing else in the library refers to this class, and each
  * method needs only its own Resilience4j module.
  */
+@SuppressWarnings("exports") // The library is optional, so a module that uses this requires it.
 public final class Resilience4jGates {
   private static final Duration BREAKER_PAUSE = Duration.ofMillis(500);
 

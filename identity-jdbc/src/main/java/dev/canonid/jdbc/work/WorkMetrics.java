@@ -16,6 +16,7 @@ import java.util.function.ToDoubleFunction;
  * the database, so every node reports the same values. A scrape costs one query, and while the
  * database is down the gauges are NaN.
  */
+@SuppressWarnings("exports") // The library is optional, so a module that uses this requires it.
 public final class WorkMetrics implements MeterBinder {
   /** Long enough for all gauges of one scrape to share a reading. */
   private static final Duration REUSE = Duration.ofSeconds(1);

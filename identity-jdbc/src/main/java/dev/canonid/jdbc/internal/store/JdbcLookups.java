@@ -28,7 +28,7 @@ import java.util.Optional;
 /**
  * The reads on the path of every message: one statement for a hit, the single ones in plain JDBC.
  */
-public final class JdbcLookups implements Lookups {
+final class JdbcLookups implements Lookups {
   static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
 
   private static final String FOUND = "where t.survivor_id is not null";

@@ -9,7 +9,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Where the library's own pool gets connections to an H2 file, so that no opening goes unseen. */
-public final class H2Connections implements DataSource {
+final class H2Connections implements DataSource {
   private final String url;
   private final @Nullable String password;
 

@@ -15,7 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The settings without which an H2 file loses acknowledged commits when its process is killed. */
-public final class H2Durability {
+final class H2Durability {
   private static final Logger LOG = LoggerFactory.getLogger(H2Durability.class);
 
   private record Setting(String name, String value) {

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What H2's own error codes mean. */
-public final class H2Errors {
+final class H2Errors {
   static final Failures FAILURES = new H2Dialect().failures();
 
   private static final String DUPLICATE_KEY = "23505";

@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Has the writers of an H2 file take turns, and leaves the file without waste or erased IDs. */
-public record H2File(HikariDataSource pool, WriteTurn turn) implements PoolGuard {
+record H2File(HikariDataSource pool, WriteTurn turn) implements PoolGuard {
   private static final Logger LOG = LoggerFactory.getLogger(H2File.class);
   private static final long SMALL_BYTES = 1L << 20;
 

@@ -4,7 +4,6 @@ import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import org.h2.mvstore.Page;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 

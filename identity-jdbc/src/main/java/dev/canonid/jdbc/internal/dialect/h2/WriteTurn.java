@@ -19,7 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * on changing them. If the process dies before the next save, part of such a transaction stays in
  * the file with nothing to undo it.
  */
-public final class WriteTurn {
+final class WriteTurn {
   /** Shared, because several maps in one process may open one file. */
   private static final Map<String, ReentrantLock> BY_FILE = new ConcurrentHashMap<>();
 

@@ -33,7 +33,7 @@ import org.postgresql.util.ServerErrorMessage;
  * unconfirmed commit, therefore, no write starts until an empty one has been confirmed: a standby
  * that has that one has everything before it.
  */
-public final class Confirmations implements Commits {
+final class Confirmations implements Commits {
   private static final Failures FAILURES = new PostgresDialect().failures();
 
   private static final String SHOW_WARNINGS =

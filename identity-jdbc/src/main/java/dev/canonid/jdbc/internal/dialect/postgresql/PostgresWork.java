@@ -2,7 +2,6 @@ package dev.canonid.jdbc.internal.dialect.postgresql;
 
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.util.List;
-import org.h2.mvstore.Page;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * its own connection a slow server looks like a dead one. So while such work lasts, the watch logs
  * in now and then, and closes the work's connection if the server does not even refuse.
  */
-public final class SilenceWatch implements PoolGuard {
+final class SilenceWatch implements PoolGuard {
   private static final Logger LOG = LoggerFactory.getLogger(SilenceWatch.class);
   private static final Duration INTERVAL = Duration.ofSeconds(3);
 

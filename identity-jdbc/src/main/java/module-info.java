@@ -1,0 +1,46 @@
+/** The ID map on H2 or PostgreSQL, and the durable adapter kit. */
+@SuppressWarnings("requires-automatic") // Jdbi, Flyway and the drivers have no descriptors.
+module dev.canonid.jdbc {
+  requires transitive dev.canonid;
+  requires transitive java.sql;
+  requires com.zaxxer.hikari;
+  requires flyway.core;
+  requires org.jdbi.v3.core;
+  requires org.jdbi.v3.sqlobject;
+  requires org.slf4j;
+
+  // Jdbi needs this, and as an automatic module cannot say so.
+  requires io.leangen.geantyref;
+
+  // The application brings those of these that it uses.
+  requires static com.github.benmanes.caffeine;
+  requires static com.h2database;
+  requires static io.github.resilience4j.circuitbreaker;
+  requires static io.github.resilience4j.ratelimiter;
+  requires static micrometer.core;
+  requires static org.postgresql.jdbc;
+
+  exports dev.canonid.jdbc;
+  exports dev.canonid.jdbc.calls;
+  exports dev.canonid.jdbc.messaging;
+  exports dev.canonid.jdbc.numbers;
+  exports dev.canonid.jdbc.saga;
+  exports dev.canonid.jdbc.work;
+
+  // The pool makes KeepAfterTimeout by its name.
+  exports dev.canonid.jdbc.internal.dialect.h2 to
+      com.zaxxer.hikari;
+
+  // Jdbi implements Statements, and makes its records.
+  opens dev.canonid.jdbc.internal.store to
+      org.jdbi.v3.core,
+      org.jdbi.v3.sqlobject;
+
+  uses dev.canonid.jdbc.internal.store.Feature;
+
+  // They run in this order. The class path has the same list in META-INF/services.
+  provides dev.canonid.jdbc.internal.store.Feature with
+      dev.canonid.jdbc.internal.calls.CallErasure,
+      dev.canonid.jdbc.internal.work.WorkErasure,
+      dev.canonid.jdbc.internal.saga.SagaErasure;
+}
