@@ -18,7 +18,10 @@ import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.Opening;
 import dev.canonid.jdbc.internal.Usage;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
+import dev.canonid.jdbc.internal.db.Host;
 import dev.canonid.jdbc.internal.db.OwnPool;
+import dev.canonid.jdbc.internal.db.UserWork;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.spi.Engine;
@@ -48,12 +51,19 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
   private final Engine engine;
   private final JdbcStore store;
+  private final HandlerTransactions handlers;
   private final Usage usage;
   private final Clock clock;
   private final @Nullable OwnPool pool;
 
   private JdbcIdentities(
-      Engine engine, JdbcStore store, Usage usage, Clock clock, @Nullable OwnPool pool) {
+      Engine engine,
+      JdbcStore store,
+      HandlerTransactions handlers,
+      Usage usage,
+      Clock clock,
+      @Nullable OwnPool pool) {
+    this.handlers = handlers;
     this.engine = engine;
     this.store = store;
     this.usage = usage;
@@ -102,7 +112,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    */
   public JdbcIdentities on(Connection connection) {
     JdbcStore view = store.on(store.database().on(requireNonNull(connection, "connection")));
-    return view(engine.on(view, view), view);
+    return new JdbcIdentities(
+        engine.on(view, view), view, handlers.on(view.database()), usage, clock, null);
   }
 
   /**
@@ -113,7 +124,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    */
   @Override
   public JdbcIdentities as(String actor) {
-    return view(engine.as(actor), store);
+    return view(engine.as(actor));
   }
 
   /**
@@ -124,7 +135,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    */
   @Override
   public JdbcIdentities because(String reason) {
-    return view(engine.because(reason), store);
+    return view(engine.because(reason));
   }
 
   @Override
@@ -219,12 +230,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     store.syncCache();
   }
 
-  private JdbcIdentities view(Engine engine, JdbcStore store) {
-    return new JdbcIdentities(engine, store, usage, clock, null);
+  private JdbcIdentities view(Engine engine) {
+    return new JdbcIdentities(engine, store, handlers, usage, clock, null);
   }
 
   private DatabaseAccess.Parts parts() {
-    return new DatabaseAccess.Parts(store.database(), clock);
+    return new DatabaseAccess.Parts(store.database(), handlers, clock);
   }
 
   Usage usage() {
@@ -256,7 +267,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private Rules rules = Rules.defaults();
     private Clock clock = Clock.systemUTC();
     private Duration lockTimeout = Duration.ofSeconds(15);
-    private Supplier<Optional<Connection>> host = Optional::empty;
+    private Host host = Host.NONE;
     private LongSupplier nanoTime = System::nanoTime;
     private boolean checkOnly;
 
@@ -336,10 +347,30 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     /**
      * Lets one shared map join a framework's transactions. The hook is asked on the calling thread,
      * possibly several times in a call. Where it gives a connection, the call runs as under {@link
-     * JdbcIdentities#on}; otherwise it uses the pool.
+     * JdbcIdentities#on}; otherwise it uses the pool. Inside a handler, this map's calls join that
+     * handler's transaction. What a handler writes through the framework does not; for that, give
+     * the other form.
      */
     public Builder hostTransactions(Supplier<Optional<Connection>> current) {
-      this.host = requireNonNull(current, "current");
+      this.host = Host.of(requireNonNull(current, "current"), null);
+      return this;
+    }
+
+    /**
+     * Lets one shared map join a framework's transactions, and has the framework run those of the
+     * kit's handlers.
+     */
+    public Builder hostTransactions(HostTransactions transactions) {
+      requireNonNull(transactions, "transactions");
+      this.host =
+          Host.of(
+              transactions::current,
+              new Host.Runner() {
+                @Override
+                public <T> T runInNew(UserWork<T> work) throws Exception {
+                  return transactions.runInNew(work::apply);
+                }
+              });
       return this;
     }
 
@@ -386,7 +417,13 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
           url == null
               ? opening.on(requireNonNull(dataSource))
               : opening.onOwnPool(url, user, password);
-      return new JdbcIdentities(map.engine(), map.store(), map.usage(), clock, map.pool());
+      return new JdbcIdentities(
+          map.engine(),
+          map.store(),
+          new HandlerTransactions(map.store().database(), host),
+          map.usage(),
+          clock,
+          map.pool());
     }
   }
 }

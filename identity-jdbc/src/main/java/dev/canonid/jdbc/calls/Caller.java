@@ -78,19 +78,23 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
   private record Run(Job job, CallRequest request, Caller caller, Ending ending) {
     Optional<Result> send(CallRow call) {
       Endpoint endpoint = caller.endpoint();
+      if (endpoint.adapter != null && call.row().isEntityErased()) {
+        // Its record could never be bound.
+        return Optional.of(Result.of(call.row().resting(WorkState.DISCARDED)));
+      }
       Callable<Outcome> exchange;
       try {
-        if (endpoint.adapter != null
-            && job.table().read(rows -> rows.isErased(request.entityId()))) {
-          // Its record could never be bound.
-          Row unsent = call.row().resting(WorkState.DISCARDED);
-          return Optional.of(Result.of(unsent));
-        }
-        exchange = job.prepare(() -> endpoint.preparation.prepare(request));
+        exchange = endpoint.exchange.prepare(job, request);
+      } catch (Job.Paused e) {
+        throw e;
       } catch (UnmappedException missing) {
         return park(call, missing);
       } catch (Exception | Error e) {
         return failed(call, Outcome.retryLater("It could not be prepared: " + Limits.note(e)), e);
+      }
+      if (call.row().isExpired()) {
+        // The next claim times it out.
+        throw new Job.Paused();
       }
       CallRow sent = call.inDoubt();
       Outcome reply;

@@ -21,6 +21,8 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,24 +38,29 @@ record Ending(Job job, CallRequest request, Caller caller) {
    * @param answer what the other side has just said, which nobody else may know
    */
   Optional<Result> tell(CallRow call, @Nullable Outcome answer) {
-    Result result;
+    UnaryOperator<Result> keepingAnswer =
+        result -> answer == null ? result : result.ifOvertaken(rows -> passOn(rows, answer));
+    Function<Throwable, Result> ifFails =
+        failure -> {
+          boolean outage = failure instanceof StoreException store && store.isRetryable();
+          return keepingAnswer.apply(
+              untold(call.with(row -> row.attempts(outage ? 0 : 1)), failure));
+        };
     try {
-      if (commit(call) || answer == null || reportIfOrphaned(answer)) {
+      if (commit(call, ifFails) || answer == null || reportIfOrphaned(answer, ifFails)) {
         return Optional.empty();
       }
       // The row is another's, so this only passes the answer on.
-      result = Result.of(call.row().readyIn(Duration.ZERO));
+      return Optional.of(keepingAnswer.apply(Result.of(call.row().readyIn(Duration.ZERO))));
     } catch (Exception | Error e) {
-      boolean outage = e instanceof StoreException store && store.isRetryable();
-      result = untold(call.with(row -> row.attempts(outage ? 0 : 1)), e);
+      return Optional.of(ifFails.apply(e));
     }
-    return Optional.of(answer == null ? result : result.ifOvertaken(rows -> passOn(rows, answer)));
   }
 
   /** Ends a call whose row holds its verdict. */
   Optional<Result> tellAgain(CallRow call) {
     try {
-      commit(call);
+      commit(call, failure -> untold(call, failure));
       return Optional.empty();
     } catch (Exception | Error e) {
       return Optional.of(untold(call, e));
@@ -65,10 +72,15 @@ record Ending(Job job, CallRequest request, Caller caller) {
     new Callbacks(caller.target()).receive(rows, new Callback(false, request.key(), answer));
   }
 
-  private boolean commit(CallRow decided) throws Exception {
+  private boolean commit(CallRow decided, Function<Throwable, Result> ifCutOff) throws Exception {
     CallRow ended = decided.ended();
+    boolean binds = caller.endpoint().adapter != null && ended.verdict().legacyId().isPresent();
+    Row next = binds ? ended.row().writingToEntity() : ended.row();
     boolean ours =
-        job.commit(ended.row(), connection -> apply(new Call(ended, request), connection));
+        job.commit(
+            rows -> rows.save(next),
+            connection -> apply(new Call(ended, request), connection),
+            ifCutOff);
     if (ours && !ended.row().isFinished()) {
       LOG.warn(
           "{} {} is {} and needs a person; `canonid work list` shows why",
@@ -91,18 +103,24 @@ record Ending(Job job, CallRequest request, Caller caller) {
   }
 
   /** If the entity was erased during the request, the success is heard without being stored. */
-  private boolean reportIfOrphaned(Outcome answer) throws Exception {
+  private boolean reportIfOrphaned(Outcome answer, Function<Throwable, Result> ifCutOff)
+      throws Exception {
     UUID id = job.row().id();
     return answer.isSuccess()
         && job.commit(
-            rows -> rows.lock(id).filter(row -> Orphan.takeAnswer(rows, row)).isPresent(),
+            // A purge may have taken the blank row already.
+            rows ->
+                rows.lock(id)
+                    .map(row -> Orphan.takeAnswer(rows, row))
+                    .orElseGet(() -> rows.isErased(request.entityId())),
             connection -> {
               caller
                   .endpoint()
                   .onLateSuccess
                   .handle(Call.orphaned(id, request, answer), connection);
               return true;
-            });
+            },
+            ifCutOff);
   }
 
   /** Asks nothing of the database that it cannot do without, since that may be the failure. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -51,9 +52,14 @@ public final class Endpoint {
     Optional<Outcome> find(CallRequest request) throws Exception;
   }
 
+  /** Does all that comes before a send, and returns the send. */
+  interface Exchange {
+    Callable<Outcome> prepare(Job job, CallRequest request) throws Exception;
+  }
+
   private static final OutcomeHandler NOTHING = (call, connection) -> {};
 
-  final Preparation<Callable<Outcome>> preparation;
+  final Exchange exchange;
   final @Nullable Lookup lookup;
   final boolean idempotent;
   final @Nullable LegacyAdapter adapter;
@@ -61,13 +67,13 @@ public final class Endpoint {
   final OutcomeHandler onLateSuccess;
 
   private Endpoint(
-      Preparation<Callable<Outcome>> preparation,
+      Exchange exchange,
       @Nullable Lookup lookup,
       boolean idempotent,
       @Nullable LegacyAdapter adapter,
       OutcomeHandler onOutcome,
       OutcomeHandler onLateSuccess) {
-    this.preparation = preparation;
+    this.exchange = exchange;
     this.lookup = lookup;
     this.idempotent = idempotent;
     this.adapter = adapter;
@@ -81,19 +87,21 @@ public final class Endpoint {
    */
   public static Endpoint of(Sender sender) {
     requireNonNull(sender, "sender");
-    return of(request -> request, sender::send);
+    return new Endpoint(
+        (job, request) -> () -> sender.send(request), null, false, null, NOTHING, NOTHING);
   }
 
   /**
-   * Like {@link #of(Sender)}, with a step before the send. A failure in that step is known to have
-   * sent nothing, so it never makes a call unknown.
+   * Like {@link #of(Sender)}, with a step before the send. An exception from that step is known to
+   * have sent nothing, so it never makes a call unknown. The send begins only if the call has not
+   * been taken over, completed or erased meanwhile.
    */
   public static <T> Endpoint of(Preparation<T> preparation, PreparedSender<T> sender) {
     requireNonNull(preparation, "preparation");
     requireNonNull(sender, "sender");
-    Preparation<Callable<Outcome>> exchange =
-        request -> {
-          T prepared = preparation.prepare(request);
+    Exchange exchange =
+        (job, request) -> {
+          T prepared = job.prepare(() -> preparation.prepare(request));
           return () -> sender.send(prepared);
         };
     return new Endpoint(exchange, null, false, null, NOTHING, NOTHING);
@@ -104,7 +112,7 @@ public final class Endpoint {
    * again.
    */
   public Endpoint idempotent() {
-    return new Endpoint(preparation, lookup, true, adapter, onOutcome, onLateSuccess);
+    return new Endpoint(exchange, lookup, true, adapter, onOutcome, onLateSuccess);
   }
 
   /**
@@ -113,12 +121,7 @@ public final class Endpoint {
    */
   public Endpoint withLookup(Lookup lookup) {
     return new Endpoint(
-        preparation,
-        requireNonNull(lookup, "lookup"),
-        idempotent,
-        adapter,
-        onOutcome,
-        onLateSuccess);
+        exchange, requireNonNull(lookup, "lookup"), idempotent, adapter, onOutcome, onLateSuccess);
   }
 
   /**
@@ -128,12 +131,7 @@ public final class Endpoint {
    */
   public Endpoint binding(LegacyAdapter adapter) {
     return new Endpoint(
-        preparation,
-        lookup,
-        idempotent,
-        requireNonNull(adapter, "adapter"),
-        onOutcome,
-        onLateSuccess);
+        exchange, lookup, idempotent, requireNonNull(adapter, "adapter"), onOutcome, onLateSuccess);
   }
 
   /**
@@ -143,18 +141,18 @@ public final class Endpoint {
    */
   public Endpoint onOutcome(OutcomeHandler handler) {
     return new Endpoint(
-        preparation, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
+        exchange, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
   }
 
   /**
    * Adds a handler that runs, instead of those of {@link #onOutcome}, when a call succeeds after it
    * was given up: a refund, say. With or without this, the outcome is kept, its ID is bound, and
    * the call is listed as {@link WorkState#LATE}. It also hears of a success whose entity was
-   * erased meanwhile, of which nothing is kept; see {@link Call#isErased}.
+   * erased meanwhile, of which nothing is kept; ask {@link Call#isErased} before you refund.
    */
   public Endpoint onLateSuccess(OutcomeHandler handler) {
     return new Endpoint(
-        preparation, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
+        exchange, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
   }
 
   private static OutcomeHandler both(OutcomeHandler first, OutcomeHandler second) {

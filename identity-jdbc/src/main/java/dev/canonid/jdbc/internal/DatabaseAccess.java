@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Identities;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -11,7 +12,7 @@ import java.util.function.Function;
 /** Lets the library's other packages reach the parts of a map that its public API does not show. */
 public final class DatabaseAccess {
   /** The parts of one view of a map. */
-  public record Parts(Database database, Clock clock) {}
+  public record Parts(Database database, HandlerTransactions handlers, Clock clock) {}
 
   private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.Host;
 import dev.canonid.jdbc.internal.db.Libraries;
 import dev.canonid.jdbc.internal.db.OutageGate;
 import dev.canonid.jdbc.internal.db.OwnPool;
@@ -13,10 +14,8 @@ import dev.canonid.jdbc.internal.schema.Migrations;
 import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.jdbc.internal.store.Statements;
 import dev.canonid.spi.Engine;
-import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -26,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * Opens a map with the settings that its builder has collected.
  *
- * @param host gives the connection of the host's transaction, if there is one
  * @param nanoTime what the cache measures age by
  */
 public record Opening(
@@ -37,7 +35,7 @@ public record Opening(
     @Nullable String actor,
     Clock clock,
     Duration lockTimeout,
-    Supplier<Optional<Connection>> host,
+    Host host,
     AnswerCache.@Nullable Bounds cache,
     LongSupplier nanoTime) {
   /** An open map, and the pool that it must close. */
@@ -72,7 +70,7 @@ public record Opening(
     Database database = connect(source, pool == null ? PoolGuard.NONE : pool);
     Usage usage = new Usage();
     JdbcStore detached = withCache(new JdbcStore(database), usage);
-    JdbcStore store = detached.on(database.joining(host));
+    JdbcStore store = detached.on(database.joining(host::current));
     Engine engine =
         actor == null
             ? Engine.open(detached, rules, clock)

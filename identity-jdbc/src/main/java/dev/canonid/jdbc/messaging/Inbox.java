@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.StoreException;
 import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Limits;
@@ -80,17 +82,22 @@ public final class Inbox {
    * the first and is a duplicate unless that rolls back. Whatever the handler throws is stored with
    * the message, and leaves the caller's transaction usable.
    *
+   * <p>Where the map has {@link HostTransactions}, this suspends the current transaction and
+   * commits alone, unless it is a view from {@link #on}. It then needs a second connection, and
+   * fails after the lock time-out if the suspended transaction holds a lock that the handler wants.
+   *
    * @throws StoreException if the message could be neither applied nor stored; have it delivered
    *     again
    */
   public Receipt receive(Envelope message) {
     requireNonNull(message, "message");
-    WorkTable table = new WorkTable(DatabaseAccess.of(identities));
+    HandlerTransactions transactions = DatabaseAccess.partsOf(identities).handlers();
+    WorkTable table = new WorkTable(transactions.database());
     NewWork receipt =
         NewWork.receipt(
             consumption.kind(), message.messageId().value(), message.entityId().orElse(null));
     try {
-      return table.transact(
+      return transactions.run(
           connection ->
               table.insert(connection, receipt)
                   ? consumption.apply(message, connection)

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.saga.SagaErasure;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -146,10 +147,13 @@ record SagaTable(Handle handle, Database database) {
         """
         delete from ${schema}.saga where id in (
           select id from (
-            select id from ${schema}.saga
-            where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s limit %s) ended)
+            select id from ${schema}.saga s
+            where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s and not %s limit %s) ended)
         """
-            .formatted(database.dialect().work().later(), PURGE_BATCH),
+            .formatted(
+                database.dialect().work().later(),
+                SagaErasure.hasOpenCalls(database.dialect()),
+                PURGE_BATCH),
         -age.toMillis());
   }
 

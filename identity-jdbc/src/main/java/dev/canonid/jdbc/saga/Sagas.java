@@ -200,7 +200,8 @@ public final class Sagas {
 
   /**
    * Deletes the sagas that ended longer ago than {@code age}, a thousand to a transaction. Their
-   * keys then count as new. Their calls go with {@link WorkQueue#purge}.
+   * keys then count as new. One stays while a late success of it is listed or being undone. Their
+   * calls go with {@link WorkQueue#purge}.
    *
    * @return how many were deleted
    */

@@ -6,7 +6,9 @@ import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.OutcomeHandler;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.Optional;
 
@@ -47,6 +49,7 @@ record Transition(JdbcIdentities identities, SagaDefinition definition, Leg leg)
     if (saga == null || !call.workId().equals(saga.work())) {
       if (saga == null || saga.status() != SagaStatus.ERASED) {
         undoStraySuccess(id, call, inside);
+        flagRefusedUndo(call, table);
       }
       return Optional.empty();
     }
@@ -80,6 +83,19 @@ record Transition(JdbcIdentities identities, SagaDefinition definition, Leg leg)
     if (call.status() == CallStatus.DONE && !leg.undoes() && step < plan.undoable()) {
       plan.compensation(step)
           .start(inside, id, call.request().entityId(), call.request().payload());
+    }
+  }
+
+  /** No saga waits for the undoing of such a success, so its refusal must be dead work. */
+  private void flagRefusedUndo(Call call, SagaTable table) {
+    if (leg.undoes() && call.status() == CallStatus.REFUSED) {
+      WorkRows rows = new WorkRows(table.handle(), table.database());
+      rows.lock(call.workId())
+          .map(
+              row ->
+                  row.resting(WorkState.DEAD)
+                      .failed("The undoing of a late success was refused: " + row.error()))
+          .ifPresent(rows::save);
     }
   }
 }

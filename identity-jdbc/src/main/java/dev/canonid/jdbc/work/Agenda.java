@@ -2,9 +2,9 @@ package dev.canonid.jdbc.work;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.Kinds;
 import dev.canonid.jdbc.internal.work.Wakeups;
-import dev.canonid.jdbc.internal.work.WorkTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,14 +26,18 @@ final class Agenda {
   private final Duration pollInterval;
   private volatile long nextSurvey = System.nanoTime();
 
-  Agenda(Database database, List<WorkHandler> handlers, Duration lease, Duration pollInterval) {
-    WorkTable table = new WorkTable(database);
+  Agenda(
+      HandlerTransactions transactions,
+      List<WorkHandler> handlers,
+      Duration lease,
+      Duration pollInterval) {
+    Database database = transactions.database();
     this.lanes =
         handlers.stream()
             .flatMap(
                 handler ->
                     handler.processors.stream()
-                        .map(processor -> new Lane(table, handler, processor, lease)))
+                        .map(processor -> new Lane(transactions, handler, processor, lease)))
             .toList();
     this.kinds = new Kinds(database, lanes.stream().map(Lane::kind).toList());
     this.wakeups = new Wakeups(database);

@@ -1,32 +1,56 @@
 package dev.canonid.jdbc.work;
 
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
+import dev.canonid.jdbc.internal.db.UserWork;
 import dev.canonid.jdbc.internal.work.Claims;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt at a leased row, under its handler's retry policy and gate. */
+/**
+ * One attempt at a leased row, under its handler's retry policy and gate. One thread makes it,
+ * while the worker's timer may settle it if the user's code hangs.
+ */
 final class Attempt implements Job {
+  /** How long a gate that throws counts as shut. */
+  private static final Duration BROKEN_GATE = Duration.ofSeconds(1);
+
   private final Claims.Claim claim;
+  private final Claims claims;
+  private final HandlerTransactions transactions;
   private final WorkTable table;
   private final WorkHandler handler;
   private final Shift shift;
   private Duration pause = Duration.ZERO;
   private boolean reachedOut;
-  private boolean probed;
+  private volatile boolean probed;
+  private volatile boolean inTransaction;
+  private volatile boolean lapsed;
+  private @Nullable Function<Throwable, Result> ifCutOff;
+  private boolean settledByTimer;
 
-  Attempt(Claims.Claim claim, WorkTable table, WorkHandler handler, Shift shift) {
+  Attempt(
+      Claims.Claim claim,
+      Claims claims,
+      HandlerTransactions transactions,
+      WorkHandler handler,
+      Shift shift) {
     this.claim = claim;
-    this.table = table;
+    this.claims = claims;
+    this.transactions = transactions;
+    this.table = new WorkTable(transactions.database());
     this.handler = handler;
     this.shift = shift;
   }
@@ -38,8 +62,38 @@ final class Attempt implements Job {
 
   /** Returns the row after a failure that its feature did not handle. It never looks unsent. */
   Row failed(Throwable failure) {
-    return retry(
-        row().doubting(row().isInDoubt() || reachedOut).failed(Limits.note(failure)), failure);
+    return retry(noting(failure), failure);
+  }
+
+  /** Whether a lock keeps the row for now, so that its lease neither needs nor allows renewal. */
+  boolean isInTransaction() {
+    return inTransaction;
+  }
+
+  /** Whether it was cut off, so that its row is for whoever claims it next. */
+  boolean hasLapsed() {
+    return lapsed;
+  }
+
+  /** Saves what there is to save for code that was cut off, and may never return. */
+  void lapse(Results results) {
+    Function<Throwable, Result> fallback;
+    synchronized (this) {
+      fallback = ifCutOff;
+      ifCutOff = null;
+      settledByTimer |= fallback != null;
+    }
+    try {
+      if (fallback != null) {
+        results.save(List.of(fallback.apply(shift.timeout(null))));
+      }
+    } finally {
+      lapsed = true;
+    }
+  }
+
+  synchronized boolean isSettledByTimer() {
+    return settledByTimer;
   }
 
   @Override
@@ -78,21 +132,21 @@ final class Attempt implements Job {
 
   @Override
   public <T> T prepare(Callable<T> code) throws Exception {
-    return shift.run(code);
+    T prepared = runRevocably(code, () -> {}, this::dueAgain);
+    if (shift.isOver() || !claims.renew(row())) {
+      throw new Paused();
+    }
+    return prepared;
   }
 
   @Override
   public <T> T remote(Callable<T> call, Predicate<T> isFailure) throws Exception {
-    pause = handler.gate.enter();
-    if (pause.compareTo(Duration.ZERO) > 0) {
-      throw new Paused();
-    }
-    probed = handler.gate.isProbing();
+    enterGate();
     reachedOut = true;
     long start = System.nanoTime();
     Throwable failure = null;
     try {
-      T result = shift.run(call);
+      T result = shift.run(call, null);
       if (isFailure.test(result)) {
         failure = new IOException("no definite answer: " + result);
       }
@@ -106,15 +160,68 @@ final class Attempt implements Job {
   }
 
   @Override
-  public boolean commit(Predicate<WorkRows> write, WorkTable.Effect<?> effect) throws Exception {
-    return table.transact(
-        connection -> {
-          boolean ours = table.on(connection).read(write::test);
-          if (ours) {
-            shift.run(() -> effect.apply(connection), () -> table.abort(connection));
-          }
-          return ours;
-        });
+  public boolean commit(Row next, UserWork<?> effect) throws Exception {
+    return commit(rows -> rows.save(next), effect, this::dueAgain);
+  }
+
+  @Override
+  public boolean commit(
+      Predicate<WorkRows> write, UserWork<?> effect, Function<Throwable, Result> ifCutOff)
+      throws Exception {
+    Thread thread = Thread.currentThread();
+    inTransaction = true;
+    try {
+      return transactions.run(
+          connection -> {
+            boolean ours = table.on(connection).read(write::test);
+            if (ours) {
+              runRevocably(
+                  () -> effect.apply(connection),
+                  () -> transactions.abort(connection, thread),
+                  ifCutOff);
+            }
+            return ours;
+          });
+    } finally {
+      inTransaction = false;
+    }
+  }
+
+  private <T> T runRevocably(
+      Callable<T> code, Runnable revoke, Function<Throwable, Result> fallback) throws Exception {
+    lapsed = false;
+    fallBackOn(fallback);
+    try {
+      return shift.run(code, revoke);
+    } finally {
+      fallBackOn(null);
+    }
+  }
+
+  private synchronized void fallBackOn(@Nullable Function<Throwable, Result> fallback) {
+    ifCutOff = fallback;
+  }
+
+  /** The next claim sees if the attempts are used up, and has the feature give up in its way. */
+  private Result dueAgain(Throwable failure) {
+    return Result.of(noting(failure).readyIn(handler.retries.delayAfter(row().attempts())));
+  }
+
+  private Row noting(Throwable failure) {
+    return row().doubting(row().isInDoubt() || reachedOut).failed(Limits.note(failure));
+  }
+
+  private void enterGate() {
+    try {
+      pause = handler.gate.enter();
+      probed = pause.compareTo(Duration.ZERO) <= 0 && handler.gate.isProbing();
+    } catch (RuntimeException e) {
+      Worker.LOG.warn("The gate of {} failed", row().kind(), e);
+      pause = BROKEN_GATE;
+    }
+    if (pause.compareTo(Duration.ZERO) > 0) {
+      throw new Paused();
+    }
   }
 
   /** A gate that throws must not take the place of the answer. */

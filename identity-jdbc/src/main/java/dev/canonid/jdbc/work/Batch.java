@@ -2,7 +2,6 @@ package dev.canonid.jdbc.work;
 
 import dev.canonid.jdbc.internal.work.Claims;
 import dev.canonid.jdbc.internal.work.Result;
-import dev.canonid.jdbc.internal.work.Row;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ final class Batch {
   private final Deque<Claims.Claim> waiting;
   private final List<Result> results = new ArrayList<>();
   private final long sliceEnd;
-  private @Nullable Row running;
+  private @Nullable Attempt running;
   private long leasedAt;
 
   /** Both times are of {@link System#nanoTime}. */
@@ -39,11 +38,17 @@ final class Batch {
     return System.nanoTime() - sliceEnd > 0;
   }
 
-  /** Begins the next row, if any is left. */
+  /** Takes the next row, if any is left. */
   synchronized Claims.@Nullable Claim next() {
-    Claims.Claim claim = waiting.poll();
-    running = claim == null ? null : claim.row();
-    return claim;
+    return waiting.poll();
+  }
+
+  synchronized void begin(Attempt attempt) {
+    running = attempt;
+  }
+
+  synchronized Optional<Attempt> running() {
+    return Optional.ofNullable(running);
   }
 
   synchronized void add(Result result) {
@@ -59,9 +64,8 @@ final class Batch {
     return taken;
   }
 
-  /** Returns the running row if its lease is older than this. */
-  synchronized Optional<Row> leasedLongerThan(Duration age) {
-    return Optional.ofNullable(running).filter(row -> System.nanoTime() - leasedAt > age.toNanos());
+  synchronized boolean isLeaseOlderThan(Duration age) {
+    return System.nanoTime() - leasedAt > age.toNanos();
   }
 
   synchronized void renewed(long at) {

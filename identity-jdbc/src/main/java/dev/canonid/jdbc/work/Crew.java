@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +42,12 @@ final class Crew {
   private final List<Member> members = new CopyOnWriteArrayList<>();
   private final AtomicInteger hired = new AtomicInteger();
   private final ScheduledExecutorService timer =
-      Executors.newScheduledThreadPool(2, Crew::timerThread);
+      Executors.newSingleThreadScheduledExecutor(Crew::timerThread);
+
+  /** Upkeep may wait for the database, which must stop neither the timer nor other upkeep. */
+  private final ExecutorService upkeep = Executors.newCachedThreadPool(Crew::timerThread);
+
+  private final Set<Batch> lookedAfter = ConcurrentHashMap.newKeySet();
   private final boolean daemon = Thread.currentThread().isDaemon();
   private volatile boolean closed;
   private volatile boolean outOfTime;
@@ -52,15 +59,13 @@ final class Crew {
     this.pace = new Pace(pollInterval);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // Both tasks log their own failures.
+  @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures.
   void start(Duration lease) {
     for (int i = 0; i < size; i++) {
       hire(false);
     }
     long tick = Math.max(1, Math.min(MAX_TICK.toMillis(), lease.toMillis() / 6));
-    // Two tasks on two threads, because the second waits for the database.
     timer.scheduleWithFixedDelay(() -> logging(this::watch), tick, tick, TimeUnit.MILLISECONDS);
-    timer.scheduleWithFixedDelay(this::lookAfterBatches, tick, tick, TimeUnit.MILLISECONDS);
   }
 
   /** Returns whether all threads have ended. */
@@ -76,6 +81,7 @@ final class Crew {
       ended = awaitOthers(GRACE);
     }
     timer.shutdown();
+    upkeep.shutdown();
     return ended;
   }
 
@@ -147,6 +153,7 @@ final class Crew {
     for (Member member : members) {
       Shift shift = member.shift();
       shift.cutOffAfter(timeLimit);
+      shift.batch().filter(lookedAfter::add).ifPresent(batch -> lookAfter(batch, shift));
       if (!shift.isDismissed()
           && shift.hasRunFor(timeLimit.plus(GRACE))
           && members.size() - onDuty().count() < MAX_REPLACED) {
@@ -160,13 +167,12 @@ final class Crew {
     }
   }
 
-  private void lookAfterBatches() {
-    for (Member member : members) {
-      member
-          .shift()
-          .batch()
-          .ifPresent(batch -> logging(() -> batch.lane().lookAfter(batch, member.shift())));
-    }
+  private void lookAfter(Batch batch, Shift shift) {
+    upkeep.execute(
+        () -> {
+          logging(() -> batch.lane().lookAfter(batch, shift));
+          lookedAfter.remove(batch);
+        });
   }
 
   private Stream<Member> onDuty() {

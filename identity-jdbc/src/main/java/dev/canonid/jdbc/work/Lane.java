@@ -1,15 +1,18 @@
 package dev.canonid.jdbc.work;
 
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.Claims;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
-import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,21 +23,24 @@ final class Lane {
   /** After this the rest of a batch goes back, so that slow work does not keep it from others. */
   static final Duration MAX_SLICE = Duration.ofSeconds(1);
 
-  private final WorkTable table;
+  private final HandlerTransactions transactions;
   private final Claims claims;
   private final Results results;
   private final WorkHandler handler;
   private final Processor processor;
   private final Duration lease;
+  private final Set<Batch> batches = ConcurrentHashMap.newKeySet();
 
   /** Where the next claim starts. Null while nothing is known to be due, and none is made. */
   private volatile @Nullable Instant dueFrom;
 
   private volatile long pausedUntil = System.nanoTime();
 
-  Lane(WorkTable table, WorkHandler handler, Processor processor, Duration lease) {
-    this.table = table;
-    this.claims = new Claims(table, processor.kind(), processor.batchSize(), lease);
+  Lane(HandlerTransactions transactions, WorkHandler handler, Processor processor, Duration lease) {
+    WorkTable table = new WorkTable(transactions.database());
+    this.transactions = transactions;
+    this.claims =
+        new Claims(table, processor.kind(), processor.batchSize(), lease, this::isRunning);
     this.results = new Results(table);
     this.handler = handler;
     this.processor = processor;
@@ -67,12 +73,17 @@ final class Lane {
     }
     long slice = Math.min(MAX_SLICE.toNanos(), lease.toNanos() / 2);
     Batch batch = new Batch(this, claimed, start, System.nanoTime() + slice);
+    batches.add(batch);
     shift.begin(batch, claimed.size() == processor.batchSize());
     try {
       return run(batch, shift);
     } finally {
       shift.end();
-      results.save(batch.cutShort());
+      try {
+        results.save(batch.cutShort());
+      } finally {
+        batches.remove(batch);
+      }
     }
   }
 
@@ -81,12 +92,23 @@ final class Lane {
     if (batch.isSliceOver() || shift.isOver()) {
       results.save(batch.cutShort());
     }
-    Optional<Row> running = batch.leasedLongerThan(lease.dividedBy(3));
-    if (running.isPresent() && !shift.isCutOff()) {
+    Attempt attempt = batch.running().orElse(null);
+    if (attempt == null) {
+      return;
+    }
+    if (shift.isCutOff()) {
+      attempt.lapse(results);
+    } else if (!attempt.isInTransaction() && batch.isLeaseOlderThan(lease.dividedBy(3))) {
       long now = System.nanoTime();
-      claims.renew(running.get());
+      claims.renew(attempt.row());
       batch.renewed(now);
     }
+  }
+
+  private boolean isRunning(UUID row) {
+    return batches.stream()
+        .flatMap(batch -> batch.running().stream())
+        .anyMatch(attempt -> attempt.row().id().equals(row) && !attempt.hasLapsed());
   }
 
   private int run(Batch batch, Shift shift) {
@@ -96,22 +118,25 @@ final class Lane {
       if (claim == null) {
         break;
       }
-      Attempt attempt = new Attempt(claim, table, handler, shift);
-      try {
-        (attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt))
-            .ifPresent(batch::add);
-      } catch (Job.Paused e) {
-        pausedUntil = System.nanoTime() + attempt.pause().toNanos();
-        batch.add(Result.of(claim.undone()));
-        break;
-      } catch (Exception | Error e) {
-        Worker.LOG.debug(
-            "Attempt {} at {} {} failed", claim.row().attempts(), kind(), claim.row().id(), e);
-        batch.add(Result.of(attempt.failed(e)));
-      }
-      attempts++;
+      Attempt attempt = new Attempt(claim, claims, transactions, handler, shift);
+      batch.begin(attempt);
+      make(attempt, claim).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
+      attempts += attempt.pause().compareTo(Duration.ZERO) > 0 ? 0 : 1;
     }
     return attempts;
+  }
+
+  private Optional<Result> make(Attempt attempt, Claims.Claim claim) {
+    try {
+      return attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt);
+    } catch (Job.Paused e) {
+      pausedUntil = System.nanoTime() + attempt.pause().toNanos();
+      return Optional.of(Result.of(claim.undone()));
+    } catch (Exception | Error e) {
+      Worker.LOG.debug(
+          "Attempt {} at {} {} failed", claim.row().attempts(), kind(), claim.row().id(), e);
+      return Optional.of(Result.of(attempt.failed(e)));
+    }
   }
 
   private boolean isPaused() {

@@ -56,7 +56,8 @@ public final class RetryPolicy {
 
   /**
    * Returns this policy with one more kind of error that is never retried, also where it is the
-   * cause of another. The work is dead at once; a call that may have taken effect is unknown.
+   * cause of another. The work is dead at once; a call that may have taken effect is unknown,
+   * without a look-up.
    */
   public RetryPolicy abortOn(Class<? extends Throwable> type) {
     Set<String> types = new HashSet<>(abortTypes);

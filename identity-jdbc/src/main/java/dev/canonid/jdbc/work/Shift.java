@@ -41,6 +41,7 @@ final class Shift {
   private volatile @Nullable Batch batch;
   private volatile @Nullable Stint stint;
   private volatile boolean dismissed;
+  private volatile long cutOffAfterMillis;
   private boolean interrupted;
 
   Shift(BooleanSupplier closed, ClaimListener listener) {
@@ -74,15 +75,12 @@ final class Shift {
     return Optional.ofNullable(batch);
   }
 
-  <T> T run(Callable<T> code) throws Exception {
-    return run(code, null);
-  }
-
   /**
    * Runs the user's code.
    *
-   * @param abort ends the transaction that the code is in, from another thread
-   * @throws TimeoutException if the code was cut off, and then failed or lost its transaction
+   * @param abort revokes, from another thread, what the code may do. Null for a request, whose
+   *     answer counts however late it comes.
+   * @throws TimeoutException if the code was cut off, and then failed or was revoked
    */
   <T> T run(Callable<T> code, @Nullable Runnable abort) throws Exception {
     takeInterrupt();
@@ -93,12 +91,12 @@ final class Shift {
       result = code.call();
     } catch (Exception e) {
       interrupted |= e instanceof InterruptedException;
-      throw current.cutOff ? cutOff(current, e) : e;
+      throw current.cutOff ? timeout(e) : e;
     } finally {
       finish(current);
     }
     if (current.cutOff && abort != null) {
-      throw cutOff(current, null);
+      throw timeout(null);
     }
     return result;
   }
@@ -130,6 +128,7 @@ final class Shift {
       if (current.ended || current.cutOff) {
         return;
       }
+      cutOffAfterMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - current.start);
       current.cutOff = true;
       current.thread.interrupt();
     }
@@ -166,11 +165,12 @@ final class Shift {
     takeInterrupt();
   }
 
-  private static TimeoutException cutOff(Stint current, @Nullable Exception cause) {
+  /** Describes the last cutting off. */
+  TimeoutException timeout(@Nullable Exception cause) {
     TimeoutException failure =
         new TimeoutException(
             "The worker cut it off after %s ms, at its time limit or as it closed."
-                .formatted(TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - current.start)));
+                .formatted(cutOffAfterMillis));
     failure.initCause(cause);
     return failure;
   }

@@ -39,7 +39,7 @@ public final class WorkMetrics implements MeterBinder {
   @Override
   public void bindTo(MeterRegistry registry) {
     gauge("backlog", "Work that needs only a worker", WorkCounts::backlog).register(registry);
-    gauge("parked", "Messages that wait for a mapping", WorkCounts::parked).register(registry);
+    gauge("parked", "Work that waits for a mapping", WorkCounts::parked).register(registry);
     gauge("waiting", "Calls that wait for a callback", WorkCounts::waiting).register(registry);
     gauge("dead", "Work that was given up", WorkCounts::dead).register(registry);
     gauge("unknown", "Calls whose outcome a person must settle", WorkCounts::unknown)

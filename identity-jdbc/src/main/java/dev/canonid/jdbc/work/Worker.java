@@ -3,7 +3,7 @@ package dev.canonid.jdbc.work;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
-import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Processor;
 import java.time.Duration;
@@ -43,12 +43,12 @@ public final class Worker implements AutoCloseable {
     pollInterval = builder.pollInterval;
     lease = builder.lease;
     timeLimit = builder.timeLimit.compareTo(lease) < 0 ? lease : builder.timeLimit;
-    agenda = new Agenda(builder.database, builder.handlers, lease, pollInterval);
+    agenda = new Agenda(builder.transactions, builder.handlers, lease, pollInterval);
   }
 
   /** Starts the settings of a worker on the map's database and schema. */
   public static Builder builder(JdbcIdentities identities) {
-    return new Builder(DatabaseAccess.of(identities).detached());
+    return new Builder(DatabaseAccess.partsOf(identities).handlers().detached());
   }
 
   /**
@@ -96,8 +96,8 @@ public final class Worker implements AutoCloseable {
 
   /**
    * Stops claiming, gives back what was claimed but not begun, and waits for running attempts to be
-   * recorded. Those that still run at the limit are interrupted, and get one more second. A repeat
-   * waits again.
+   * recorded. Those that still run at the limit are interrupted, and get one more second. An
+   * interrupt of the closing thread ends the wait as the limit does. A repeat waits again.
    *
    * @return false if an attempt still runs or a result is unsaved. Its work may then count as
    *     interrupted by a crash.
@@ -138,7 +138,7 @@ public final class Worker implements AutoCloseable {
   public static final class Builder {
     private static final int MAX_THREADS = 1_000;
 
-    private final Database database;
+    private final HandlerTransactions transactions;
     private final List<WorkHandler> handlers = new ArrayList<>();
     private final Set<String> kinds = new HashSet<>();
     private int threads = 4;
@@ -146,8 +146,8 @@ public final class Worker implements AutoCloseable {
     private Duration timeLimit = Duration.ofMinutes(10);
     private Duration pollInterval = Duration.ofMillis(250);
 
-    private Builder(Database database) {
-      this.database = database;
+    private Builder(HandlerTransactions transactions) {
+      this.transactions = transactions;
     }
 
     /**
@@ -168,8 +168,8 @@ public final class Worker implements AutoCloseable {
 
     /**
      * Sets how many threads {@link Worker#start} starts, by default 4. Each uses one connection at
-     * a time, and a timer uses one more. While all of them have been in one attempt for a second, a
-     * spare thread serves the handlers that have none.
+     * a time. While all of them have been in one attempt for a second, a spare thread serves the
+     * handlers that have none.
      */
     public Builder threads(int count) {
       if (count < 1 || count > MAX_THREADS) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -181,5 +182,33 @@ final class ErasedCallTest extends CallsFixture {
     run(answering());
     assertThat(billing.findLegacy(order)).contains(bill);
     assertThat(sent).hasSize(1);
+  }
+
+  @Test
+  void aPurgeDuringTheRequestDoesNotHideTheId() {
+    calls.start(request);
+    run(
+        hearing(
+            endpoint(
+                call -> {
+                  erase();
+                  queue.purge(Duration.ZERO);
+                  return Outcome.done(bill);
+                })));
+
+    assertHeardOnceAndForgotten();
+  }
+
+  @Test
+  void theCallbackOfACallThatTheFirstReleaseErasedIsHeard() {
+    calls.start(request);
+    run(answering(Outcome.accepted("ref")));
+    erase();
+    execute("update canonid.work set state = 'DEAD', finished_at = null, in_doubt = false");
+
+    calls.completeByReference("ref", Outcome.done(bill));
+    run(hearing(answering()));
+
+    assertHeardOnceAndForgotten();
   }
 }

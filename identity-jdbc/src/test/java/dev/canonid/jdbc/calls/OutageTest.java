@@ -95,4 +95,21 @@ final class OutageTest extends CallsFixture {
           return answer;
         });
   }
+
+  @Test
+  void aGateThatThrowsBeforeTheSendCastsNoDoubt() {
+    calls.start(request);
+
+    worker(
+            calls
+                .sendingTo(answering())
+                .withGate(
+                    () -> {
+                      throw new IllegalStateException("bug");
+                    }))
+        .drain();
+    run(answering(Outcome.done(bill)));
+
+    assertThat(ledger()).containsExactly("DONE");
+  }
 }

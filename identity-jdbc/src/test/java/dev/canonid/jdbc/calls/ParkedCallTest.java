@@ -7,10 +7,15 @@ import dev.canonid.ExternalId;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A call needs a mapping that does not exist yet. */
 final class ParkedCallTest extends CallsFixture {
@@ -126,5 +131,42 @@ final class ParkedCallTest extends CallsFixture {
     assertThat(call().status()).isEqualTo(CallStatus.DEAD);
     assertThat(call().lastError().orElseThrow()).contains("erased");
     assertThat(call().request().payloadText()).isEqualTo("total=12");
+  }
+
+  @Test
+  void aCallThatIsOvertakenDuringItsPreparationIsNotSent() {
+    Endpoint second = Endpoint.of(call -> post(bill)).withLookup(call -> Optional.empty());
+    run(
+        Endpoint.of(
+            call -> {
+              letTimePass();
+              run(second);
+              return bill;
+            },
+            this::post));
+
+    assertThat(sent).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"complete", "erase", "close"})
+  void noSendBeginsAfter(String event) {
+    identities.alias(order, newAlias("portal"));
+    AtomicReference<Worker> worker = new AtomicReference<>();
+    Endpoint.Preparation<ExternalId> slow =
+        call -> {
+          switch (event) {
+            case "complete" -> calls.complete(KEY, Outcome.done());
+            case "erase" -> identities.steward().erase(order);
+            default -> worker.get().close();
+          }
+          return bill;
+        };
+    worker.set(worker(calls.sendingTo(Endpoint.of(slow, this::post))));
+
+    worker.get().drain();
+
+    assertThat(sent).isEmpty();
+    assertThat(items(WorkState.RUNNING)).isEmpty();
   }
 }

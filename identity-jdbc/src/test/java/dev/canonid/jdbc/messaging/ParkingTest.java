@@ -171,4 +171,27 @@ final class ParkingTest extends KitTest {
               assertThat(queue.retry(item.id())).isFalse();
             });
   }
+
+  @Test
+  void anIdThatIsBoundAndRetiredBetweenTwoLooksWakesOnlyWhatAsksForAPastHolder() {
+    Alias bill = newAlias("billing");
+    Inbox timed =
+        Inbox.of(
+            identities,
+            "timed",
+            (message, connection) ->
+                book(
+                    connection,
+                    LegacyAdapter.of(identities.on(connection), "order", "billing")
+                        .toCanonical(bill.externalId(), message.time())));
+    timed.receive(naming(""));
+    inbound("billing").receive(naming(bill.externalId()));
+    CanonicalId holder = identities.register(bill);
+    identities.steward().retire(holder, bill);
+
+    worker(timed.retrying(), inbound("billing").retrying()).drain();
+
+    assertThat(ledger()).containsExactly(holder.toString());
+    assertThat(only(WorkState.PARKED).attempts()).isEqualTo(1);
+  }
 }

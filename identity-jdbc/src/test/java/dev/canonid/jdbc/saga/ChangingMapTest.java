@@ -8,11 +8,16 @@ import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.work.WorkQueue;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -110,5 +115,50 @@ final class ChangingMapTest extends CheckoutFixture {
     drain();
 
     assertThat(ends).containsExactly(COMPLETED);
+  }
+
+  private SagaId succeedLate() {
+    remote.answer("pay", Outcome.accepted());
+    SagaId id = run();
+    sagas.settle(id, DECLINED);
+    drain();
+    sagas.actions(checkout, "pay").complete(id + "/pay", Outcome.done(newId()));
+    return id;
+  }
+
+  @Test
+  void aPurgeLeavesWhatTheUndoingOfALateSuccessNeeds() {
+    WorkQueue queue = WorkQueue.of(identities);
+    List<Optional<Outcome>> seen = new ArrayList<>();
+    SagaId id = succeedLate();
+    remote.react(
+        "undo-pay",
+        request -> {
+          queue.discard(sagas.steps(id).get(2).action().orElseThrow().workId());
+          sagas.purge(Duration.ZERO);
+          queue.purge(Duration.ZERO);
+          seen.add(sagas.outcomeOf("pay", request));
+          return Outcome.done();
+        });
+
+    drain();
+
+    assertThat(seen).singleElement().matches(Optional::isPresent);
+    sagas.purge(Duration.ZERO);
+    assertThat(sagas.find(id)).isEmpty();
+  }
+
+  @Test
+  void aRefusedUndoingOfALateSuccessIsDeadWorkThatCanBeRetried() {
+    remote.answer("undo-pay", DECLINED);
+    SagaId id = succeedLate();
+    drain();
+    Call undo = sagas.steps(id).get(2).compensation().orElseThrow();
+    assertThat(undo.status()).isEqualTo(CallStatus.DEAD);
+
+    WorkQueue.of(identities).retry(undo.workId());
+    drain();
+
+    assertThat(calls()).endsWith("undo-pay undo-pay");
   }
 }

@@ -3,6 +3,8 @@ package dev.canonid.jdbc.work;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
@@ -11,8 +13,11 @@ import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
@@ -20,9 +25,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The user's code is slow, or never returns, on a started worker. */
 final class HungCodeTest extends KitTest {
@@ -190,5 +197,121 @@ final class HungCodeTest extends KitTest {
 
     eventually(() -> items(WorkState.READY).size() == 2);
     assertThat(items(WorkState.RUNNING)).hasSize(1);
+  }
+
+  @Test
+  void aPreparationThatWasCutOffNeverLeadsToItsSend() throws Exception {
+    call("k");
+    AtomicInteger sends = new AtomicInteger();
+    Endpoint endpoint =
+        Endpoint.of(
+            call -> entered.get() == 0 ? hang() : Outcome.done(),
+            prepared -> {
+              sends.incrementAndGet();
+              return prepared;
+            });
+    start(
+        builder -> builder.threads(2).lease(Duration.ofSeconds(1)).timeLimit(SHORT),
+        calls.sendingTo(endpoint));
+    eventually(() -> items(WorkState.DONE).size() == 1);
+
+    release.release();
+    assertThat(worker.close(Duration.ofMinutes(1))).isTrue();
+
+    assertThat(sends).hasValue(1);
+  }
+
+  @Test
+  void aSuccessOutlastsAnOutcomeHandlerThatHangs() throws Exception {
+    call("k");
+    Endpoint endpoint =
+        Endpoint.of(call -> Outcome.done())
+            .onOutcome(
+                (call, connection) -> {
+                  book(connection, call.status());
+                  if (entered.get() == 0) {
+                    hang();
+                  }
+                });
+    start(
+        builder -> builder.threads(2).lease(Duration.ofSeconds(1)).timeLimit(SHORT),
+        calls.sendingTo(endpoint));
+
+    eventually(() -> items(WorkState.DONE).size() == 1);
+
+    assertThat(ledger()).containsExactly("DONE");
+  }
+
+  @Test
+  void aWorkerDoesNotTakeOverItsOwnAttemptWhoseLeaseHasRunOut() throws Exception {
+    call("slow");
+    start(builder -> builder.threads(2), calls.sendingTo(Endpoint.of(call -> hang()).idempotent()));
+    eventually(() -> entered.get() == 1);
+
+    letTimePass();
+
+    eventually(() -> queue.counts().oldestDue().isZero());
+    assertThat(only(WorkState.RUNNING).attempts()).isEqualTo(1);
+  }
+
+  @Test
+  void hungHandlersGiveBackTheirConnectionsAndTurnsOnAMapsOwnPool(@TempDir Path folder)
+      throws Exception {
+    boolean file = database == TestDatabase.H2;
+    int hung = file ? 2 : 11;
+    try (JdbcIdentities map =
+        JdbcIdentities.open(file ? "jdbc:h2:" + folder.resolve("map") : database.newUrl())) {
+      Calls own = Calls.of(map, "charge");
+      IntStream.range(0, hung)
+          .forEach(i -> own.start(CallRequest.of("k" + i, CanonicalId.generate())));
+      Set<String> seen = ConcurrentHashMap.newKeySet();
+      Endpoint endpoint =
+          Endpoint.of(call -> Outcome.done())
+              .idempotent()
+              .onOutcome(
+                  (call, connection) -> {
+                    if (seen.add(call.request().key())) {
+                      hang();
+                    }
+                  });
+      worker =
+          Worker.builder(map)
+              .threads(6)
+              .lease(SHORT)
+              .timeLimit(SHORT)
+              .handle(own.sendingTo(endpoint))
+              .build()
+              .start();
+
+      eventually(() -> WorkQueue.of(map).list(Set.of(WorkState.DONE), 20).size() == hung);
+
+      assertThat(entered).hasValue(hung);
+      stop();
+      assertThat(map.resolve(map.register(newAlias("billing")))).isPresent();
+    }
+  }
+
+  @Test
+  void aHandlersSlowStatementIsCancelled() throws Exception {
+    call("k");
+    String slow =
+        database == TestDatabase.H2
+            ? "select sum(x * x) from system_range(1, 100000000000)"
+            : "select pg_sleep(600)";
+    Endpoint endpoint =
+        Endpoint.of(call -> Outcome.done())
+            .onOutcome(
+                (call, connection) -> {
+                  if (entered.getAndIncrement() == 0) {
+                    Jdbi.create(connection).useHandle(handle -> handle.execute(slow));
+                  }
+                });
+    start(
+        builder -> builder.lease(Duration.ofSeconds(1)).timeLimit(SHORT),
+        calls.sendingTo(endpoint));
+
+    eventually(() -> items(WorkState.DONE).size() == 1);
+
+    assertThat(entered).hasValue(2);
   }
 }

@@ -206,7 +206,7 @@ final class PollCostTest extends KitTest {
         step.stream().filter(entry -> entry.sql().contains("as earlier")).findFirst().orElseThrow();
     if (database == TestDatabase.POSTGRESQL) {
       try (Connection connection = transaction()) {
-        assertThat(claim.explain(connection)).containsPattern("on work e .*never executed");
+        assertThat(claim.explain(connection)).containsPattern("on work e\\w* .*never executed");
       }
     }
 

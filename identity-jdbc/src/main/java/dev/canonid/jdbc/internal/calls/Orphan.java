@@ -8,6 +8,7 @@ import dev.canonid.jdbc.internal.work.Fields;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,13 @@ public record Orphan(UUID call, CanonicalId entity, String key, Outcome outcome)
    * @return false if it is not such a call
    */
   public static boolean takeAnswer(WorkRows rows, Row call) {
-    return call.isErased() && call.isInDoubt() && rows.save(call.doubting(false));
+    // Release 0.1.0 left an erased call dead, and marked none as owed.
+    boolean owed = call.isErased() && (call.isInDoubt() || !call.isFinished());
+    return owed
+        && rows.save(
+            call.isFinished()
+                ? call.doubting(false)
+                : call.doubting(false).resting(WorkState.DISCARDED));
   }
 
   public static Orphan unpack(byte[] packed) {

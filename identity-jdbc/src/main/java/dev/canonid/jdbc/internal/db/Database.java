@@ -288,7 +288,15 @@ public final class Database implements MapWrites.Transactor {
     return setup.own().failures();
   }
 
-  private Retries retries() {
+  PoolGuard guard() {
+    return setup.guard();
+  }
+
+  Duration lockTimeout() {
+    return setup.lockTimeout();
+  }
+
+  Retries retries() {
     return new Retries(
         failures(),
         setup.lockTimeout(),

@@ -8,6 +8,7 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Dialects;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Permits;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.net.URLDecoder;
@@ -37,7 +38,14 @@ public final class OwnPool implements PoolGuard {
 
   private final HikariDataSource pool;
   private final Failures failures;
-  private final WriterPermits writers;
+  private final Duration writersWait;
+
+  /** Writers that wait for locks must not drain the pool. */
+  private final Permits writers =
+      new Permits(
+          WRITERS,
+          WRITERS
+              + " other writes are slow or waiting, and the pool's remaining connections are kept for look-ups.");
 
   /** What the database needs done for a pool. */
   private final PoolGuard care;
@@ -45,8 +53,7 @@ public final class OwnPool implements PoolGuard {
   private OwnPool(HikariDataSource pool, Failures failures, Duration lockTimeout, PoolGuard care) {
     this.pool = pool;
     this.failures = failures;
-    this.writers =
-        new WriterPermits(WRITERS, Collections.max(List.of(lockTimeout, CONNECTION_TIMEOUT)));
+    this.writersWait = Collections.max(List.of(lockTimeout, CONNECTION_TIMEOUT));
     this.care = care;
   }
 
@@ -107,7 +114,21 @@ public final class OwnPool implements PoolGuard {
 
   @Override
   public <T> T admitWriter(Supplier<T> write) {
-    return writers.admit(write);
+    if (writers.isHeld()) {
+      return write.get();
+    }
+    writers.acquire(writersWait);
+    try {
+      return write.get();
+    } finally {
+      writers.release(Thread.currentThread());
+    }
+  }
+
+  @Override
+  public void dismiss(Thread writer) {
+    care.dismiss(writer);
+    writers.release(writer);
   }
 
   @Override

@@ -124,6 +124,11 @@ public final class Failures {
     return faultOf(failure) == Fault.CONFLICT;
   }
 
+  /** Whether a wait for a lock, or a statement, ran out of time. */
+  public boolean isTimeout(Throwable failure) {
+    return faultOf(failure) == Fault.TIMEOUT || isShortLockWait(failure);
+  }
+
   /** Whether the database gave up on a lock by a limit of its own. */
   public boolean isShortLockWait(Throwable failure) {
     return faultOf(failure) == Fault.SHORT_LOCK_WAIT;

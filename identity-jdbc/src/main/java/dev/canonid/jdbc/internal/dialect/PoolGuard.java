@@ -29,6 +29,9 @@ public interface PoolGuard extends AutoCloseable {
     return transaction.apply(connection);
   }
 
+  /** Frees the room that a thread has as a writer, once its transaction has been aborted. */
+  default void dismiss(Thread writer) {}
+
   /** Ends the care of the pool, which it may close. */
   @Override
   default void close() {}

@@ -44,6 +44,9 @@ public interface Sessions {
   /** Whether the server, and not the caller, has made this connection's transaction read-only. */
   boolean isFenced(Connection connection);
 
+  /** Bounds the waits for locks of the open transaction, also in statements that are not ours. */
+  void limitLockWaits(Connection connection, Duration limit) throws SQLException;
+
   /** Ends a transaction from another thread than its own, so that its locks are free. */
   void abort(Connection connection) throws SQLException;
 }

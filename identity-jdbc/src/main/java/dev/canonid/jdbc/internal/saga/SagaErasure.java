@@ -40,12 +40,14 @@ public final class SagaErasure implements WorkOwner {
   @Override
   public Optional<String> stillNeeded(Dialect dialect) {
     return Optional.of(
-        """
-        exists (select 1 from ${schema}.saga s
-          where s.entity_id = w.entity_id and s.work_id is not null
-            and left(w.work_key, 36) = %s)
-        """
-            .formatted(dialect.codec().uuidAsText("s.id")));
+        "exists (select 1 from ${schema}.saga s where s.entity_id = w.entity_id and left(w.work_key, 36) = %s and (s.work_id is not null or %s))"
+            .formatted(dialect.codec().uuidAsText("s.id"), hasOpenCalls(dialect)));
+  }
+
+  /** SQL that is true of a saga {@code s} with an unfinished call, as a late success leaves. */
+  public static String hasOpenCalls(Dialect dialect) {
+    return "exists (select 1 from ${schema}.work u where u.entity_id = s.entity_id and u.finished_at is null and left(u.work_key, 36) = %s)"
+        .formatted(dialect.codec().uuidAsText("s.id"));
   }
 
   private static List<CanonicalId> withSagas(Erasure erasure) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ public final class Claims {
   /** Due rows that this transaction has locked: those that may run, and how many it has held. */
   private record Page(List<Row> free, int held) {}
 
-  private record Round(List<Claim> claims, boolean heldSome) {}
+  private record Round(List<Claim> claims, boolean passedOverSome) {}
 
   /** A page ends with the row that takes its payloads past this. */
   private static final int MAX_PAGE_BYTES = 4 << 20;
@@ -65,13 +66,16 @@ public final class Claims {
   private final String kind;
   private final int limit;
   private final Duration lease;
+  private final Predicate<UUID> isRunningHere;
 
-  public Claims(WorkTable table, String kind, int limit, Duration lease) {
+  public Claims(
+      WorkTable table, String kind, int limit, Duration lease, Predicate<UUID> isRunningHere) {
     this.table = table;
     this.sql = table.database().dialect().work();
     this.kind = kind;
     this.limit = limit;
     this.lease = lease;
+    this.isRunningHere = isRunningHere;
   }
 
   /**
@@ -83,24 +87,19 @@ public final class Claims {
     Round round;
     do {
       round = table.write(rows -> round(rows, from));
-    } while (round.claims().isEmpty() && round.heldSome());
+    } while (round.claims().isEmpty() && round.passedOverSome());
     return round.claims();
   }
 
-  /** Gives a row that is still this worker's a whole lease again. It waits for no lock. */
-  public void renew(Row row) {
-    String lock = "select id from ${schema}.work where id = ? and token = ? for update skip locked";
-    String extend = "update ${schema}.work set due_at = " + sql.later() + " where id = ?";
-    table
-        .database()
-        .unqueued()
-        .write(
-            handle ->
-                handle
-                    .select(lock, row.id(), row.token)
-                    .mapTo(UUID.class)
-                    .findOne()
-                    .map(id -> handle.execute(extend, lease.toMillis(), id)));
+  /** Gives a row a whole lease again. Returns false if it is no longer this worker's. */
+  public boolean renew(Row row) {
+    return table.database().unqueued().write(handle -> renew(handle, row));
+  }
+
+  private boolean renew(Handle handle, Row row) {
+    String extend =
+        "update ${schema}.work set due_at = " + sql.later() + " where id = ? and token = ?";
+    return handle.execute(extend, lease.toMillis(), row.id(), row.token) == 1;
   }
 
   private Round round(WorkRows rows, Instant from) {
@@ -114,6 +113,14 @@ public final class Claims {
           .free()
           .forEach(row -> free.putIfAbsent(row.id(), row));
     }
+    // Someone's lock may have kept the timer from renewing a lease, though the attempt is alive.
+    boolean renewed =
+        free.values()
+            .removeIf(
+                row ->
+                    row.state == WorkState.RUNNING
+                        && isRunningHere.test(row.id())
+                        && renew(rows.handle(), row));
     // A row whose worker vanished runs alone: if it was the cause, it must not cost others
     // attempts.
     List<Row> taken =
@@ -126,7 +133,7 @@ public final class Claims {
         rows.saveAll(taken.stream().map(row -> row.claimed(lease)).toList()).stream()
             .map(row -> new Claim(row, requireNonNull(free.get(row.id()))))
             .toList(),
-        oldest.held() > 0);
+        renewed || oldest.held() > 0);
   }
 
   /** Locks due rows from one end of the queue, and holds those that must wait. */

@@ -1,8 +1,10 @@
 package dev.canonid.jdbc.internal.work;
 
+import dev.canonid.jdbc.internal.db.UserWork;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * through it, which gives that code its time limit and keeps its interrupts from other work.
  */
 public interface Job {
-  /** Thrown through the feature when the gate is shut. The worker gives the attempt back. */
+  /** Thrown through the feature when nothing may be sent now. The worker gives the attempt back. */
   final class Paused extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -37,21 +39,29 @@ public interface Job {
   /** Returns the row due again after a backoff, or dead if the policy allows no other attempt. */
   Row retry(Row row, @Nullable Throwable failure);
 
-  /** Runs code that has no effect elsewhere. */
+  /**
+   * Runs code that has no effect elsewhere. That may take long, so it returns only if the row is
+   * then still this worker's, with a whole lease.
+   */
   <T> T prepare(Callable<T> code) throws Exception;
 
   /** Reaches the remote side through the gate, and tells the gate how that went. */
   <T> T remote(Callable<T> call, Predicate<T> isFailure) throws Exception;
 
   /**
+   * Saves the row and runs the effect in one transaction.
+   *
+   * @return false, with nothing done, if the row is no longer this worker's
+   */
+  boolean commit(Row next, UserWork<?> effect) throws Exception;
+
+  /**
    * Makes a guarded write and, if that returns true, runs the effect in the same transaction.
    *
+   * @param ifCutOff what the worker's timer is to save if the effect hangs
    * @return what the write returned
    */
-  boolean commit(Predicate<WorkRows> write, WorkTable.Effect<?> effect) throws Exception;
-
-  /** Like the other form, where the write saves a row that must still be this worker's. */
-  default boolean commit(Row next, WorkTable.Effect<?> effect) throws Exception {
-    return commit(rows -> rows.save(next), effect);
-  }
+  boolean commit(
+      Predicate<WorkRows> write, UserWork<?> effect, Function<Throwable, Result> ifCutOff)
+      throws Exception;
 }

@@ -31,6 +31,7 @@ public final class Row {
       @Nullable String error,
       boolean ordered,
       boolean erased,
+      boolean entityErased,
       Instant createdAt,
       Instant readAt,
       long readAtNanos) {}
@@ -41,6 +42,7 @@ public final class Row {
   int attempts;
   boolean inDoubt;
   boolean forgotten;
+  boolean entityLocked;
   @Nullable UUID behind;
   @Nullable UUID reference;
   @Nullable Instant dueAt;
@@ -61,6 +63,7 @@ public final class Row {
             row.getString("last_error"),
             row.getObject("turn") != null,
             row.getBoolean("erased"),
+            row.getBoolean("entity_erased"),
             codec.instant(row, "created_at"),
             codec.instant(row, "read_at"),
             System.nanoTime());
@@ -82,6 +85,7 @@ public final class Row {
     attempts = row.attempts;
     inDoubt = row.inDoubt;
     forgotten = row.forgotten;
+    entityLocked = row.entityLocked;
     reference = row.reference;
     dueAt = row.dueAt;
     expiresAt = row.expiresAt;
@@ -92,7 +96,9 @@ public final class Row {
 
   /** The select list for a row of table {@code w}, with the database's time. */
   static String columns(WorkSql sql) {
-    return "w.*, " + sql.now() + " as read_at";
+    return "w.*, (select e.erased from ${schema}.entity e where e.id = w.entity_id) as entity_erased, "
+        + sql.now()
+        + " as read_at";
   }
 
   /** Like {@link #columns}, with nulls for those that may be large. */
@@ -100,7 +106,7 @@ public final class Row {
     return """
         id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, reference,
         created_at, due_at, expires_at, wait_type, wait_system, wait_entity, wait_id, wait_key,
-        last_error, null as payload, null as progress,
+        last_error, null as payload, null as progress, false as entity_erased,
         """
         + sql.now()
         + " as read_at";
@@ -133,6 +139,11 @@ public final class Row {
 
   public boolean isErased() {
     return fixed.erased();
+  }
+
+  /** Whether its entity had been erased when it was read, by an erasure that did not see it. */
+  public boolean isEntityErased() {
+    return fixed.entityErased();
   }
 
   boolean isOrdered() {
@@ -223,6 +234,11 @@ public final class Row {
   /** Finishes the row and drops its key and data. Only its ID is needed to know a repeat. */
   public Row forgotten(WorkState finished) {
     return resting(finished).awaiting(null).with(row -> row.forgotten = true);
+  }
+
+  /** Says that the saving transaction writes to the entity, and so fails if that is erased. */
+  public Row writingToEntity() {
+    return with(row -> row.entityLocked = true);
   }
 
   /** Starts the time limit, unless one is running. */

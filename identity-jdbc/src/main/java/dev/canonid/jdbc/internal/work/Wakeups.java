@@ -22,6 +22,9 @@ import org.jdbi.v3.core.Handle;
  * <p>Each look takes one page of parked rows, so every row has its turn. While there is more than a
  * page, looks are a second apart, and each also starts from the newest aliases. That finds most
  * mappings at once; the pages find the rest, such as those that a merge made.
+ *
+ * <p>An alias that was bound and retired between two looks wakes its rows too, since a handler may
+ * ask who held it at some time. It does so once, as other handlers miss it again.
  */
 public final class Wakeups {
   private static final int PAGE = 1_000;
@@ -48,8 +51,12 @@ public final class Wakeups {
     RowSets sets = database.dialect().sets();
     page =
         """
-        select w.id, a.id is not null or p.id is not null or coalesce(e.erased, false) as wakes
-        from (select id, wait_type, wait_system, wait_key, wait_entity from ${schema}.work
+        select w.id, a.id is not null or p.id is not null or coalesce(e.erased, false)
+          or (w.attempts = 0 and exists (
+            select 1 from ${schema}.alias r
+            where r.entity_type = w.wait_type and r.system_name = w.wait_system and r.match_key = w.wait_key
+              and r.ended_at > w.created_at)) as wakes
+        from (select id, wait_type, wait_system, wait_key, wait_entity, attempts, created_at from ${schema}.work
               where state = 'PARKED' and id > :after
               order by state, id limit %s) w
         """

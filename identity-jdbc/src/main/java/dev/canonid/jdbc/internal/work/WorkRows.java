@@ -158,7 +158,7 @@ public record WorkRows(Handle handle, Database database) {
         saveError(row, row.newError);
       }
       // An erasure cannot see work that comes after it. That may run, but must keep nothing.
-      if (row.isFinished() && !row.isErased() && isErased(row.entity())) {
+      if (row.isFinished() && !row.isErased() && !row.entityLocked && isErased(row.entity())) {
         blank(row.id(), true);
       }
     }

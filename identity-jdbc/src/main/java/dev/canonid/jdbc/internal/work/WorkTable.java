@@ -6,33 +6,12 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The ways into the work table, in whatever transaction its database view is in. */
 public final class WorkTable {
-  /** The user's code, in a transaction of the kit's. */
-  public interface Effect<T> {
-    T apply(Connection connection) throws Exception;
-  }
-
-  /** Carries a checked exception of the user's out through the transaction. */
-  private static final class Carried extends RuntimeException {
-    private static final long serialVersionUID = 1;
-    final Exception failure;
-
-    Carried(Exception failure) {
-      super(failure);
-      this.failure = failure;
-    }
-  }
-
-  private static final Logger LOG = LoggerFactory.getLogger(WorkTable.class);
-
   private final Database database;
   private final WorkSql sql;
 
@@ -101,44 +80,5 @@ public final class WorkTable {
   /** Runs work atomically, and again if it loses a deadlock. */
   public <T> T write(Function<WorkRows, T> work) {
     return database.write(handle -> work.apply(new WorkRows(handle, database)));
-  }
-
-  /**
-   * Runs the user's code atomically, again if it loses a deadlock, and lets its exception through.
-   */
-  public <T> T transact(Effect<T> effect) throws Exception {
-    try {
-      return database.writeDirectly(
-          connection -> {
-            T result = carrying(effect, connection);
-            // If the code swallowed an SQL error, the database may turn the commit into a silent
-            // rollback.
-            try (PreparedStatement alive = connection.prepareStatement("select 1")) {
-              alive.execute();
-            }
-            return result;
-          });
-    } catch (Carried e) {
-      throw e.failure;
-    }
-  }
-
-  private static <T> T carrying(Effect<T> effect, Connection connection) throws SQLException {
-    try {
-      return effect.apply(connection);
-    } catch (SQLException | RuntimeException e) {
-      throw e;
-    } catch (Exception e) {
-      throw new Carried(e);
-    }
-  }
-
-  /** Ends the transaction of code that hangs, from another thread, so that its locks are free. */
-  public void abort(Connection connection) {
-    try {
-      database.dialect().sessions().abort(connection);
-    } catch (SQLException e) {
-      LOG.warn("A handler's transaction could not be aborted: {}", e.toString());
-    }
   }
 }

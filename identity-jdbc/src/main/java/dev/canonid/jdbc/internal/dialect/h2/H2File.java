@@ -30,6 +30,11 @@ record H2File(HikariDataSource pool, WriteTurn turn) implements PoolGuard {
    * nothing.
    */
   @Override
+  public void dismiss(Thread writer) {
+    turn.takeFrom(writer);
+  }
+
+  @Override
   public void close() {
     if (pool.isClosed()) {
       return;

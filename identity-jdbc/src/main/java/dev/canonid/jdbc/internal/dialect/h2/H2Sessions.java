@@ -19,6 +19,8 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.h2.engine.SessionLocal;
+import org.h2.jdbc.JdbcConnection;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
@@ -130,8 +132,18 @@ record H2Sessions() implements Sessions {
 
   @Override
   public void abort(Connection connection) throws SQLException {
+    // The rollback would wait for a statement that is running.
+    if (connection.isWrapperFor(JdbcConnection.class)
+        && connection.unwrap(JdbcConnection.class).getSession() instanceof SessionLocal session
+        && session.getCurrentCommand() != null) {
+      session.cancel();
+    }
     connection.rollback();
   }
+
+  // H2 ends each wait at its own LOCK_TIMEOUT.
+  @Override
+  public void limitLockWaits(Connection connection, Duration limit) {}
 
   private static boolean isFile(HikariConfig pool) {
     return !NOT_A_FILE.matcher(pool.getJdbcUrl()).find();

@@ -1,6 +1,6 @@
 package dev.canonid.jdbc.internal.dialect.h2;
 
-import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Permits;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -9,8 +9,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * Lets one thread at a time write to an H2 file.
@@ -21,13 +19,19 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 final class WriteTurn {
   /** Shared, because several maps in one process may open one file. */
-  private static final Map<String, ReentrantLock> BY_FILE = new ConcurrentHashMap<>();
+  private static final Map<String, Permits> BY_FILE = new ConcurrentHashMap<>();
 
-  private final ReentrantLock lock;
+  private final Permits turn;
   private final Duration timeout;
 
   private WriteTurn(String file, Duration timeout) {
-    this.lock = BY_FILE.computeIfAbsent(file, path -> new ReentrantLock(true));
+    this.turn =
+        BY_FILE.computeIfAbsent(
+            file,
+            path ->
+                new Permits(
+                    1,
+                    "another thread is writing to this H2 file, which takes one writer at a time."));
     this.timeout = timeout;
   }
 
@@ -40,28 +44,19 @@ final class WriteTurn {
   }
 
   <T> T take(Connection connection, SqlWork<T> transaction) throws SQLException {
-    await();
+    // Upkeep saves the file, which it must not do in the midst of this thread's outer write.
+    if (turn.isHeld()) {
+      return transaction.apply(connection);
+    }
+    turn.acquire(timeout);
     try {
-      // Upkeep saves the file, which it must not do in the midst of this thread's outer write.
-      return lock.getHoldCount() == 1
-          ? H2Upkeep.around(connection, transaction)
-          : transaction.apply(connection);
+      return H2Upkeep.around(connection, transaction);
     } finally {
-      lock.unlock();
+      turn.release(Thread.currentThread());
     }
   }
 
-  private void await() {
-    try {
-      if (!lock.tryLock(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
-        throw new StoreException(
-            "Timed out waiting for a lock: another thread is writing to this H2 file, which takes one writer at a time.",
-            StoreException.Retry.CALL,
-            null);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new StoreException("Interrupted while waiting to write.", StoreException.Retry.CALL, e);
-    }
+  void takeFrom(Thread writer) {
+    turn.release(writer);
   }
 }

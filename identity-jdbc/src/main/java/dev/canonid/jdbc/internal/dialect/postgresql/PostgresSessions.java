@@ -139,6 +139,13 @@ record PostgresSessions() implements Sessions {
     connection.abort(Runnable::run);
   }
 
+  @Override
+  public void limitLockWaits(Connection connection, Duration limit) throws SQLException {
+    try (Statement set = connection.createStatement()) {
+      set.execute("set local lock_timeout = " + Math.max(1, limit.toMillis()));
+    }
+  }
+
   /** The driver keeps these to itself, so a pooler sees none. Those in the URL override them. */
   private static Properties limits(HikariConfig pool) {
     Duration connecting = Duration.ofMillis(pool.getConnectionTimeout());

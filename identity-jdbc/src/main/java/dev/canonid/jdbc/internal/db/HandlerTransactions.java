@@ -1,0 +1,150 @@
+package dev.canonid.jdbc.internal.db;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jdbi.v3.core.JdbiException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs the user's handlers, each in a transaction with the kit's record of it: the caller's, the
+ * host's or the library's own. Immutable and thread-safe.
+ */
+public final class HandlerTransactions {
+  private static final Logger LOG = LoggerFactory.getLogger(HandlerTransactions.class);
+
+  /** Carries what the user's code threw out through the transaction and its retries. */
+  private static final class Carried extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final Exception failure;
+
+    Carried(Exception failure) {
+      super(failure);
+      this.failure = failure;
+    }
+  }
+
+  private final Database database;
+  private final Host host;
+  private final Host.@Nullable Runner runner;
+
+  /** Takes the map's own view of the database, which joins the host's transactions. */
+  public HandlerTransactions(Database view, Host host) {
+    this(view, host, host.runner());
+  }
+
+  private HandlerTransactions(Database view, Host host, Host.@Nullable Runner runner) {
+    this.database = runner == null ? view : view.detached();
+    this.host = host;
+    this.runner = runner;
+  }
+
+  /** Returns these on a connection that the caller has named, whatever the host could do. */
+  public HandlerTransactions on(Database view) {
+    return new HandlerTransactions(view, host, null);
+  }
+
+  /** Returns these for a worker, which joins nobody. */
+  public HandlerTransactions detached() {
+    return new HandlerTransactions(database.detached(), host);
+  }
+
+  /** Where to record a handler's failure, so that it commits as its success would have. */
+  public Database database() {
+    return database;
+  }
+
+  /** Runs work atomically, again if it loses a deadlock, and lets its exception through. */
+  public <T> T run(UserWork<T> work) throws Exception {
+    Host.Runner hosts = runner;
+    try {
+      return hosts == null
+          ? database.writeDirectly(connection -> inOurs(work, connection))
+          : database.retries().run(() -> inHosts(work, hosts));
+    } catch (Carried e) {
+      throw e.failure;
+    }
+  }
+
+  /**
+   * Ends the transaction of a handler that hangs, from another thread. That frees its locks, its
+   * connection and its place among the writers, though its thread may never return.
+   */
+  public void abort(Connection connection, Thread handler) {
+    try (connection) {
+      database.dialect().sessions().abort(connection);
+    } catch (SQLException e) {
+      LOG.debug("A handler's connection reported an error as it was taken away", e);
+    }
+    database.guard().dismiss(handler);
+  }
+
+  private <T> T inOurs(UserWork<T> work, Connection connection) throws SQLException {
+    try {
+      return host.within(connection, () -> checked(work, connection));
+    } catch (SQLException | RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new Carried(e);
+    }
+  }
+
+  private <T> T inHosts(UserWork<T> work, Host.Runner hosts) {
+    boolean suspends = host.current().isPresent();
+    AtomicBoolean begun = new AtomicBoolean();
+    UserWork<T> bounded =
+        connection -> {
+          begun.set(true);
+          if (suspends) {
+            database.dialect().sessions().limitLockWaits(connection, database.lockTimeout());
+          }
+          return checked(work, connection);
+        };
+    try {
+      return host.within(null, () -> hosts.runInNew(bounded));
+    } catch (Exception e) {
+      throw explained(e, begun.get(), suspends);
+    }
+  }
+
+  /** Tells a failure of the database from one of the handler, in whatever the host wrapped it. */
+  private RuntimeException explained(Exception failure, boolean begun, boolean suspends) {
+    Failures failures = database.dialect().failures();
+    if (!begun) {
+      return new StoreException(
+          suspends
+              ? "The host could not begin a handler's transaction. The caller's is suspended meanwhile and keeps its connection, so the pool needs a second one."
+              : "The host could not begin a handler's transaction.",
+          StoreException.Retry.CALL,
+          failure);
+    }
+    if (suspends && failures.isTimeout(failure)) {
+      return new StoreException(
+          "A handler timed out waiting for a lock. The caller's transaction is suspended meanwhile, and may hold it. Call receive outside that transaction.",
+          StoreException.Retry.TRANSACTION,
+          failure);
+    }
+    if (failure instanceof StoreException store) {
+      return failures.outsideAnyTransaction(store);
+    }
+    return failure instanceof SQLException
+            || failure instanceof JdbiException
+            || failures.isConflict(failure)
+        ? failures.translate(failure, false)
+        : new Carried(failure);
+  }
+
+  private static <T> T checked(UserWork<T> work, Connection connection) throws Exception {
+    T result = work.apply(connection);
+    // If the code swallowed an SQL error, the database may turn the commit into a silent rollback.
+    try (PreparedStatement alive = connection.prepareStatement("select 1")) {
+      alive.execute();
+    }
+    return result;
+  }
+}
