@@ -270,10 +270,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private Host host = Host.NONE;
     private LongSupplier nanoTime = System::nanoTime;
     private boolean checkOnly;
+    private boolean combineLookups;
 
     private Builder(@Nullable DataSource dataSource, @Nullable String url) {
       this.dataSource = dataSource;
       this.url = url;
+      this.combineLookups = url != null;
     }
 
     /**
@@ -380,6 +382,19 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
       return this;
     }
 
+    /**
+     * Sets whether look-ups of one alias, or of one ID in a system, share a statement when more
+     * than eight callers ask at once. That starts no thread, never involves a caller's transaction,
+     * and never answers from a statement that began before the call.
+     *
+     * <p>It is on for a map that is opened by URL, and otherwise off. Leave it off if the {@code
+     * DataSource} routes by thread: a caller's key would go to another caller's database.
+     */
+    public Builder combineLookups(boolean combine) {
+      this.combineLookups = combine;
+      return this;
+    }
+
     /** Sets what the cache measures age by. The clock will not do, since it can be set back. */
     Builder nanoTime(LongSupplier nanoTime) {
       this.nanoTime = nanoTime;
@@ -411,6 +426,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
               clock,
               lockTimeout,
               host,
+              combineLookups,
               cache,
               nanoTime);
       Opening.Opened map =

@@ -138,11 +138,10 @@ final class AbsentStandbyTest {
   @Test
   void commitThatIsGivenUpStaysUnseenAndLaterWritesDoNotPileUpBehindIt() throws Exception {
     Alias alias = newAlias();
-    CanonicalId id = CanonicalId.generate();
     try (JdbcIdentities map = impatientMap()) {
       setStandby("absent");
 
-      assertThat(failure(Retry.CALL, () -> map.alias(id, alias)))
+      assertThat(failure(Retry.CALL, () -> map.registerAll(List.of(alias))))
           .hasMessageContaining("may have taken effect");
       assertThat(failure(Retry.CALL, () -> map.alias(CanonicalId.generate(), newAlias())))
           .hasMessageContaining("not started");
@@ -150,7 +149,22 @@ final class AbsentStandbyTest {
       assertThat(map.resolve(alias)).isEmpty();
       assertThat(MapTables.cells(admin, "select pid" + WAITING)).hasSize(1);
       setStandby("");
-      assertThat(map.register(alias)).isEqualTo(id);
+      assertThat(map.register(alias)).isEqualTo(map.resolve(alias).orElseThrow());
+    }
+  }
+
+  @Test
+  void unconfirmedAliasIsNotAcknowledgedThroughAnotherMapEither() throws Exception {
+    Alias alias = newAlias();
+    CanonicalId id = CanonicalId.generate();
+    try (JdbcIdentities map = impatientMap();
+        JdbcIdentities other = impatientMap()) {
+      setStandby("absent");
+
+      for (JdbcIdentities node : List.of(map, other)) {
+        assertThat(failure(Retry.CALL, () -> node.alias(id, alias)))
+            .hasMessageContaining("may have taken effect");
+      }
     }
   }
 

@@ -117,8 +117,11 @@ final class HotPathTest {
   void aliasAndMergeSendAFixedNumberOfStatements() {
     CanonicalId survivor = identities.register(crm(2_000));
     CanonicalId duplicate = identities.register(crm(2_001));
-    assertSends(8, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
-    assertSends(11, () -> identities.merge(survivor, duplicate));
+    assertSends(postgres ? 1 : 8, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
+    assertSends(postgres ? 2 : 4, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
+    assertSends(postgres ? 4 : 11, () -> identities.merge(survivor, duplicate));
+    assertSends(
+        postgres ? 10 : 11, () -> identities.alias(duplicate, Alias.of("order", "sap", "s")));
   }
 
   @Test
@@ -149,12 +152,14 @@ final class HotPathTest {
 
   private static String plan(Sent sent) {
     try (Connection connection = pool.getConnection();
-        PreparedStatement explain = connection.prepareStatement("explain " + sent.sql())) {
+        PreparedStatement explain =
+            connection.prepareStatement("explain " + sent.sql().replace(";", "; explain "))) {
       for (Wiretap.Binding binding : sent.bindings()) {
         binding.setter().invoke(explain, binding.arguments().toArray());
       }
       StringBuilder plan = new StringBuilder();
-      try (ResultSet lines = explain.executeQuery()) {
+      for (boolean more = explain.execute(); more; more = explain.getMoreResults()) {
+        ResultSet lines = explain.getResultSet();
         while (lines.next()) {
           plan.append(lines.getString(1)).append('\n');
         }

@@ -8,16 +8,24 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
+import dev.canonid.EntityIdentity;
+import dev.canonid.MergeResult;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only PostgreSQL has: memory for each savepoint, and table locks. */
 final class PostgresLocksTest {
@@ -78,14 +86,8 @@ final class PostgresLocksTest {
       map.on(open).register(a("crm:open"));
       steward.setAutoCommit(false);
       MapTables.execute(steward, "set local lock_timeout = '7s'");
-      FutureTask<Void> change =
-          new FutureTask<>(() -> patient.on(steward).steward().applyRules(rules), null);
-      new Thread(change).start();
-      String waiters =
-          "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
-      while (MapTables.cells(pool, waiters).isEmpty()) {
-        assertThat(change).isNotDone();
-      }
+      Future<?> change =
+          waiting(Executors.callable(() -> patient.on(steward).steward().applyRules(rules)));
 
       for (int i = 0; i < 20; i++) {
         map.register(a("crm:" + i));
@@ -117,6 +119,82 @@ final class PostgresLocksTest {
     }
   }
 
+  /** The ID was a survivor when the statement began, so it waits for that row. */
+  @ParameterizedTest
+  @ValueSource(strings = {"sap:refused", "crm:held"})
+  void aliasThatWaitedForAMergeLetsGoOfTheMergedAwayRow(String alias) throws Exception {
+    CanonicalId survivor = map.register(a("sap:1"));
+    CanonicalId duplicate = map.register(a("crm:held"));
+    try (Connection merger = begin();
+        Connection waiter = begin()) {
+      map.on(merger).merge(survivor, duplicate);
+      Future<EntityIdentity> added = waiting(() -> map.on(waiter).alias(duplicate, a(alias)));
+      merger.commit();
+
+      if (alias.equals("crm:held")) {
+        assertThat(added.get().canonicalId()).isEqualTo(survivor);
+      } else {
+        assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
+      }
+      assertThat(unlockedIds()).contains(duplicate.toString());
+    }
+  }
+
+  @Test
+  void mergeLocksNothingElseWhileItWaitsForItsFirstRow() throws Exception {
+    CanonicalId first = map.register(a("crm:1"));
+    CanonicalId second = map.register(a("crm:2"));
+    CanonicalId third = map.register(a("crm:3"));
+    try (Connection merger = begin();
+        Connection waiter = begin()) {
+      map.on(merger).merge(third, first);
+      Future<MergeResult> merged = waiting(() -> map.on(waiter).merge(second, first));
+      assertThat(unlockedIds()).containsExactly(second.toString());
+      merger.commit();
+      merged.get();
+      waiter.commit();
+    }
+    assertThat(map.resolve(a("crm:3"))).contains(second);
+  }
+
+  /** The rival takes the alias, or the entity's one place in the system, while the waiter waits. */
+  @ParameterizedTest
+  @CsvSource({"true, true", "false, true", "true, false"})
+  void aliasThatLosesARaceIsRefusedAndKeepsNothing(boolean known, boolean forTheKey)
+      throws Exception {
+    CanonicalId id = known ? map.register(a("crm:1")) : CanonicalId.generate();
+    try (Connection rival = begin();
+        Connection waiter = begin()) {
+      CanonicalId winner = forTheKey ? CanonicalId.generate() : id;
+      map.on(rival).alias(winner, a(forTheKey ? "web:w" : "web:other"));
+      Future<EntityIdentity> added = waiting(() -> map.on(waiter).alias(id, a("web:w")));
+      rival.commit();
+
+      assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
+      assertThat(unlockedIds()).hasSize(known && forTheKey ? 2 : 1);
+      map.on(waiter).register(a("sap:goes-on"));
+      waiter.commit();
+    }
+    assertThat(map.resolve(id).isPresent()).isEqualTo(known);
+    assertThat(map.steward().verify().violations()).isEmpty();
+  }
+
+  @Test
+  void aliasThatTimesOutLeavesTheCallersTransactionUsable() throws SQLException {
+    JdbcIdentities impatient =
+        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build();
+    CanonicalId id = map.register(a("crm:1"));
+    try (Connection holder = begin();
+        Connection waiter = begin()) {
+      map.on(holder).alias(id, a("web:w"));
+      impatient.on(waiter).register(a("crm:before"));
+      assertThatThrownBy(() -> impatient.on(waiter).alias(id, a("sap:s")))
+          .hasMessageContaining("waiting for a lock");
+      waiter.commit();
+    }
+    assertThat(map.resolve(a("crm:before"))).isPresent();
+  }
+
   @Test
   void changeOfMatchingDoesNotOverlookAnUncommittedAlias() throws SQLException {
     Steward impatient =
@@ -129,5 +207,26 @@ final class PostgresLocksTest {
               () -> impatient.applyRules(Rules.parse("customer.crm.matching = ignore-case")))
           .hasMessageContaining("waiting for a lock");
     }
+  }
+
+  private Connection begin() throws SQLException {
+    Connection connection = pool.getConnection();
+    connection.setAutoCommit(false);
+    return connection;
+  }
+
+  private <T> Future<T> waiting(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(task).start();
+    String waiters =
+        "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+    while (MapTables.cells(pool, waiters).isEmpty()) {
+      assertThat(task).isNotDone();
+    }
+    return task;
+  }
+
+  private List<String> unlockedIds() {
+    return MapTables.cells(pool, "select id from canonid.entity for update skip locked");
   }
 }

@@ -77,32 +77,32 @@ final class RoundTripTest {
 
   @Test
   void aliasOfAKnownEntity() throws SQLException {
-    assertThat(trips(RoundTripTest::entity, id -> map.alias(id, fresh("billing")))).isEqualTo(9);
+    assertThat(trips(RoundTripTest::entity, id -> map.alias(id, fresh("billing")))).isEqualTo(1);
   }
 
   @Test
   void aliasThatAdopts() throws SQLException {
-    assertThat(trips(CanonicalId::generate, id -> map.alias(id, fresh("billing")))).isEqualTo(8);
+    assertThat(trips(CanonicalId::generate, id -> map.alias(id, fresh("billing")))).isEqualTo(1);
   }
 
   @Test
   void aliasRepeated() throws SQLException {
     Alias alias = fresh("portal");
     CanonicalId holder = map.register(alias);
-    assertThat(trips(() -> holder, id -> map.alias(id, alias))).isEqualTo(5);
+    assertThat(trips(() -> holder, id -> map.alias(id, alias))).isEqualTo(2);
   }
 
   @Test
   void registerInTheCallersTransactionWithTheCommit() throws SQLException {
     assertThat(trips(() -> fresh("portal"), alias -> committed(view -> view.register(alias))))
-        .isEqualTo(5);
+        .isEqualTo(3);
   }
 
   @Test
   void aliasThatAdoptsInTheCallersTransactionWithTheCommit() throws SQLException {
     assertThat(
             trips(CanonicalId::generate, id -> committed(view -> view.alias(id, fresh("billing")))))
-        .isEqualTo(10);
+        .isEqualTo(2);
   }
 
   @Test
@@ -111,14 +111,14 @@ final class RoundTripTest {
             trips(
                 RoundTripTest::message,
                 event -> committed(view -> Outbox.of(view, "events").add(event))))
-        .isEqualTo(4);
+        .isEqualTo(2);
   }
 
   @Test
   void merge() throws SQLException {
     assertThat(
             trips(() -> List.of(entity(), entity()), pair -> map.merge(pair.get(0), pair.get(1))))
-        .isEqualTo(12);
+        .isEqualTo(5);
   }
 
   @Test
@@ -138,7 +138,7 @@ final class RoundTripTest {
             trips(
                 RoundTripTest::message,
                 message -> assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED)))
-        .isEqualTo(15);
+        .isEqualTo(5);
   }
 
   /** A drain ends by finding nothing to do, which is no cost of the call's. */
@@ -159,7 +159,7 @@ final class RoundTripTest {
               });
       int idle = trips(() -> worker, Worker::drain);
       assertThat(map.externalIds(orders, SystemName.of("billing"))).hasSameSizeAs(orders);
-      assertThat(busy - idle).isEqualTo(22);
+      assertThat(busy - idle).isEqualTo(12);
     }
   }
 

@@ -36,6 +36,7 @@ public record Opening(
     Clock clock,
     Duration lockTimeout,
     Host host,
+    boolean combineLookups,
     AnswerCache.@Nullable Bounds cache,
     LongSupplier nanoTime) {
   /** An open map, and the pool that it must close. */
@@ -69,7 +70,8 @@ public record Opening(
   private Opened open(DataSource source, @Nullable OwnPool pool) {
     Database database = connect(source, pool == null ? PoolGuard.NONE : pool);
     Usage usage = new Usage();
-    JdbcStore detached = withCache(new JdbcStore(database), usage);
+    JdbcStore plain = new JdbcStore(database);
+    JdbcStore detached = withCache(combineLookups ? plain.combining() : plain, usage);
     JdbcStore store = detached.on(database.joining(host::current));
     Engine engine =
         actor == null

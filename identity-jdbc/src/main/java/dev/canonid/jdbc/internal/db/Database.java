@@ -166,6 +166,11 @@ public final class Database implements MapWrites.Transactor {
         });
   }
 
+  /** Does {@link #read} under the time limit of {@link #readDirectly}. */
+  public <T> T readPromptly(Function<Handle, T> work) {
+    return readDirectly(connection -> setup.readers().with(connection, work));
+  }
+
   /** Runs queries on one snapshot, or at the isolation level of the caller's transaction. */
   public <T> T snapshot(Function<Handle, T> work) {
     SqlWork<T> reads = connection -> setup.readers().with(connection, work);
@@ -192,21 +197,26 @@ public final class Database implements MapWrites.Transactor {
   }
 
   /**
-   * Does {@link #writeDirectly} for one statement from {@link #prepareWrite}, which saves the round
-   * trip of a separate commit. In the caller's transaction it still needs a savepoint: after an
-   * error that the caller catches, a database may turn the caller's commit into a rollback.
+   * Does {@link #writeDirectly} for one statement, in one round trip: it commits by itself, or
+   * leaves the caller's transaction usable if it fails.
    */
   @Override
-  public <T> T writeOneStatement(SqlWork<T> work) {
+  public <T> T writeOneStatement(MapWrites.OneStatement<T> work) {
+    Commits commits = setup.own().commits();
     Routed<T> write =
         (connection, callers) ->
             callers
-                ? underSavepoint(connection, work)
-                : setup.own().commitStatement(connection, !isOnCallersConnection(), work);
+                ? joined(connection, c -> work.run(c, sql -> commits.prepareUndoable(c, sql)))
+                : setup
+                    .own()
+                    .commitStatement(
+                        connection,
+                        !isOnCallersConnection(),
+                        c -> work.run(c, sql -> commits.prepare(c, sql)));
     return asWriter(() -> retries().run(() -> route(write)));
   }
 
-  @Override
+  /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
   public PreparedStatement prepareWrite(Connection connection, String sql) throws SQLException {
     return setup.own().commits().prepare(connection, sql);
   }
@@ -218,7 +228,7 @@ public final class Database implements MapWrites.Transactor {
    */
   public void confirmEarlierWrites() {
     if (setup.own().commits().isInDoubt() && !isInCallersTransaction()) {
-      writeOneStatement(connection -> true);
+      writeOneStatement((connection, preparer) -> true);
     }
   }
 
@@ -271,12 +281,11 @@ public final class Database implements MapWrites.Transactor {
         };
     return (connection, callers) ->
         callers
-            ? underSavepoint(connection, work)
+            ? joined(connection, c -> Transactions.nested(c, true, work))
             : setup.own().commit(connection, !isOnCallersConnection(), endingPromptly);
   }
 
-  private <T> T underSavepoint(Connection connection, SqlWork<T> work) throws SQLException {
-    SqlWork<T> write = c -> Transactions.nested(c, true, work);
+  private <T> T joined(Connection connection, SqlWork<T> write) throws SQLException {
     return rehearsal == null ? write.apply(connection) : rehearsal.write(connection, write);
   }
 

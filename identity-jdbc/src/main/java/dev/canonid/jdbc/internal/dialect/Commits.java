@@ -24,6 +24,14 @@ public interface Commits {
   }
 
   /**
+   * Does {@link #prepare} for a write whose failure must leave the open transaction usable. The
+   * default suits a database that then undoes only the statement.
+   */
+  default PreparedStatement prepareUndoable(Connection connection, String sql) throws SQLException {
+    return prepare(connection, sql);
+  }
+
+  /**
    * Runs one statement from {@link #prepare}, and commits it by the cheaper way that is safe.
    *
    * @param pooled whether the session is the pool's, whose settings are known

@@ -1,10 +1,16 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
+import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.IdentityStore;
+import dev.canonid.spi.RowWriter;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
@@ -15,11 +21,13 @@ public interface MapWrites {
     /** Runs work atomically. It may run more than once. */
     <T> T write(Function<Handle, T> work);
 
-    /** Does so for one statement from {@link #prepareWrite}, which may then commit by itself. */
-    <T> T writeOneStatement(SqlWork<T> work);
+    /** Does so for one statement, which may then commit by itself. */
+    <T> T writeOneStatement(OneStatement<T> work);
+  }
 
-    /** Prepares rendered SQL that may wait for a lock, and bounds that wait. */
-    PreparedStatement prepareWrite(Connection connection, String sql) throws SQLException;
+  /** Work that writes with one statement, from the preparer. */
+  interface OneStatement<T> {
+    T run(Connection connection, RowSets.Preparer preparer) throws SQLException;
   }
 
   /**
@@ -36,4 +44,20 @@ public interface MapWrites {
    * Answers the engine's {@link IdentityStore#createsWithoutLookUp}, outside a caller's connection.
    */
   boolean createsWithoutLookUp();
+
+  /** Does {@link IdentityStore#attach}. */
+  default Optional<ExternalId> attach(Transactor transactor, Attachment attachment) {
+    return Optional.empty();
+  }
+
+  /** Does {@link RowWriter#lockSurvivors} for one ID or more. Empty leaves that to the default. */
+  default Optional<List<EntityRow>> lockSurvivors(Handle handle, List<CanonicalId> ids) {
+    return Optional.empty();
+  }
+
+  /** Does {@link RowWriter#readForMerge}. */
+  default Optional<RowWriter.MergeRows> readForMerge(
+      Handle handle, CanonicalId survivor, CanonicalId duplicate) {
+    return Optional.empty();
+  }
 }

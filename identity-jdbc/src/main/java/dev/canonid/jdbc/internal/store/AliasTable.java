@@ -15,9 +15,9 @@ import java.util.UUID;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a {@link TenureRow} is stored. */
-final class AliasTable {
+public final class AliasTable {
   /** The key, and the columns that change. */
-  static final Columns<TenureRow> STATE =
+  public static final Columns<TenureRow> STATE =
       Columns.<TenureRow>of("id", SqlType.UUID, TenureRow::id)
           .and("match_key", SqlType.TEXT, TenureRow::matchKey)
           .and("holder_id", SqlType.UUID, TenureRow::holder)
@@ -27,7 +27,7 @@ final class AliasTable {
           .and("demoted_by", SqlType.UUID, TenureRow::demotedBy)
           .and("ended_at", SqlType.INSTANT, TenureRow::end);
 
-  static final Columns<TenureRow> ALL =
+  public static final Columns<TenureRow> ALL =
       STATE
           .and("entity_type", SqlType.TEXT, row -> row.alias().entityType().value())
           .and("system_name", SqlType.TEXT, row -> row.system().value())
@@ -50,7 +50,7 @@ final class AliasTable {
 
   private AliasTable() {}
 
-  static RowMapper<TenureRow> mapper(Codec codec) {
+  public static RowMapper<TenureRow> mapper(Codec codec) {
     return (row, context) -> read(row, codec);
   }
 

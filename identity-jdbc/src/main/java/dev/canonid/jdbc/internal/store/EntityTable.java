@@ -12,9 +12,9 @@ import java.sql.SQLException;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How an {@link EntityRow} is stored. */
-final class EntityTable {
+public final class EntityTable {
   /** The key, and the columns that change. */
-  static final Columns<EntityRow> STATE =
+  public static final Columns<EntityRow> STATE =
       Columns.<EntityRow>of("id", SqlType.UUID, EntityRow::id)
           .and("survivor_id", SqlType.UUID, EntityRow::survivor)
           .and("parent_id", SqlType.UUID, row -> row.edge() == null ? null : row.edge().parent())
@@ -25,7 +25,7 @@ final class EntityTable {
           .and("alias_count", SqlType.INTEGER, EntityRow::aliases)
           .and("member_count", SqlType.INTEGER, EntityRow::members);
 
-  static final Columns<EntityRow> ALL =
+  public static final Columns<EntityRow> ALL =
       STATE
           .and("entity_type", SqlType.TEXT, row -> row.type().value())
           .and("created_at", SqlType.INSTANT, EntityRow::createdAt)
@@ -35,7 +35,7 @@ final class EntityTable {
 
   private EntityTable() {}
 
-  static RowMapper<EntityRow> mapper(Codec codec) {
+  public static RowMapper<EntityRow> mapper(Codec codec) {
     return (row, context) -> read(row, codec);
   }
 

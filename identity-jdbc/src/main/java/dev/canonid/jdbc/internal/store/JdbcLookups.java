@@ -14,22 +14,30 @@ import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Lookups;
+import dev.canonid.spi.RowReader.Slot;
 import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.TenureRow;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The reads on the path of every message: one statement for a hit, the single ones in plain JDBC.
  */
 final class JdbcLookups implements Lookups {
   static final String RULES = "select revision, properties from ${schema}.rule_set where id = 1";
+
+  /** Well above a look-up's time, and far below the limit that ends a stuck one. */
+  private static final Duration PATIENCE = Duration.ofMillis(50);
 
   private static final String FOUND = "where t.survivor_id is not null";
 
@@ -72,15 +80,19 @@ final class JdbcLookups implements Lookups {
               + sets.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
               + FOUND,
           "select t.survivor_id, t.entity_type, t.external_id, given.n from "
-              + sets.numbered(EntityTable.IDS)
+              + sets.numbered(AliasTable.SLOTS)
               + sets.probe("entity", "e", "e.id = given.wanted")
               + sets.probe(
                   "alias",
                   "t",
-                  "t.survivor_id = e.survivor_id and t.system_name = :system and t.is_primary = true")
+                  "t.survivor_id = e.survivor_id and t.system_name = given.wanted_system and t.is_primary = true")
               + FOUND);
     }
   }
+
+  /** What all views of one map share. They run on the pool, whatever transaction a caller is in. */
+  private record Combiners(
+      Combiner<AliasKey, Holder> holders, Combiner<Slot, EntityIdentity> primaries) {}
 
   private interface Reading<T> {
     T read(ResultSet row) throws SQLException;
@@ -95,12 +107,14 @@ final class JdbcLookups implements Lookups {
   private final Encoding encoding;
   private final RowSets sets;
   private final Codec codec;
+  private final @Nullable Combiners combiners;
 
   JdbcLookups(Database database) {
-    this(database, Sql.of(database.schema(), database.dialect().sets()));
+    this(database, Sql.of(database.schema(), database.dialect().sets()), null);
   }
 
-  private JdbcLookups(Database database, Sql sql) {
+  private JdbcLookups(Database database, Sql sql, @Nullable Combiners combiners) {
+    this.combiners = combiners;
     this.database = database;
     this.sql = sql;
     this.encoding = database.encoding();
@@ -109,11 +123,27 @@ final class JdbcLookups implements Lookups {
   }
 
   JdbcLookups on(Database view) {
-    return new JdbcLookups(view, sql);
+    return new JdbcLookups(view, sql, combiners);
+  }
+
+  JdbcLookups combining() {
+    JdbcLookups pool = new JdbcLookups(database.detached(), sql, null);
+    return new JdbcLookups(
+        database,
+        sql,
+        new Combiners(
+            new Combiner<>(pool::holder, keys -> pool.holders(keys, true), PATIENCE),
+            new Combiner<>(
+                slot -> pool.primary(slot.survivor(), slot.system()),
+                slots -> pool.primaries(slots, true),
+                PATIENCE)));
   }
 
   @Override
   public Optional<Holder> holder(AliasKey key) {
+    if (combiners != null && !database.isOnCallersConnection()) {
+      return combiners.holders().get(key);
+    }
     return one(
         sql.holder(),
         row -> readHolder(row, key),
@@ -124,11 +154,15 @@ final class JdbcLookups implements Lookups {
 
   @Override
   public Map<AliasKey, Holder> holders(Collection<AliasKey> keys) {
+    return holders(keys, false);
+  }
+
+  private Map<AliasKey, Holder> holders(Collection<AliasKey> keys, boolean prompt) {
     return many(
         sql.holders(),
         AliasTable.KEYS,
         keys.stream().filter(this::canKeep).toList(),
-        Map.of(),
+        prompt,
         this::readHolder);
   }
 
@@ -157,6 +191,9 @@ final class JdbcLookups implements Lookups {
 
   @Override
   public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
+    if (combiners != null && !database.isOnCallersConnection()) {
+      return combiners.primaries().get(new Slot(id, system));
+    }
     // Most IDs are survivors, and need no probe of the entity.
     Reading<EntityIdentity> own =
         row ->
@@ -169,12 +206,19 @@ final class JdbcLookups implements Lookups {
   @Override
   public Map<CanonicalId, EntityIdentity> primaries(
       Collection<CanonicalId> ids, SystemName system) {
+    Map<CanonicalId, EntityIdentity> found = new HashMap<>(ids.size() * 2);
+    primaries(ids.stream().map(id -> new Slot(id, system)).toList(), false)
+        .forEach((slot, primary) -> found.put(slot.survivor(), primary));
+    return found;
+  }
+
+  private Map<Slot, EntityIdentity> primaries(List<Slot> slots, boolean prompt) {
     return many(
         sql.primaries(),
-        EntityTable.IDS,
-        canKeep(system.value()) ? ids : List.of(),
-        Map.of("system", system.value()),
-        (row, id) -> readPrimary(row, system));
+        AliasTable.SLOTS,
+        slots.stream().filter(slot -> canKeep(slot.system().value())).toList(),
+        prompt,
+        (row, slot) -> readPrimary(row, slot.system()));
   }
 
   @Override
@@ -249,18 +293,22 @@ final class JdbcLookups implements Lookups {
         });
   }
 
-  /** Each row names its key by number, which is cheaper to send and to read than the key. */
+  /**
+   * Each row names its key by number, which is cheaper to send and to read than the key.
+   *
+   * @param prompt whether it stands for single look-ups, and so has their time limit
+   */
   private <K, T> Map<K, T> many(
       String query,
       Columns<K> columns,
       Collection<K> keys,
-      Map<String, String> arguments,
+      boolean prompt,
       KeyedReading<K, T> reading) {
     Map<K, T> found = new HashMap<>(keys.size() * 2);
     for (List<K> chunk : Columns.chunks(keys)) {
-      database.read(
+      Function<Handle, Map<K, T>> read =
           handle ->
-              sets.bind(handle.createQuery(query).bindMap(arguments), columns, chunk)
+              sets.bind(handle.createQuery(query), columns, chunk)
                   .scanResultSet(
                       (results, context) -> {
                         try (context;
@@ -272,7 +320,12 @@ final class JdbcLookups implements Lookups {
                           }
                           return found;
                         }
-                      }));
+                      });
+      if (prompt) {
+        database.readPromptly(read);
+      } else {
+        database.read(read);
+      }
     }
     return found;
   }

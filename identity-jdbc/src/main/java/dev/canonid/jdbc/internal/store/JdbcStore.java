@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
+import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
 import dev.canonid.jdbc.internal.cache.CachedLookups;
@@ -9,6 +10,7 @@ import dev.canonid.jdbc.internal.cache.Footprint;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
@@ -51,6 +53,11 @@ public final class JdbcStore implements IdentityStore {
   /** Returns this store with a cache, which is made for the feed's present position. */
   public JdbcStore cached(LongFunction<AnswerCache> cacheFrom) {
     return new JdbcStore(database, lookups, writes, cacheFrom.apply(Feed.head(database)));
+  }
+
+  /** Returns this store sending look-ups that arrive together as one statement. */
+  public JdbcStore combining() {
+    return new JdbcStore(database, lookups.combining(), writes, cache);
   }
 
   public JdbcStore on(Database view) {
@@ -162,12 +169,16 @@ public final class JdbcStore implements IdentityStore {
     try {
       return writes.createIfAbsent(database, batch);
     } finally {
-      if (cache != null) {
-        Footprint written = new Footprint();
-        written.wrote(batch);
-        // It only adds, so no answer turns wrong at a later commit.
-        cache.written(written, false);
-      }
+      mayHaveAdded(batch);
+    }
+  }
+
+  @Override
+  public Optional<ExternalId> attach(Attachment attachment) {
+    try {
+      return writes.attach(database, attachment);
+    } finally {
+      mayHaveAdded(attachment.creation());
     }
   }
 
@@ -185,5 +196,15 @@ public final class JdbcStore implements IdentityStore {
   @Override
   public boolean isInCallersTransaction() {
     return database.isInCallersTransaction();
+  }
+
+  /** It only adds, so no answer turns wrong at a later commit. */
+  private void mayHaveAdded(Batch batch) {
+    if (cache != null) {
+      Footprint written = new Footprint();
+      written.wrote(batch);
+      batch.newEntities().forEach(entity -> written.read(entity.id()));
+      cache.written(written, false);
+    }
   }
 }

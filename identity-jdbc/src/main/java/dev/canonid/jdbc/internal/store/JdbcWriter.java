@@ -20,6 +20,7 @@ import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -82,6 +83,19 @@ final class JdbcWriter implements RowWriter {
       sets.bind(query, EntityTable.IDS, chunk).map(EntityTable.mapper(codec)).forEach(locked::add);
     }
     return locked;
+  }
+
+  @Override
+  public List<EntityRow> lockSurvivors(List<CanonicalId> ids) {
+    ids.forEach(footprint::read);
+    return ids.isEmpty()
+        ? List.of()
+        : writes.lockSurvivors(handle, ids).orElseGet(() -> RowWriter.super.lockSurvivors(ids));
+  }
+
+  @Override
+  public Optional<MergeRows> readForMerge(CanonicalId survivor, CanonicalId duplicate) {
+    return writes.readForMerge(handle, survivor, duplicate);
   }
 
   @Override

@@ -28,7 +28,7 @@ import java.util.UUID;
  * the subject or the survivor is the entry's own entity, it is left out.
  */
 public final class JournalTable {
-  static final Columns<JournalRow> WRITTEN =
+  public static final Columns<JournalRow> WRITTEN =
       Columns.<JournalRow>of("entity_id", SqlType.UUID, JournalRow::entity)
           .and("other_id", SqlType.UUID, JournalRow::other)
           .and("kind", SqlType.TEXT, row -> row.kind().name())

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,11 +34,16 @@ public final class WorkTable {
    * to end.
    */
   public boolean insert(NewWork work) {
-    return database.writeOneStatement(connection -> insert(connection, work));
+    return database.writeOneStatement((connection, preparer) -> insert(connection, preparer, work));
   }
 
   /** Does {@link #insert(NewWork)} in a transaction that the kit has already opened. */
   public boolean insert(Connection connection, NewWork work) throws SQLException {
+    return insert(connection, text -> database.prepareWrite(connection, text), work);
+  }
+
+  private boolean insert(Connection connection, RowSets.Preparer preparer, NewWork work)
+      throws SQLException {
     boolean receipt = work.payload() == null;
     String insert =
         "insert into ${schema}.work (id, kind, work_key, entity_id, payload, reference, expires_at, turn, created_at, state, "
@@ -58,7 +64,7 @@ public final class WorkTable {
         .dialect()
         .sets()
         .insertIfAbsent(
-            text -> database.prepareWrite(connection, text),
+            preparer,
             database.schema().render(insert),
             statement -> {
               statement.setObject(1, codec.encode(work.id()));

@@ -7,9 +7,6 @@ import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,7 +31,7 @@ import org.postgresql.util.ServerErrorMessage;
  * that has that one has everything before it.
  */
 final class Confirmations implements Commits {
-  private static final Failures FAILURES = new PostgresDialect().failures();
+  static final Failures FAILURES = new PostgresDialect().failures();
 
   private static final String SHOW_WARNINGS =
       "select set_config('client_min_messages', 'warning', true)";
@@ -111,14 +108,12 @@ final class Confirmations implements Commits {
   public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     statement.setQueryTimeout(timeoutSeconds);
-    return (PreparedStatement)
-        Proxy.newProxyInstance(
-            Confirmations.class.getClassLoader(),
-            new Class<?>[] {PreparedStatement.class},
-            (self, method, arguments) ->
-                method.getName().startsWith("execute")
-                    ? execute(connection, statement, method, arguments)
-                    : call(statement, method, arguments));
+    return Executions.of(statement, execution -> execute(connection, statement, execution));
+  }
+
+  @Override
+  public PreparedStatement prepareUndoable(Connection connection, String sql) throws SQLException {
+    return OwnSavepoint.around(sql, text -> prepare(connection, text));
   }
 
   @Override
@@ -169,14 +164,14 @@ final class Confirmations implements Commits {
   }
 
   private @Nullable Object execute(
-      Connection connection, PreparedStatement statement, Method method, Object[] arguments)
+      Connection connection, PreparedStatement statement, Executions.Call execution)
       throws Throwable {
     boolean commits = connection.getAutoCommit();
     guard.expectPromptAnswers(connection, true);
     Object result;
     SQLWarning warnings;
     try {
-      result = call(statement, method, arguments);
+      result = execution.proceed();
       warnings = statement.getWarnings();
     } catch (SQLException e) {
       throw commits ? FAILURES.duringCommit(e) : e;
@@ -185,15 +180,6 @@ final class Confirmations implements Commits {
     }
     refuseCancelledWait(warnings);
     return result;
-  }
-
-  private static @Nullable Object call(Statement statement, Method method, Object[] arguments)
-      throws Throwable {
-    try {
-      return method.invoke(statement, arguments);
-    } catch (InvocationTargetException e) {
-      throw e.getTargetException();
-    }
   }
 
   // The warning has no code of its own, and its text is in the server's language.

@@ -1,60 +1,77 @@
 package dev.canonid.jdbc.internal.dialect.postgresql;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
+import dev.canonid.jdbc.internal.dialect.NativeCodec;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.store.AliasTable;
+import dev.canonid.jdbc.internal.store.EntityTable;
 import dev.canonid.jdbc.internal.store.JournalTable;
+import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
-import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.EntityRow;
+import dev.canonid.spi.RowWriter.MergeRows;
 import dev.canonid.spi.TenureRow;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jspecify.annotations.Nullable;
 
-/** Stores batches on PostgreSQL, where one statement can insert into several tables. */
+/** Writes on PostgreSQL, where each step of a small write is one round trip. */
 final class PostgresWrites implements MapWrites {
+  /** Each row is a statement that the server keeps prepared, so larger batches go by the table. */
+  private static final int MAX_ROWS_IN_A_TRIP = 16;
 
-  /**
-   * The alias goes in first, and the other two rows only if it won. ON CONFLICT alone would wait
-   * for whoever is changing the row of a known alias.
-   */
-  private static final String CREATE_IF_ABSENT =
+  private static final String LOCK_IF_ALL_ARE_SURVIVORS =
       """
-      with won as (
-        insert into ${schema}.alias (id, entity_type, system_name, match_key, external_id,
-                                     holder_id, survivor_id, is_primary, live, started_at)
-        select ?, ?, ?, ?, ?, ?, ?, true, true, ? from ${schema}.rule_set
-        where id = 1 and revision = ? and not exists (
-          select 1 from ${schema}.alias
-          where entity_type = ? and system_name = ? and match_key = ? and live = true)
-        on conflict do nothing
-        returning holder_id, entity_type, started_at
-      ), entity as (
-        insert into ${schema}.entity (id, entity_type, survivor_id, created_at,
-                                      erased, version, alias_count, member_count)
-        select holder_id, entity_type, holder_id, started_at, false, 1, 1, 1 from won
-      )
-      insert into ${schema}.journal (entity_id, changed_at, kind, effects, actor, reason)
-      select holder_id, started_at, 'CREATED', ?, ?, ? from won
-      """;
+      select * from ${schema}.entity
+      where id = ? and (select count(*) from ${schema}.entity where id in (%s) and survivor_id = id) = ?
+      for update""";
+
+  private static final String MEMBERS =
+      "select * from ${schema}.entity where survivor_id = ? and survivor_id <> id";
+  private static final String TENURES = "select * from ${schema}.alias where survivor_id = ?";
+  private static final String RIVAL_PRIMARIES =
+      """
+      select * from ${schema}.alias where survivor_id = ? and is_primary = true and system_name = any(array(
+        select system_name from ${schema}.alias where survivor_id = ? and is_primary = true))""";
+  private static final String ANY_APART =
+      """
+      select true from ${schema}.apart where one_id = any(cast(? as uuid) || array(
+        select id from ${schema}.entity where survivor_id = ? and survivor_id <> id)) fetch first row only""";
+
+  private static final String NEW_ENTITY = insert("entity", EntityTable.ALL, "");
+  private static final String CHANGED_ENTITY = update("entity", EntityTable.STATE);
+  private static final String CHANGED_TENURE = update("alias", AliasTable.STATE);
+  private static final String NEW_TENURE =
+      insert("alias", AliasTable.ALL, " from ${schema}.rule_set where id = 1 and revision = ?");
+  private static final String NEW_ENTRY = insert("journal", JournalTable.WRITTEN, "");
+
+  private static final RowMapper<EntityRow> ENTITY = EntityTable.mapper(NativeCodec.INSTANCE);
+  private static final RowMapper<TenureRow> TENURE = AliasTable.mapper(NativeCodec.INSTANCE);
 
   private final MapWrites tableByTable;
-  private final String createIfAbsent;
+  private final OneStatementWrites blind;
 
   PostgresWrites(MapWrites tableByTable, Schema schema) {
     this.tableByTable = tableByTable;
-    this.createIfAbsent = schema.render(CREATE_IF_ABSENT);
-  }
-
-  @Override
-  public boolean apply(Handle handle, Batch batch) {
-    return tableByTable.apply(handle, batch);
+    this.blind = new OneStatementWrites(schema);
   }
 
   @Override
   public boolean createIfAbsent(Transactor transactor, Batch batch) {
-    return transactor.writeOneStatement(connection -> create(transactor, connection, batch));
+    return blind.create(transactor, batch);
   }
 
   @Override
@@ -62,27 +79,109 @@ final class PostgresWrites implements MapWrites {
     return true;
   }
 
-  private boolean create(Transactor transactor, Connection connection, Batch batch)
-      throws SQLException {
-    TenureRow tenure = batch.newTenures().get(0);
-    JournalRow entry = batch.journal().get(0);
-    try (PreparedStatement statement = transactor.prepareWrite(connection, createIfAbsent)) {
-      statement.setObject(1, tenure.id());
-      statement.setString(2, tenure.alias().entityType().value());
-      statement.setString(3, tenure.system().value());
-      statement.setString(4, tenure.matchKey());
-      statement.setString(5, tenure.alias().externalId().value());
-      statement.setObject(6, tenure.holder().value());
-      statement.setObject(7, tenure.survivor().value());
-      statement.setObject(8, tenure.start().atOffset(ZoneOffset.UTC));
-      statement.setObject(9, batch.rulesRevision());
-      statement.setString(10, tenure.alias().entityType().value());
-      statement.setString(11, tenure.system().value());
-      statement.setString(12, tenure.matchKey());
-      statement.setString(13, JournalTable.effects(entry));
-      statement.setString(14, entry.actor());
-      statement.setString(15, entry.reason());
-      return statement.executeUpdate() == 1;
+  @Override
+  public Optional<ExternalId> attach(Transactor transactor, Attachment attachment) {
+    return blind.attach(transactor, attachment);
+  }
+
+  // Each statement counts afresh, so none locks once an earlier one has met a merged-away row.
+  @Override
+  public Optional<List<EntityRow>> lockSurvivors(Handle handle, List<CanonicalId> ids) {
+    String lock = LOCK_IF_ALL_ARE_SURVIVORS.formatted(marks(ids.size()));
+    List<EntityRow> locked = new ArrayList<>();
+    Trip trip = new Trip();
+    for (CanonicalId id : ids) {
+      trip.query(
+          lock,
+          Stream.of(List.of(id), ids, List.of(ids.size())).flatMap(List::stream).toList(),
+          ENTITY,
+          locked);
     }
+    trip.send(handle);
+    return Optional.of(locked);
+  }
+
+  @Override
+  public Optional<MergeRows> readForMerge(
+      Handle handle, CanonicalId survivor, CanonicalId duplicate) {
+    List<EntityRow> members = new ArrayList<>();
+    List<TenureRow> tenures = new ArrayList<>();
+    List<TenureRow> primaries = new ArrayList<>();
+    List<Boolean> apart = new ArrayList<>();
+    Trip trip = new Trip();
+    trip.query(MEMBERS, List.of(duplicate), ENTITY, members);
+    trip.query(TENURES, List.of(duplicate), TENURE, tenures);
+    trip.query(RIVAL_PRIMARIES, List.of(survivor, duplicate), TENURE, primaries);
+    trip.query(ANY_APART, List.of(duplicate, duplicate), (row, context) -> true, apart);
+    trip.send(handle);
+    return Optional.of(new MergeRows(members, tenures, primaries, !apart.isEmpty()));
+  }
+
+  @Override
+  public boolean apply(Handle handle, Batch batch) {
+    int rows =
+        Stream.of(
+                batch.newEntities(),
+                batch.changedEntities(),
+                batch.changedTenures(),
+                batch.newTenures(),
+                batch.journal())
+            .mapToInt(List::size)
+            .sum();
+    if (rows > MAX_ROWS_IN_A_TRIP) {
+      return tableByTable.apply(handle, batch);
+    }
+    AtomicBoolean lost = new AtomicBoolean();
+    Runnable taken = () -> lost.set(true);
+    Runnable vanished =
+        () -> {
+          throw Failures.unusable("A row vanished while it was locked. Run verify.");
+        };
+    Trip trip = new Trip();
+    batch.newEntities().forEach(row -> trip.update(NEW_ENTITY, EntityTable.ALL.values(row), taken));
+    batch
+        .changedEntities()
+        .forEach(
+            row -> trip.update(CHANGED_ENTITY, keyLast(EntityTable.STATE.values(row)), vanished));
+    batch
+        .changedTenures()
+        .forEach(
+            row -> trip.update(CHANGED_TENURE, keyLast(AliasTable.STATE.values(row)), vanished));
+    batch
+        .newTenures()
+        .forEach(
+            row ->
+                trip.update(NEW_TENURE, AliasTable.ALL.values(row, batch.rulesRevision()), taken));
+    batch.journal().forEach(row -> trip.update(NEW_ENTRY, JournalTable.WRITTEN.values(row), taken));
+    try {
+      trip.send(handle);
+    } catch (JdbiException e) {
+      if (!Confirmations.FAILURES.isDuplicateKey(e)) {
+        throw e;
+      }
+      return false;
+    }
+    return !lost.get();
+  }
+
+  private static String insert(String table, Columns<?> columns, String source) {
+    return "insert into ${schema}.%s (%s) select %s%s on conflict do nothing"
+        .formatted(table, columns.names(), marks(columns.all().size()), source);
+  }
+
+  private static String update(String table, Columns<?> columns) {
+    return columns.all().stream()
+        .skip(1)
+        .map(column -> column.name() + " = ?")
+        .collect(joining(", ", "update ${schema}." + table + " set ", " where id = ?"));
+  }
+
+  private static List<@Nullable Object> keyLast(List<@Nullable Object> values) {
+    Collections.rotate(values, -1);
+    return values;
+  }
+
+  private static String marks(int count) {
+    return String.join(", ", Collections.nCopies(count, "?"));
   }
 }

@@ -1,0 +1,208 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import dev.canonid.ExternalId;
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.MapWrites.Transactor;
+import dev.canonid.jdbc.internal.dialect.NativeCodec;
+import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.store.JournalTable;
+import dev.canonid.spi.Attachment;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.TenureRow;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes that the engine plans without reading. Each is one statement that checks the plan
+ * against its snapshot, and does nothing if the plan does not fit.
+ *
+ * <p>A rival may still commit between that check and a lock. A statement that has by then locked or
+ * written a row fails on purpose, since only a rollback lets go of it. Plain SQL cannot raise an
+ * error, so it casts a message to a UUID.
+ */
+final class OneStatementWrites {
+  private static final String INVALID_TEXT = "22P02";
+
+  /**
+   * No rival knows the new ID, so the alias can go in first, and a lost race leaves nothing to
+   * undo. ON CONFLICT alone would wait for whoever is changing the row of a known alias.
+   */
+  private static final String CREATE =
+      """
+      with added as (
+        insert into ${schema}.alias (id, holder_id, survivor_id, entity_type, system_name, match_key,
+                                     external_id, started_at, is_primary, live)
+        select id, entity_id, entity_id, entity_type, system_name, match_key, external_id, at, true, true
+        from (values (?::uuid, ?::uuid, ?, ?, ?, ?, ?::timestamptz))
+          given (id, entity_id, entity_type, system_name, match_key, external_id, at)
+        where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+          and not exists (select 1 from ${schema}.alias where %s offset 0)
+        on conflict (system_name, match_key, entity_type, live) do nothing
+        returning holder_id, entity_type, started_at
+      ), entity as (
+        insert into ${schema}.entity (id, entity_type, survivor_id, created_at,
+                                      erased, version, alias_count, member_count)
+        select holder_id, entity_type, holder_id, started_at, false, 1, 1, 1 from added
+      )
+      insert into ${schema}.journal (entity_id, changed_at, kind, actor, reason, effects)
+      select holder_id, started_at, 'CREATED', ?, ?, ? from added
+      """;
+
+  /**
+   * The entity's row is inserted or locked before the alias goes in, as in every other write. A
+   * changed count of members means a merge, which would be stamped later than this tenure.
+   */
+  private static final String ATTACH =
+      """
+      with fitting as (
+        select given.*, coalesce(seen.member_count, 1) as members
+        from (values (?::uuid, ?::uuid, ?, ?, ?, ?, ?::timestamptz))
+          given (id, entity_id, entity_type, system_name, match_key, external_id, at)
+        left join ${schema}.entity seen on seen.id = given.entity_id
+        where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+          and not exists (select 1 from ${schema}.alias where %s offset 0)
+          and case when seen.id is null then ? else
+            seen.survivor_id = seen.id and not seen.erased and seen.entity_type = given.entity_type
+            and seen.alias_count < ? and not exists (
+              select 1 from ${schema}.alias
+              where survivor_id = seen.id and system_name = given.system_name and is_primary = true offset 0)
+          end
+      ), raised as (
+        insert into ${schema}.entity as e (id, entity_type, survivor_id, created_at,
+                                           erased, version, alias_count, member_count)
+        select entity_id, entity_type, entity_id, at, false, 1, 1, members from fitting
+        on conflict (id) do update set version = e.version + 1, alias_count = e.alias_count + 1
+        where e.survivor_id = e.id and not e.erased and e.entity_type = excluded.entity_type
+          and e.alias_count < ? and e.member_count = excluded.member_count
+        returning version = 1 as is_new
+      ), added as (
+        insert into ${schema}.alias (id, holder_id, survivor_id, entity_type, system_name, match_key,
+                                     external_id, started_at, is_primary, live)
+        select id, entity_id, entity_id, entity_type, system_name, match_key, external_id, at, true, true
+        from fitting, raised
+        on conflict (system_name, match_key, entity_type, live) do nothing
+        returning holder_id
+      )
+      insert into ${schema}.journal (entity_id, changed_at, kind, actor, reason, effects)
+      select coalesce((select holder_id from added), cast('Canonid met a rival, and plans again for ' || entity_id as uuid)),
+             at, case when is_new then 'CREATED' else 'ALIASED' end, ?, ?, case when is_new then ? else ? end
+      from fitting left join raised on true
+      """;
+
+  /** Every write raises the version, so if that is as it was seen, then so is the alias. */
+  private static final String LOCK_HOLDER =
+      """
+      select alias.external_id,
+             case when locked.version <> seen.version
+               then cast('Canonid met a rival, and plans again for ' || seen.id as uuid) end
+      from (values (?::uuid, ?, ?, ?)) given (entity_id, entity_type, system_name, match_key)
+      join ${schema}.alias on %s and alias.survivor_id = given.entity_id
+      join ${schema}.entity seen on seen.id = given.entity_id and seen.survivor_id = seen.id
+      cross join lateral (
+        select version from ${schema}.entity where id = seen.id and id = alias.survivor_id for update) locked
+      where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+      """;
+
+  private static final String HAS_KEY =
+      "alias.entity_type = given.entity_type and alias.system_name = given.system_name and alias.match_key = given.match_key and alias.live = true";
+
+  private final String create;
+  private final String attach;
+  private final String lockHolder;
+
+  OneStatementWrites(Schema schema) {
+    create = schema.render(CREATE.formatted(HAS_KEY));
+    attach = schema.render(ATTACH.formatted(HAS_KEY));
+    lockHolder = schema.render(LOCK_HOLDER.formatted(HAS_KEY));
+  }
+
+  boolean create(Transactor transactor, Batch batch) {
+    JournalRow entry = batch.journal().get(0);
+    return insert(
+        transactor, create, batch, entry.actor(), entry.reason(), JournalTable.effects(entry));
+  }
+
+  Optional<ExternalId> attach(Transactor transactor, Attachment plan) {
+    JournalRow created = plan.creation().journal().get(0);
+    try {
+      boolean added =
+          insert(
+              transactor,
+              attach,
+              plan.creation(),
+              plan.mayCreate(),
+              plan.cap(),
+              plan.cap(),
+              created.actor(),
+              created.reason(),
+              JournalTable.effects(created),
+              JournalTable.effects(plan.aliased()));
+      return added
+          ? Optional.of(plan.tenure().alias().externalId())
+          : transactor.writeOneStatement((connection, preparer) -> lockHolder(preparer, plan));
+    } catch (StoreException e) {
+      // The duplicate is a rival's primary in the same system.
+      if (Confirmations.FAILURES.isDuplicateKey(e)
+          || (e.getCause() instanceof SQLException cause
+              && INVALID_TEXT.equals(cause.getSQLState()))) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  /** Binds the tenure and the rules' revision, and then the rest. */
+  private static boolean insert(
+      Transactor transactor, String sql, Batch creation, @Nullable Object... rest) {
+    TenureRow tenure = creation.newTenures().get(0);
+    return transactor.writeOneStatement(
+        (connection, preparer) -> {
+          try (PreparedStatement statement = preparer.prepare(sql)) {
+            int next =
+                bind(
+                    statement,
+                    1,
+                    tenure.id(),
+                    tenure.holder(),
+                    tenure.alias().entityType().value(),
+                    tenure.system().value(),
+                    tenure.matchKey(),
+                    tenure.alias().externalId().value(),
+                    tenure.start(),
+                    creation.rulesRevision());
+            bind(statement, next, rest);
+            return statement.executeUpdate() == 1;
+          }
+        });
+  }
+
+  private Optional<ExternalId> lockHolder(Preparer preparer, Attachment plan) throws SQLException {
+    TenureRow tenure = plan.tenure();
+    try (PreparedStatement statement = preparer.prepare(lockHolder)) {
+      bind(
+          statement,
+          1,
+          tenure.holder(),
+          tenure.alias().entityType().value(),
+          tenure.system().value(),
+          tenure.matchKey(),
+          plan.creation().rulesRevision());
+      try (ResultSet held = statement.executeQuery()) {
+        return held.next() ? Optional.of(ExternalId.of(held.getString(1))) : Optional.empty();
+      }
+    }
+  }
+
+  private static int bind(PreparedStatement statement, int first, @Nullable Object... values)
+      throws SQLException {
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(first + i, NativeCodec.INSTANCE.encode(values[i]));
+    }
+    return first + values.length;
+  }
+}

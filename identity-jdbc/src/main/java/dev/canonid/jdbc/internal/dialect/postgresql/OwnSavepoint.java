@@ -1,0 +1,48 @@
+package dev.canonid.jdbc.internal.dialect.postgresql;
+
+import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/**
+ * Sends a statement of the caller's transaction together with its savepoint and the release of
+ * that. Any error would otherwise turn the caller's commit into a rollback.
+ */
+final class OwnSavepoint {
+  private static final String SET = "savepoint canonid_statement; ";
+
+  /** A savepoint outlives a rollback to it, and the server holds shared memory for each. */
+  private static final String RELEASE = "; release savepoint canonid_statement";
+
+  private static final String UNDO = "rollback to savepoint canonid_statement" + RELEASE;
+
+  private OwnSavepoint() {}
+
+  /** Returns a statement to be run by {@code executeUpdate} or {@code executeQuery}. */
+  static PreparedStatement around(String sql, Preparer preparer) throws SQLException {
+    PreparedStatement all = preparer.prepare(SET + sql + RELEASE);
+    return Executions.of(
+        all,
+        call -> {
+          execute(all);
+          all.getMoreResults();
+          return call.method().getName().equals("executeQuery")
+              ? all.getResultSet()
+              : all.getUpdateCount();
+        });
+  }
+
+  private static void execute(PreparedStatement all) throws SQLException {
+    try {
+      all.execute();
+    } catch (SQLException failure) {
+      try (Statement undo = all.getConnection().createStatement()) {
+        undo.execute(UNDO);
+      } catch (SQLException also) {
+        failure.addSuppressed(also);
+      }
+      throw failure;
+    }
+  }
+}
