@@ -24,7 +24,8 @@ final class RulesTest {
     // docs:start rules-in-code
     Rules rules =
         Rules.defaults()
-            .withType("order", type -> type.withCreators("portal").withStewards("ann", "bo"))
+            .withType(
+                "order", type -> type.withCreators("portal").withStewards("support", "finance"))
             .withSystem(
                 "order",
                 "billing",
@@ -36,7 +37,7 @@ final class RulesTest {
                 """
             \ufeff# Kept in C:\\rules
             Order.creators = portal
-            order.stewards = bo, ann
+            order.stewards = finance, support
             order.billing.pattern = B-\\\\d+
             order.billing.writers = \\
                 billing-adapter
