@@ -138,7 +138,7 @@ final class RoundTripTest {
             trips(
                 RoundTripTest::message,
                 message -> assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED)))
-        .isEqualTo(5);
+        .isEqualTo(4);
   }
 
   /** A drain ends by finding nothing to do, which is no cost of the call's. */
@@ -159,7 +159,7 @@ final class RoundTripTest {
               });
       int idle = trips(() -> worker, Worker::drain);
       assertThat(map.externalIds(orders, SystemName.of("billing"))).hasSameSizeAs(orders);
-      assertThat(busy - idle).isEqualTo(12);
+      assertThat(busy - idle).isEqualTo(9);
     }
   }
 

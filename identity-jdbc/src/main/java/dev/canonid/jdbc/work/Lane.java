@@ -66,15 +66,16 @@ final class Lane {
       return 0;
     }
     long start = System.nanoTime();
-    List<Claims.Claim> claimed = claims.claim(from);
-    dueFrom = claimed.isEmpty() ? null : claimed.get(0).found().dueAt();
+    Claims.Round round = claims.claim(from);
+    List<Claims.Claim> claimed = round.claims();
+    dueFrom = round.promisesMore() ? claimed.get(0).found().dueAt() : null;
     if (claimed.isEmpty()) {
       return 0;
     }
     long slice = Math.min(MAX_SLICE.toNanos(), lease.toNanos() / 2);
     Batch batch = new Batch(this, claimed, start, System.nanoTime() + slice);
     batches.add(batch);
-    shift.begin(batch, claimed.size() == processor.batchSize());
+    shift.begin(batch, round.more());
     try {
       return run(batch, shift);
     } finally {

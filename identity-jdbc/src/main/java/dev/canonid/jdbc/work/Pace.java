@@ -9,15 +9,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which of a worker's threads look for work. A full batch suggests more, so it wakes
- * another thread. A trickle is left to the thread that claimed last, which gets larger batches than
- * several would. Idle threads poll once an interval between them. Thread-safe.
+ * Decides which of a worker's threads look for work. A claim that leaves rows behind wakes another
+ * thread. A trickle is left to the thread that claimed last, which gets larger batches than several
+ * would. Idle threads poll once an interval between them. Thread-safe.
  */
 final class Pace implements Shift.ClaimListener {
   private final Duration pollInterval;
   private final Semaphore nudges = new Semaphore(0);
   private final AtomicLong lastPoll = new AtomicLong(System.nanoTime());
-  private final Set<Shift> sawFullBatch = ConcurrentHashMap.newKeySet();
+  private final Set<Shift> sawMore = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Shift lastToClaim;
 
   Pace(Duration pollInterval) {
@@ -29,10 +29,10 @@ final class Pace implements Shift.ClaimListener {
   }
 
   @Override
-  public void claimed(Shift shift, boolean full) {
+  public void claimed(Shift shift, boolean more) {
     lastToClaim = shift;
-    if (full) {
-      sawFullBatch.add(shift);
+    if (more) {
+      sawMore.add(shift);
       if (nudges.availablePermits() == 0) {
         nudges.release();
       }
@@ -41,12 +41,12 @@ final class Pace implements Shift.ClaimListener {
 
   /** Whether a thread whose step found work should take another at once. */
   boolean goesOn(Shift shift) {
-    return sawFullBatch.remove(shift) || shift.equals(lastToClaim);
+    return sawMore.remove(shift) || shift.equals(lastToClaim);
   }
 
   /** Waits for a nudge, or for this thread's turn to poll. */
   void idle(Shift shift) {
-    sawFullBatch.remove(shift);
+    sawMore.remove(shift);
     long interval = pollInterval.toNanos();
     try {
       while (!shift.isOver() && !nudges.tryAcquire(interval, TimeUnit.NANOSECONDS)) {

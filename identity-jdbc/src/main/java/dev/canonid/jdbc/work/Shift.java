@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Shift {
   /** Hears of a claim before its batch runs. */
   interface ClaimListener {
-    void claimed(Shift shift, boolean full);
+    void claimed(Shift shift, boolean more);
   }
 
   /** One run of the user's code. */
@@ -62,9 +62,9 @@ final class Shift {
     return dismissed;
   }
 
-  void begin(Batch claimed, boolean full) {
+  void begin(Batch claimed, boolean more) {
     batch = claimed;
-    listener.claimed(this, full);
+    listener.claimed(this, more);
   }
 
   void end() {

@@ -123,7 +123,7 @@ public final class Worker implements AutoCloseable {
   }
 
   private <T> T onThisThread(Function<Shift, T> work) {
-    Shift shift = new Shift(() -> closed, (claimant, full) -> {});
+    Shift shift = new Shift(() -> closed, (claimant, more) -> {});
     try {
       shift.takeInterrupt();
       return work.apply(shift);

@@ -23,6 +23,8 @@ final class OptionalResilience4jTest {
         }
       }
     }
-    assertThat(referring).isNotEmpty().allMatch(name -> name.startsWith("Resilience4jGates"));
+    assertThat(referring)
+        .isNotEmpty()
+        .allMatch(name -> name.startsWith("Resilience4jGates") || name.equals("module-info.class"));
   }
 }

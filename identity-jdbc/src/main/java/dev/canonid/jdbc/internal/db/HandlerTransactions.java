@@ -3,7 +3,6 @@ package dev.canonid.jdbc.internal.db;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jdbi.v3.core.JdbiException;
@@ -139,12 +138,9 @@ public final class HandlerTransactions {
         : new Carried(failure);
   }
 
-  private static <T> T checked(UserWork<T> work, Connection connection) throws Exception {
+  private <T> T checked(UserWork<T> work, Connection connection) throws Exception {
     T result = work.apply(connection);
-    // If the code swallowed an SQL error, the database may turn the commit into a silent rollback.
-    try (PreparedStatement alive = connection.prepareStatement("select 1")) {
-      alive.execute();
-    }
+    database.dialect().sessions().checkCanCommit(connection);
     return result;
   }
 }

@@ -44,6 +44,9 @@ public interface Sessions {
   /** Whether the server, and not the caller, has made this connection's transaction read-only. */
   boolean isFenced(Connection connection);
 
+  /** Fails if an error, which someone has swallowed, would turn the commit into a rollback. */
+  void checkCanCommit(Connection connection) throws SQLException;
+
   /** Bounds the waits for locks of the open transaction, also in statements that are not ours. */
   void limitLockWaits(Connection connection, Duration limit) throws SQLException;
 

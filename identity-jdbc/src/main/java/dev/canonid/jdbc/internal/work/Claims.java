@@ -47,7 +47,17 @@ public final class Claims {
   /** Due rows that this transaction has locked: those that may run, and how many it has held. */
   private record Page(List<Row> free, int held) {}
 
-  private record Round(List<Claim> claims, boolean passedOverSome) {}
+  /**
+   * What one claim has leased.
+   *
+   * @param more whether it saw other due rows
+   */
+  public record Round(List<Claim> claims, boolean more) {
+    /** Whether to claim again without a survey. Sending an ordered row may release its follower. */
+    public boolean promisesMore() {
+      return more || claims.stream().anyMatch(claim -> claim.row().isOrdered());
+    }
+  }
 
   /** A page ends with the row that takes its payloads past this. */
   private static final int MAX_PAGE_BYTES = 4 << 20;
@@ -83,12 +93,12 @@ public final class Claims {
    *
    * @param from passes over rows that fell due before this, and the dead index entries among them
    */
-  public List<Claim> claim(Instant from) {
+  public Round claim(Instant from) {
     Round round;
     do {
       round = table.write(rows -> round(rows, from));
-    } while (round.claims().isEmpty() && round.passedOverSome());
-    return round.claims();
+    } while (round.claims().isEmpty() && round.more());
+    return round;
   }
 
   /** Gives a row a whole lease again. Returns false if it is no longer this worker's. */
@@ -103,7 +113,8 @@ public final class Claims {
   }
 
   private Round round(WorkRows rows, Instant from) {
-    Page oldest = page(rows, from, WorkSql.Order.ASC, limit);
+    // One row more than it can take tells whether another claim is worth its round trips.
+    Page oldest = page(rows, from, WorkSql.Order.ASC, limit + 1);
     Map<UUID, Row> free = new LinkedHashMap<>();
     oldest.free().forEach(row -> free.put(row.id(), row));
     if (oldest.held() * 10L >= limit * 9L) {
@@ -133,7 +144,7 @@ public final class Claims {
         rows.saveAll(taken.stream().map(row -> row.claimed(lease)).toList()).stream()
             .map(row -> new Claim(row, requireNonNull(free.get(row.id()))))
             .toList(),
-        renewed || oldest.held() > 0);
+        renewed || oldest.held() > 0 || free.size() > taken.size());
   }
 
   /** Locks due rows from one end of the queue, and holds those that must wait. */

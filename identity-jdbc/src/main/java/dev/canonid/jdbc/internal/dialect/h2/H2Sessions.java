@@ -141,6 +141,10 @@ record H2Sessions() implements Sessions {
     connection.rollback();
   }
 
+  // An error undoes only its own statement.
+  @Override
+  public void checkCanCommit(Connection connection) {}
+
   // H2 ends each wait at its own LOCK_TIMEOUT.
   @Override
   public void limitLockWaits(Connection connection, Duration limit) {}

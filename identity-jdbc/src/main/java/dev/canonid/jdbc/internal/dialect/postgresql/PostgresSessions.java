@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.util.Properties;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -137,6 +139,18 @@ record PostgresSessions() implements Sessions {
       LOG.debug("A statement could not be cancelled", e);
     }
     connection.abort(Runnable::run);
+  }
+
+  // The driver knows without asking. Otherwise a statement gets the server's own error.
+  @Override
+  public void checkCanCommit(Connection connection) throws SQLException {
+    if (!connection.isWrapperFor(BaseConnection.class)
+        || connection.unwrap(BaseConnection.class).getTransactionState()
+            == TransactionState.FAILED) {
+      try (Statement probe = connection.createStatement()) {
+        probe.execute("select 1");
+      }
+    }
   }
 
   @Override
