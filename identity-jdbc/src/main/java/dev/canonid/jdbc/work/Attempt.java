@@ -34,6 +34,7 @@ final class Attempt implements Job {
   private final WorkHandler handler;
   private final Shift shift;
   private Duration pause = Duration.ZERO;
+  private @Nullable RuntimeException gateFailure;
   private boolean reachedOut;
   private volatile boolean probed;
   private volatile boolean inTransaction;
@@ -58,6 +59,13 @@ final class Attempt implements Job {
   /** How long the gate asked to be left alone. */
   Duration pause() {
     return pause;
+  }
+
+  /** Returns the row as it was before the claim, for an attempt that sent nothing. */
+  Row undone() {
+    return gateFailure == null
+        ? claim.undone()
+        : claim.undone().failed("Its gate failed: " + Limits.note(gateFailure));
   }
 
   /** Returns the row after a failure that its feature did not handle. It never looks unsent. */
@@ -218,6 +226,7 @@ final class Attempt implements Job {
     } catch (RuntimeException e) {
       Worker.LOG.warn("The gate of {} failed", row().kind(), e);
       pause = BROKEN_GATE;
+      gateFailure = e;
     }
     if (pause.compareTo(Duration.ZERO) > 0) {
       throw new Paused();

@@ -121,21 +121,21 @@ final class Lane {
       }
       Attempt attempt = new Attempt(claim, claims, transactions, handler, shift);
       batch.begin(attempt);
-      make(attempt, claim).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
+      make(attempt).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
       attempts += attempt.pause().compareTo(Duration.ZERO) > 0 ? 0 : 1;
     }
     return attempts;
   }
 
-  private Optional<Result> make(Attempt attempt, Claims.Claim claim) {
+  private Optional<Result> make(Attempt attempt) {
     try {
       return attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt);
     } catch (Job.Paused e) {
       pausedUntil = System.nanoTime() + attempt.pause().toNanos();
-      return Optional.of(Result.of(claim.undone()));
+      return Optional.of(Result.of(attempt.undone()));
     } catch (Exception | Error e) {
       Worker.LOG.debug(
-          "Attempt {} at {} {} failed", claim.row().attempts(), kind(), claim.row().id(), e);
+          "Attempt {} at {} {} failed", attempt.row().attempts(), kind(), attempt.row().id(), e);
       return Optional.of(Result.of(attempt.failed(e)));
     }
   }

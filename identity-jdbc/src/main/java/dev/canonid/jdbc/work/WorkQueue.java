@@ -145,7 +145,7 @@ public final class WorkQueue {
   /**
    * Deletes work that finished longer ago than {@code age}, a thousand rows to a transaction. A
    * message or key that was purged counts as new, so the age must exceed the longest redelivery.
-   * The calls of a saga that has not ended stay.
+   * The calls of a saga stay while it runs or has an unfinished call.
    *
    * @return how many rows were deleted
    */

@@ -8,6 +8,7 @@ import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
 import java.io.IOException;
 import java.sql.Connection;
 import java.time.Duration;
@@ -186,5 +187,24 @@ final class CallsTest extends CallsFixture {
     assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains(holder.toString());
     assertThat(call().outcome().flatMap(Outcome::legacyId)).contains(bill);
     assertThat(ledger()).isEmpty();
+  }
+
+  @Test
+  void aCallIsStartedInATransactionAndSentAfterIt() throws Exception {
+    Endpoint.Sender post = call -> Outcome.done(bill);
+    try (Connection connection = transaction()) {
+      // docs:start call-start
+      Calls invoices = Calls.of(identities, "billing.create-invoice");
+      invoices
+          .on(connection)
+          .start(CallRequest.of("invoice-" + order, order).withPayload("total=12"));
+      connection.commit();
+
+      Endpoint endpoint = Endpoint.of(post).binding(billing);
+      Worker.builder(identities).handle(invoices.sendingTo(endpoint)).build().drain();
+      // docs:end
+    }
+
+    assertThat(billing.findLegacy(order)).contains(bill);
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.work.Gate;
+import dev.canonid.jdbc.work.WorkState;
 import dev.canonid.jdbc.work.Worker;
 import java.time.Duration;
 import java.util.List;
@@ -108,6 +109,7 @@ final class OutageTest extends CallsFixture {
                       throw new IllegalStateException("bug");
                     }))
         .drain();
+    assertThat(only(WorkState.READY).cause().orElseThrow()).contains("gate", "bug");
     run(answering(Outcome.done(bill)));
 
     assertThat(ledger()).containsExactly("DONE");

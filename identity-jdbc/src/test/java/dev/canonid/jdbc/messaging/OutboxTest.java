@@ -257,4 +257,21 @@ final class OutboxTest extends KitTest {
     failingOn(Set.of()).drain();
     assertThat(sent).containsExactly("slow1", "slow2", "slow3");
   }
+
+  @Test
+  void aMessageIsAddedInATransactionAndSentAfterIt() throws Exception {
+    CanonicalId order = a;
+    Transport broker = message -> sent.add(message.type());
+    try (Connection connection = transaction()) {
+      // docs:start outbox-add
+      Outbox events = Outbox.of(identities, "events");
+      events.on(connection).add(Envelope.builder("OrderSubmitted").entityId(order).build());
+      connection.commit();
+
+      Worker.builder(identities).handle(events.sendingTo(broker)).build().drain();
+      // docs:end
+    }
+
+    assertThat(sent).containsExactly("OrderSubmitted");
+  }
 }

@@ -25,9 +25,9 @@ final class RecycledIdTest extends KitTest {
             "crm-deletions",
             (message, connection) -> {
               ExternalId crmId = ExternalId.of(message.payloadText());
-              CanonicalId order =
+              CanonicalId customer =
                   crm.using(identities.on(connection)).toCanonical(crmId, message.time());
-              markDeleted(connection, order);
+              markDeleted(connection, customer);
             });
     // docs:end
     return inbox;
@@ -59,7 +59,7 @@ final class RecycledIdTest extends KitTest {
     return Envelope.builder("Deleted").time(time).payload(reused.externalId().value()).build();
   }
 
-  private static void markDeleted(Connection connection, CanonicalId order) throws SQLException {
-    book(connection, order);
+  private static void markDeleted(Connection connection, CanonicalId customer) throws SQLException {
+    book(connection, customer);
   }
 }

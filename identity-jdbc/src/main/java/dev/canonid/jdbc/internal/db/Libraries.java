@@ -28,6 +28,12 @@ public final class Libraries {
 
   /** Names the versions that were found, and the cure. */
   public static StoreException mismatch(Throwable failure, List<Dialect> dialects) {
+    if (failure.toString().contains("benmanes")) {
+      return new StoreException(
+          "The cache needs Caffeine. Add com.github.ben-manes.caffeine:caffeine, and on the module path also `requires com.github.benmanes.caffeine`.",
+          StoreException.Retry.NEVER,
+          failure);
+    }
     List<Library> needed = new ArrayList<>(List.of(POOL, flyway("flyway-core")));
     dialects.forEach(
         dialect ->
