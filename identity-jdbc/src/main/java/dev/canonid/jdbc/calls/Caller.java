@@ -93,8 +93,7 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
         return failed(call, Outcome.retryLater("It could not be prepared: " + Limits.note(e)), e);
       }
       if (call.row().isExpired()) {
-        // The next claim times it out.
-        throw new Job.Paused();
+        return timeOut(call);
       }
       CallRow sent = call.inDoubt();
       Outcome reply;

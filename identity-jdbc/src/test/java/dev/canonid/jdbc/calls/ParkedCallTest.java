@@ -169,4 +169,24 @@ final class ParkedCallTest extends CallsFixture {
     assertThat(sent).isEmpty();
     assertThat(items(WorkState.RUNNING)).isEmpty();
   }
+
+  @Test
+  void aDeadlineThatPassesDuringThePreparationEndsTheCallUnsent() {
+    queue.discard(call().workId());
+    calls.start(CallRequest.of("urgent", order).withDeadline(Duration.ofMillis(100)));
+    Endpoint slow =
+        Endpoint.of(
+            call -> {
+              Thread.sleep(150);
+              return bill;
+            },
+            this::post);
+
+    run(slow);
+    calls.retry("urgent");
+    run(slow);
+
+    assertThat(calls.find("urgent").map(Call::status)).contains(CallStatus.TIMED_OUT);
+    assertThat(sent).isEmpty();
+  }
 }
