@@ -46,6 +46,17 @@ public record CanonicalId(UUID value) implements Serializable {
         "canonical ID " + Text.quote(id) + " is neither a UUID nor a ULID");
   }
 
+  /**
+   * Does {@link #parse}, under a name that frameworks look for when they convert a parameter.
+   *
+   * @throws IllegalArgumentException if the text is neither a UUID nor a ULID
+   */
+  // Not valueOf or fromString: Jackson finds those by itself, and applications would read
+  // other JSON than before.
+  public static CanonicalId of(String text) {
+    return parse(text);
+  }
+
   /** Returns the UUID's text. */
   @Override
   public String toString() {

@@ -40,6 +40,7 @@ final class ValuesTest {
             (high, low) -> {
               CanonicalId id = new CanonicalId(new UUID(high, low));
               for (String text : List.of(id.toString(), ulid(id))) {
+                assertThat(CanonicalId.of(text)).isEqualTo(id);
                 assertThat(CanonicalId.parse(text.toUpperCase(Locale.ROOT))).isEqualTo(id);
                 assertThat(CanonicalId.parse(" " + text.toLowerCase(Locale.ROOT) + "\n"))
                     .isEqualTo(id);
