@@ -1,0 +1,96 @@
+package dev.canonid.spring;
+
+import dev.canonid.jdbc.IdentityMetrics;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkCounts;
+import dev.canonid.jdbc.work.WorkMetrics;
+import dev.canonid.jdbc.work.WorkQueue;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
+import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
+import org.springframework.boot.health.contributor.AbstractHealthIndicator;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/**
+ * Shows the map and its work in Actuator's health and metrics. Work that needs a person leaves the
+ * status up, since a restart would not mend it. Only a failure to read the counts is down.
+ */
+@AutoConfiguration(after = CanonidAutoConfiguration.class)
+@ConditionalOnSingleCandidate(JdbcIdentities.class)
+public final class CanonidActuatorAutoConfiguration {
+  CanonidActuatorAutoConfiguration() {}
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(MeterBinder.class)
+  static final class Metrics {
+    @Bean
+    @ConditionalOnMissingBean
+    IdentityMetrics canonidIdentityMetrics(JdbcIdentities map) {
+      return IdentityMetrics.of(map);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    WorkMetrics canonidWorkMetrics(JdbcIdentities map) {
+      return WorkMetrics.of(map);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(
+      name =
+          "org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator")
+  static final class Boot3Health {
+    @Bean
+    @ConditionalOnMissingBean(name = {"canonidHealthIndicator", "canonidHealthContributor"})
+    @org.springframework.boot.actuate.autoconfigure.health.ConditionalOnEnabledHealthIndicator(
+        "canonid")
+    org.springframework.boot.actuate.health.HealthIndicator canonidHealthIndicator(
+        JdbcIdentities map) {
+      return new org.springframework.boot.actuate.health.AbstractHealthIndicator() {
+        @Override
+        protected void doHealthCheck(
+            org.springframework.boot.actuate.health.Health.Builder health) {
+          health.withDetails(details(map)).up();
+        }
+      };
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(HealthIndicator.class)
+  static final class Boot4Health {
+    @Bean
+    @ConditionalOnMissingBean(name = {"canonidHealthIndicator", "canonidHealthContributor"})
+    @ConditionalOnEnabledHealthIndicator("canonid")
+    HealthIndicator canonidHealthIndicator(JdbcIdentities map) {
+      return new AbstractHealthIndicator() {
+        @Override
+        protected void doHealthCheck(Health.Builder health) {
+          health.withDetails(details(map)).up();
+        }
+      };
+    }
+  }
+
+  private static Map<String, Long> details(JdbcIdentities map) {
+    WorkCounts counts = WorkQueue.of(map).counts();
+    Map<String, Long> details = new LinkedHashMap<>();
+    details.put("backlog", counts.backlog());
+    details.put("parked", counts.parked());
+    details.put("waiting", counts.waiting());
+    details.put("dead", counts.dead());
+    details.put("unknown", counts.unknown());
+    details.put("late", counts.late());
+    details.put("oldestDueSeconds", counts.oldestDue().toSeconds());
+    return details;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.canonid.spring;
+
+import dev.canonid.Identities;
+import dev.canonid.Rules;
+import dev.canonid.jdbc.HostTransactions;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.Worker;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+import org.springframework.core.io.ResourceLoader;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/**
+ * Opens the map on the application's {@code DataSource} and transaction manager, and runs every
+ * {@link WorkHandler} bean in a worker. An {@link Identities}, {@link HostTransactions} or {@link
+ * Worker} bean of the application's own takes the place of the one here.
+ */
+@AutoConfiguration(
+    afterName = {
+      "org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration",
+      "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration"
+    })
+@EnableConfigurationProperties(CanonidProperties.class)
+public final class CanonidAutoConfiguration {
+  CanonidAutoConfiguration() {}
+
+  @Bean
+  static IdleFlywayRemover canonidIdleFlywayRemover(
+      Environment environment, ResourceLoader resources) {
+    return new IdleFlywayRemover(environment, resources);
+  }
+
+  @Bean
+  static EndedTransactions canonidEndedTransactions() {
+    return new EndedTransactions();
+  }
+
+  // Lazy, so that an application whose own map does not use it need not have a manager that fits.
+  @Bean
+  @Lazy
+  @ConditionalOnSingleCandidate(DataSource.class)
+  @ConditionalOnMissingBean(HostTransactions.class)
+  SpringTransactions canonidHostTransactions(
+      DataSource dataSource,
+      ObjectProvider<PlatformTransactionManager> managers,
+      EndedTransactions ended) {
+    return new SpringTransactions(DataSources.target(dataSource), managers, ended);
+  }
+
+  // In check-only mode, the tables may come from the application's own migrations.
+  @Bean
+  @DependsOnDatabaseInitialization
+  @ConditionalOnSingleCandidate(DataSource.class)
+  @ConditionalOnMissingBean(Identities.class)
+  JdbcIdentities canonidIdentities(
+      DataSource dataSource,
+      HostTransactions transactions,
+      ObjectProvider<Rules> rules,
+      CanonidProperties properties) {
+    JdbcIdentities.Builder map =
+        JdbcIdentities.builder(DataSources.target(dataSource))
+            .hostTransactions(transactions)
+            .schema(properties.schema())
+            .lockTimeout(properties.lockTimeout())
+            .rules(
+                rules
+                    .orderedStream()
+                    .reduce(Rules.defaults(), Rules::with)
+                    .with(properties.parsedRules()));
+    if (properties.actor() != null) {
+      map.actor(properties.actor());
+    }
+    if (properties.checkOnly()) {
+      map.checkOnly();
+    }
+    if (properties.cache().enabled()) {
+      map.cache(properties.cache().options());
+    }
+    return map.build();
+  }
+
+  @Bean
+  @ConditionalOnBean(name = "canonidIdentities")
+  @ConditionalOnBooleanProperty("canonid.cache.enabled")
+  CacheSync canonidCacheSync(JdbcIdentities canonidIdentities, CanonidProperties properties) {
+    return new CacheSync(canonidIdentities, properties.cache().syncInterval());
+  }
+
+  @Bean
+  @ConditionalOnMissingBean(Worker.class)
+  @ConditionalOnBooleanProperty(name = "canonid.worker.enabled", matchIfMissing = true)
+  WorkerLifecycle canonidWorker(
+      ObjectProvider<JdbcIdentities> map,
+      ObjectProvider<WorkHandler> handlers,
+      CanonidProperties properties) {
+    return new WorkerLifecycle(map, handlers, properties.worker());
+  }
+}

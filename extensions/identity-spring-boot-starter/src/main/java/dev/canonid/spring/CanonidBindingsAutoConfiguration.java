@@ -1,0 +1,58 @@
+package dev.canonid.spring;
+
+import dev.canonid.Alias;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.data.jpa.repository.support.JpaRepositoryFactoryBean;
+
+/**
+ * Makes IDs plain strings in JSON, lets repositories return them, and reads an {@link Alias} from a
+ * request's parameter. Spring finds the other types' {@code of(String)} by itself. A bean of the
+ * same name takes the place of each bean here.
+ */
+@AutoConfiguration
+public final class CanonidBindingsAutoConfiguration {
+  CanonidBindingsAutoConfiguration() {}
+
+  @Bean
+  @ConditionalOnMissingBean(name = "canonidAliasFormatter")
+  AliasFormatter canonidAliasFormatter() {
+    return new AliasFormatter();
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(JpaRepositoryFactoryBean.class)
+  static final class Repositories {
+    private Repositories() {}
+
+    @Bean
+    @ConditionalOnMissingBean(name = "canonidIdQueries")
+    static IdQueries canonidIdQueries(BeanFactory beans) {
+      return new IdQueries(beans);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(com.fasterxml.jackson.databind.Module.class)
+  static final class Jackson2 {
+    @Bean
+    @ConditionalOnMissingBean(name = "canonidJackson2Module")
+    com.fasterxml.jackson.databind.Module canonidJackson2Module() {
+      return Jackson2Bindings.module();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(tools.jackson.databind.JacksonModule.class)
+  static final class Jackson3 {
+    @Bean
+    @ConditionalOnMissingBean(name = "canonidJackson3Module")
+    tools.jackson.databind.JacksonModule canonidJackson3Module() {
+      return Jackson3Bindings.module();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.canonid.spring;
+
+import dev.canonid.Rules;
+import dev.canonid.jdbc.CacheOptions;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The settings under {@code canonid}. An IDE shows these descriptions, so they are plain text.
+ *
+ * @param schema Schema that holds the map's tables.
+ * @param checkOnly Whether to send no DDL, and refuse to start if the tables are missing or old.
+ * @param actor Whom the journal names for this application's writes.
+ * @param lockTimeout How long a write waits for a lock.
+ * @param rules Rules by their keys, such as order.billing.matching=ignore-case.
+ */
+@ConfigurationProperties("canonid")
+record CanonidProperties(
+    @DefaultValue("canonid") String schema,
+    @DefaultValue("false") boolean checkOnly,
+    @Nullable String actor,
+    @DefaultValue("15s") Duration lockTimeout,
+    @DefaultValue Map<String, String> rules,
+    @DefaultValue Cache cache,
+    @DefaultValue Worker worker) {
+
+  Rules parsedRules() {
+    Properties properties = new Properties();
+    properties.putAll(rules);
+    StringWriter text = new StringWriter();
+    try {
+      properties.store(text, null);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Rules.parse(text.toString());
+  }
+
+  /**
+   * The look-up cache.
+   *
+   * @param enabled Whether to cache look-ups. Needs Caffeine on the class path.
+   * @param maxEntries How many answers to keep.
+   * @param maxStaleness For how long an answer is given.
+   * @param outageGrace For how much longer answers are given while the database is unreachable.
+   * @param syncInterval How often to drop the answers that other nodes have overtaken. Zero for
+   *     never.
+   */
+  record Cache(
+      @DefaultValue("false") boolean enabled,
+      @DefaultValue("100000") long maxEntries,
+      @DefaultValue("30s") Duration maxStaleness,
+      @DefaultValue("0s") Duration outageGrace,
+      @DefaultValue("1s") Duration syncInterval) {
+    Cache {
+      requireNotNegative("canonid.cache.sync-interval", syncInterval);
+    }
+
+    CacheOptions options() {
+      CacheOptions options = CacheOptions.of(maxEntries, maxStaleness);
+      return outageGrace.isZero() ? options : options.withOutageGrace(outageGrace);
+    }
+  }
+
+  /**
+   * The worker.
+   *
+   * @param enabled Whether to run the WorkHandler beans in a worker.
+   * @param threads How many threads the worker has. Each uses one connection at a time.
+   * @param lease How long work waits after a crash.
+   * @param timeLimit How long one send, look-up or handler may run. At least the lease.
+   * @param pollInterval How often an idle worker looks for work.
+   * @param shutdownTimeout How long a stop waits for running attempts before it interrupts them.
+   */
+  record Worker(
+      @DefaultValue("true") boolean enabled,
+      @DefaultValue("4") int threads,
+      @DefaultValue("5m") Duration lease,
+      @DefaultValue("10m") Duration timeLimit,
+      @DefaultValue("250ms") Duration pollInterval,
+      @DefaultValue("20s") Duration shutdownTimeout) {
+    Worker {
+      requireNotNegative("canonid.worker.shutdown-timeout", shutdownTimeout);
+    }
+  }
+
+  private static void requireNotNegative(String property, Duration time) {
+    if (time.isNegative()) {
+      throw new IllegalArgumentException(property + " must not be negative, was " + time);
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.canonid.spring;
+
+import static dev.canonid.spring.Applications.patiently;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Transport;
+import dev.canonid.jdbc.work.RetryPolicy;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.Worker;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.actuate.autoconfigure.metrics.MetricsAutoConfiguration;
+import org.springframework.boot.actuate.autoconfigure.metrics.export.simple.SimpleMetricsExportAutoConfiguration;
+import org.springframework.boot.actuate.health.Health;
+import org.springframework.boot.actuate.health.HealthIndicator;
+import org.springframework.boot.actuate.health.Status;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+
+final class WorkerTest {
+  private final BlockingQueue<String> sent = new LinkedBlockingQueue<>();
+
+  static final class Publishing {
+    @Bean
+    WorkHandler publishing(JdbcIdentities map, Transport transport) {
+      return Outbox.of(map, "events")
+          .sendingTo(transport)
+          .withRetries(RetryPolicy.defaults().abortOn(IOException.class));
+    }
+  }
+
+  static final class OwnWorker {
+    @Bean
+    Worker worker(JdbcIdentities map, WorkHandler handler) {
+      return Worker.builder(map).handle(handler).build();
+    }
+  }
+
+  @Test
+  void workerFollowsTheContextThroughAStopAndAStart() {
+    sendingTo(message -> sent.add(message.type()))
+        .run(
+            context -> {
+              publish(context, "first");
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("first");
+
+              context.stop();
+              patiently().until(() -> !Applications.runsThread("canonid-worker"));
+              publish(context, "second");
+
+              context.start();
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("second");
+            });
+    patiently().until(() -> !Applications.runsThread("canonid-worker"));
+  }
+
+  @Test
+  void stopInterruptsAnAttemptAtTheLimit() {
+    Transport hanging =
+        message -> {
+          sent.add("begun");
+          try {
+            new CountDownLatch(1).await();
+          } finally {
+            sent.add("interrupted");
+          }
+        };
+    // The worker's own limit is the lease, which would outlast the test's time-out.
+    sendingTo(hanging)
+        .withPropertyValues("canonid.worker.shutdown-timeout=50ms", "canonid.worker.lease=1h")
+        .run(
+            context -> {
+              publish(context, "any");
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("begun");
+              context.stop();
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("interrupted");
+            });
+  }
+
+  @Test
+  void workerCanBeLeftToTheApplication() {
+    ApplicationContextRunner application = sendingTo(message -> sent.add(message.type()));
+    application
+        .withPropertyValues("canonid.worker.enabled=false")
+        .run(context -> assertThat(context).doesNotHaveBean(WorkerLifecycle.class));
+    application
+        .withUserConfiguration(OwnWorker.class)
+        .run(context -> assertThat(context).doesNotHaveBean(WorkerLifecycle.class));
+  }
+
+  @Test
+  void withNoHandlerThereIsNoWorker() {
+    Applications.onNewDatabase()
+        .run(context -> assertThat(context.getBean(WorkerLifecycle.class).isRunning()).isFalse());
+  }
+
+  @Test
+  void deadWorkShowsInActuatorAndOnlyALostDatabaseIsDown() {
+    sendingTo(
+            message -> {
+              throw new IOException("refused");
+            })
+        .withConfiguration(
+            AutoConfigurations.of(
+                MetricsAutoConfiguration.class, SimpleMetricsExportAutoConfiguration.class))
+        .run(
+            context -> {
+              HealthIndicator indicator = context.getBean(HealthIndicator.class);
+              publish(context, "any");
+              patiently().until(() -> indicator.health().getDetails().get("dead").equals(1L));
+              Health health = indicator.health();
+              assertThat(health.getStatus()).isEqualTo(Status.UP);
+              MeterRegistry meters = context.getBean(MeterRegistry.class);
+              assertThat(meters.get("canonid.work.dead").gauge().value()).isEqualTo(1);
+              assertThat(meters.get("canonid.lookups").functionCounter().count()).isZero();
+
+              context.stop();
+              ((AutoCloseable) context.getBean(DataSource.class)).close();
+              assertThat(indicator.health().getStatus()).isEqualTo(Status.DOWN);
+            });
+  }
+
+  @Test
+  void healthCanBeTurnedOffOrReplacedAndNeedsNoActuator() {
+    ApplicationContextRunner application = Applications.onNewDatabase();
+    application
+        .withPropertyValues("management.health.canonid.enabled=false")
+        .run(context -> assertThat(context).doesNotHaveBean(HealthIndicator.class));
+    HealthIndicator own = () -> Health.unknown().build();
+    application
+        .withBean("canonidHealthIndicator", HealthIndicator.class, () -> own)
+        .run(context -> assertThat(context).getBean(HealthIndicator.class).isSameAs(own));
+    application
+        .withClassLoader(
+            new FilteredClassLoader("org.springframework.boot.actuate", "io.micrometer.core"))
+        .run(
+            context ->
+                assertThat(context)
+                    .doesNotHaveBean("canonidHealthIndicator")
+                    .doesNotHaveBean("canonidWorkMetrics"));
+  }
+
+  private static ApplicationContextRunner sendingTo(Transport transport) {
+    return Applications.onNewDatabase()
+        .withPropertyValues("canonid.worker.poll-interval=20ms")
+        .withBean(Transport.class, () -> transport)
+        .withUserConfiguration(Publishing.class);
+  }
+
+  private static void publish(ApplicationContext context, String type) {
+    Outbox.of(context.getBean(JdbcIdentities.class), "events").add(Envelope.builder(type).build());
+  }
+}
