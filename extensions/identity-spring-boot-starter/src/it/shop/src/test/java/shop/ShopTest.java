@@ -1,0 +1,20 @@
+package shop;
+
+import dev.canonid.jdbc.TestDatabase;
+import org.junit.jupiter.api.Nested;
+
+class ShopTest {
+  @Nested
+  class H2 extends ShopContract {
+    H2() {
+      super(TestDatabase.H2);
+    }
+  }
+
+  @Nested
+  class Postgresql extends ShopContract {
+    Postgresql() {
+      super(TestDatabase.POSTGRESQL);
+    }
+  }
+}

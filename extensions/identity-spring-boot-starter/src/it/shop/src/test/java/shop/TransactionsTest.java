@@ -1,0 +1,66 @@
+package shop;
+
+import static dev.canonid.jdbc.TestDatabase.H2;
+import static dev.canonid.jdbc.TestDatabase.POSTGRESQL;
+
+import org.junit.jupiter.api.Nested;
+import shop.RunningShop.AutoCommit;
+import shop.RunningShop.Manager;
+
+class TransactionsTest {
+  @Nested
+  class JpaOnH2 extends TransactionsContract {
+    JpaOnH2() {
+      super(H2, Manager.JPA, AutoCommit.ON);
+    }
+  }
+
+  @Nested
+  class JpaOnH2WithoutAutoCommit extends TransactionsContract {
+    JpaOnH2WithoutAutoCommit() {
+      super(H2, Manager.JPA, AutoCommit.OFF);
+    }
+  }
+
+  @Nested
+  class JdbcOnH2 extends TransactionsContract {
+    JdbcOnH2() {
+      super(H2, Manager.JDBC, AutoCommit.ON);
+    }
+  }
+
+  @Nested
+  class JdbcOnH2WithoutAutoCommit extends TransactionsContract {
+    JdbcOnH2WithoutAutoCommit() {
+      super(H2, Manager.JDBC, AutoCommit.OFF);
+    }
+  }
+
+  @Nested
+  class JpaOnPostgresql extends TransactionsContract {
+    JpaOnPostgresql() {
+      super(POSTGRESQL, Manager.JPA, AutoCommit.ON);
+    }
+  }
+
+  @Nested
+  class JpaOnPostgresqlWithoutAutoCommit extends TransactionsContract {
+    JpaOnPostgresqlWithoutAutoCommit() {
+      super(POSTGRESQL, Manager.JPA, AutoCommit.OFF);
+    }
+  }
+
+  @Nested
+  class JdbcOnPostgresql extends TransactionsContract {
+    JdbcOnPostgresql() {
+      super(POSTGRESQL, Manager.JDBC, AutoCommit.ON);
+    }
+  }
+
+  @Nested
+  class JdbcOnPostgresqlWithoutAutoCommit extends TransactionsContract {
+    JdbcOnPostgresqlWithoutAutoCommit() {
+      super(POSTGRESQL, Manager.JDBC, AutoCommit.OFF);
+    }
+  }
+}
