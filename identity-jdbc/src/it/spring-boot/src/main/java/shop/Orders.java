@@ -25,7 +25,6 @@ class Orders {
     this.jdbc = jdbc;
   }
 
-  // docs:start spring-transactional
   @Transactional
   public CanonicalId place(String portalId, String billingId, int quantity) {
     CanonicalId order = identities.register(Alias.of("order", "portal", portalId));
@@ -34,5 +33,4 @@ class Orders {
     jdbc.update("insert into orders values (?, ?)", order.value(), quantity);
     return order;
   }
-  // docs:end
 }

@@ -3,26 +3,22 @@ package shop;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.messaging.Outbox;
-import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
-import org.springframework.jdbc.datasource.DataSourceUtils;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.PlatformTransactionManager;
 
 @SpringBootApplication
 class Shop {
   // docs:start spring-beans
   @Bean
-  JdbcIdentities identities(DataSource dataSource) {
+  JdbcIdentities identities(DataSource dataSource, PlatformTransactionManager manager) {
     return JdbcIdentities.builder(dataSource)
-        .hostTransactions(
-            () ->
-                TransactionSynchronizationManager.isActualTransactionActive()
-                    ? Optional.of(DataSourceUtils.getConnection(dataSource))
-                    : Optional.empty())
+        .hostTransactions(new SpringTransactions(dataSource, manager))
         .build();
   }
+
+  // docs:end
 
   @Bean
   LegacyAdapter billing(JdbcIdentities identities) {
@@ -33,5 +29,4 @@ class Shop {
   Outbox events(JdbcIdentities identities) {
     return Outbox.of(identities, "events");
   }
-  // docs:end
 }
