@@ -93,6 +93,7 @@
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <boot.version>${boot.version}</boot.version>
+            <manual>@basedir@/../../docs/spring.md</manual>
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>

@@ -1,5 +1,7 @@
 package shop;
 
+import dev.canonid.CanonicalId;
+import jakarta.persistence.Convert;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityListeners;
@@ -15,6 +17,9 @@ class Payment {
 
   @Column(nullable = false, length = 60)
   String invoice;
+
+  @Convert(converter = IdAsText.class)
+  CanonicalId payer;
 
   protected Payment() {}
 

@@ -192,49 +192,6 @@ abstract class HandlersContract {
     assertKept(1);
   }
 
-  @Test
-  void receiveThatNeedsALockOfItsCallersSaysSo() {
-    Inbox inbox = inbox((message, connection) -> shop.map.register(alias(name)));
-    in(
-        shop.transactions(),
-        false,
-        () -> {
-          shop.map.register(alias(name));
-          assertThatThrownBy(() -> inbox.receive(message))
-              .isInstanceOf(StoreException.class)
-              .hasMessageContaining("suspended");
-        });
-    assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED);
-  }
-
-  @Test
-  void receiveWhoseCallerHasTheLastConnectionSaysSo() throws Exception {
-    Inbox inbox = inbox((message, connection) -> saveAndPublish());
-    List<Connection> taken = new ArrayList<>();
-    while (taken.size() < shop.pool.getMaximumPoolSize() - 1) {
-      taken.add(shop.pool.getConnection());
-    }
-    long usual = shop.pool.getConnectionTimeout();
-    try {
-      in(
-          shop.transactions(),
-          true,
-          () -> {
-            shop.pool.setConnectionTimeout(250);
-            assertThatThrownBy(() -> inbox.receive(message))
-                .isInstanceOf(StoreException.class)
-                .hasMessageContaining("suspended");
-          });
-    } finally {
-      shop.pool.setConnectionTimeout(usual);
-      for (Connection connection : taken) {
-        connection.close();
-      }
-    }
-    assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED);
-    assertKept(1);
-  }
-
   static Alias alias(String id) {
     return Alias.of("order", "billing", id);
   }

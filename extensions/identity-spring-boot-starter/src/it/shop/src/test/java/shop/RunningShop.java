@@ -47,7 +47,7 @@ final class RunningShop implements AutoCloseable {
   private final ConfigurableApplicationContext context;
   private final List<Envelope> sent = new ArrayList<>();
 
-  RunningShop(TestDatabase database, Manager manager, AutoCommit autoCommit) {
+  RunningShop(TestDatabase database, Manager manager, AutoCommit autoCommit, String... properties) {
     this.database = database;
     this.manager = manager;
     context =
@@ -55,8 +55,8 @@ final class RunningShop implements AutoCloseable {
             .web(WebApplicationType.NONE)
             .properties(
                 "canonid.worker.enabled=false",
-                "canonid.lock-timeout=2s",
                 "spring.datasource.hikari.auto-commit=" + (autoCommit == AutoCommit.ON))
+            .properties(properties)
             .initializers(
                 (GenericApplicationContext beans) -> {
                   if (manager == Manager.JDBC) {

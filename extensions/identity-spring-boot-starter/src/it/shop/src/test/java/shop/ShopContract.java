@@ -13,6 +13,10 @@ import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Receipt;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -65,9 +69,7 @@ abstract class ShopContract {
         SerializationUtils.serialize(oldOrder),
         SerializationUtils.serialize(oldCustomer),
         SerializationUtils.serialize(CanonicalId.generate()));
-    String upgrade =
-        new ClassPathResource("upgrade-" + database.name().toLowerCase(Locale.ROOT) + ".sql")
-            .getContentAsString(UTF_8);
+    String upgrade = upgradeInTheManual();
     jdbc.execute(upgrade);
     jdbc.execute(upgrade.replace("customer", "id"));
 
@@ -104,9 +106,9 @@ abstract class ShopContract {
     String placed = send("POST", "/orders", body).body();
     CanonicalId order = CanonicalId.of(placed.replace("\"", ""));
     assertThat(placed).isEqualTo("\"" + order + "\"");
-    Envelope paid = Envelope.builder("invoice.paid").payload("B-1").build();
+    String paid = "/payments?event=E-1&invoice=B-1";
 
-    assertThat(shop.getBean(Inbox.class).receive(paid)).isEqualTo(Receipt.PARKED);
+    assertThat(send("POST", paid, "").body()).isEqualTo("PARKED");
     assertThat(send("PUT", "/orders/" + order + "/invoice?number=B-1", "").body())
         .isEqualTo(
             """
@@ -121,7 +123,7 @@ abstract class ShopContract {
                     .filteredOn(event -> event.entityId().orElseThrow().equals(order))
                     .map(Envelope::type)
                     .containsExactly("order.placed", "order.paid"));
-    assertThat(shop.getBean(Inbox.class).receive(paid)).isEqualTo(Receipt.DUPLICATE);
+    assertThat(send("POST", paid, "").body()).isEqualTo("DUPLICATE");
     assertThat(shop.getBean(PaymentRepository.class).countByInvoice("B-1")).isEqualTo(1);
     assertThat(get("/orders?alias=" + URLEncoder.encode("order billing:B-1", UTF_8)))
         .isEqualTo(placed);
@@ -189,6 +191,15 @@ abstract class ShopContract {
     assertThat(payments.projectedFromAUuid(id)).isEqualTo(new CanonicalId(id));
   }
 
+  @Test
+  void fieldWithAConverterOfItsOwnKeepsItsForm() {
+    Payment payment = new Payment("C-1");
+    payment.payer = oldCustomer;
+    shop.getBean(PaymentRepository.class).save(payment);
+
+    assertThat(shop.getBean(JdbcTemplate.class).queryForObject("select payer from payment where invoice = 'C-1'", String.class)).isEqualTo("id:" + oldCustomer);
+  }
+
   /** This shop has no address for billing, so the sender throws. */
   @Test
   void unknownCallShowsInActuatorAndTheShopStaysUp() throws Exception {
@@ -201,6 +212,16 @@ abstract class ShopContract {
     assertThat(read("/actuator/health", "status")).isEqualTo("UP");
     assertThat(read("/actuator/metrics/canonid.work.unknown", "measurements[0].value"))
         .isEqualTo(1.0);
+  }
+
+  private String upgradeInTheManual() throws IOException {
+    String heading = database == TestDatabase.H2 ? "On H2:" : "On PostgreSQL:";
+    return Pattern.compile("(?s)" + heading + "\\s*```sql(.*?)```")
+        .matcher(Files.readString(Path.of(System.getProperty("manual"))))
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group(1);
   }
 
   private Object read(String path, String field) throws Exception {

@@ -15,6 +15,6 @@ final class Shops {
   }
 
   static ConditionFactory patiently() {
-    return Awaitility.await().atMost(Duration.ofMinutes(2));
+    return Awaitility.await().atMost(Duration.ofSeconds(90));
   }
 }
