@@ -18,7 +18,8 @@ class PaymentWebhook {
 
   @PostMapping("/payments")
   String receive(@RequestParam String event, @RequestParam String invoice) {
-    Envelope message = Envelope.builder("invoice.paid").messageId(new MessageId(event)).payload(invoice).build();
+    Envelope message =
+        Envelope.builder("invoice.paid").messageId(new MessageId(event)).payload(invoice).build();
     return paid.receive(message).name();
   }
 }

@@ -1,14 +1,12 @@
 package shop;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.getResourceMap;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.registerSynchronization;
 import static shop.Shops.patiently;
 
 import dev.canonid.Alias;
 import dev.canonid.ExternalId;
-import dev.canonid.StoreException;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
@@ -21,10 +19,7 @@ import dev.canonid.jdbc.messaging.MessageHandler;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.io.IOException;
-import java.sql.Connection;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;

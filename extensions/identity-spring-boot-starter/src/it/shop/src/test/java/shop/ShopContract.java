@@ -11,12 +11,7 @@ import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.messaging.Envelope;
-import dev.canonid.jdbc.messaging.Inbox;
-import dev.canonid.jdbc.messaging.Receipt;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -24,9 +19,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -35,7 +32,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Sort;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -197,7 +193,10 @@ abstract class ShopContract {
     payment.payer = oldCustomer;
     shop.getBean(PaymentRepository.class).save(payment);
 
-    assertThat(shop.getBean(JdbcTemplate.class).queryForObject("select payer from payment where invoice = 'C-1'", String.class)).isEqualTo("id:" + oldCustomer);
+    assertThat(
+            shop.getBean(JdbcTemplate.class)
+                .queryForObject("select payer from payment where invoice = 'C-1'", String.class))
+        .isEqualTo("id:" + oldCustomer);
   }
 
   /** This shop has no address for billing, so the sender throws. */

@@ -22,7 +22,8 @@ class SuspensionTest {
 
   @ParameterizedTest
   @CsvSource({"H2, JDBC", "POSTGRESQL, JPA"})
-  void receiveThatNeedsWhatItsCallerHoldsSaysSo(TestDatabase database, Manager manager) throws SQLException {
+  void receiveThatNeedsWhatItsCallerHoldsSaysSo(TestDatabase database, Manager manager)
+      throws SQLException {
     try (RunningShop shop =
         new RunningShop(
             database,
