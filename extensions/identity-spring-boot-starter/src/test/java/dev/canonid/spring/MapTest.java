@@ -34,6 +34,7 @@ final class MapTest {
             "canonid.schema=tenant_a",
             "canonid.actor=shop",
             "canonid.rules.order.portal.matching=ignore-case",
+            "canonid.rules[order.erp%2Eeu.multi-valued]=true",
             "canonid.rules.sales_order.erp.pattern=\\d+: x")
         .withBean(Rules.class, () -> Rules.parse("order.cap = 7"))
         .run(
@@ -50,6 +51,7 @@ final class MapTest {
               assertThat(other.steward().rules())
                   .isEqualTo(
                       Rules.parse("order.cap = 7\norder.portal.matching = ignore-case")
+                          .withSystem("order", "erp.eu", erp -> erp.withMultiValued(true))
                           .withSystem("sales_order", "erp", erp -> erp.withPattern("\\d+: x")));
             });
   }
