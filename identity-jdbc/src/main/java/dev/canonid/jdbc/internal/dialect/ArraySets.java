@@ -7,6 +7,7 @@ import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.SqlStatement;
 
 /**
@@ -19,19 +20,24 @@ public interface ArraySets extends RowSets {
     return sqlName(type);
   }
 
+  /** Returns an array as {@code unnest} is to be given it. */
+  default String toUnnest(String array) {
+    return array;
+  }
+
   @Override
   default String given(Columns<?> columns) {
-    return "unnest(" + arrays(columns) + ") as given(" + columns.names() + ")";
+    return unnest(columns) + " as given(" + columns.names() + ")";
   }
 
   @Override
   default String numbered(Columns<?> columns) {
-    return "unnest(" + arrays(columns) + ") with ordinality as given(" + columns.names() + ", n)";
+    return unnest(columns) + " with ordinality as given(" + columns.names() + ", n)";
   }
 
   @Override
   default String isAmong(String column, Columns<?> values) {
-    return column + " = any(" + arrays(values) + ")";
+    return column + " = any(" + arrays(values).collect(joining(", ")) + ")";
   }
 
   @Override
@@ -51,10 +57,13 @@ public interface ArraySets extends RowSets {
     return statement;
   }
 
-  private static String arrays(Columns<?> columns) {
+  private String unnest(Columns<?> columns) {
+    return arrays(columns).map(this::toUnnest).collect(joining(", ", "unnest(", ")"));
+  }
+
+  private static Stream<String> arrays(Columns<?> columns) {
     return columns.all().stream()
-        .map(column -> "cast(:" + column.name() + " as " + sqlName(column.type()) + " array)")
-        .collect(joining(", "));
+        .map(column -> "cast(:" + column.name() + " as " + sqlName(column.type()) + " array)");
   }
 
   private static String sqlName(Columns.SqlType type) {

@@ -25,6 +25,12 @@ record PostgresSets() implements ArraySets {
     };
   }
 
+  // A planner that sees how short an array is plans anew each time, which outlasts a few probes.
+  @Override
+  public String toUnnest(String array) {
+    return "(select " + array + ")";
+  }
+
   // "offset 0" keeps the planner from flattening the subquery into a hash join.
   @Override
   public String probe(String table, String as, String condition) {
