@@ -10,18 +10,16 @@ import java.sql.Statement;
  * that. Any error would otherwise turn the caller's commit into a rollback.
  */
 final class OwnSavepoint {
-  private static final String SET = "savepoint canonid_statement; ";
+  private static final String SAVEPOINT = "savepoint canonid_statement";
 
   /** A savepoint outlives a rollback to it, and the server holds shared memory for each. */
-  private static final String RELEASE = "; release savepoint canonid_statement";
-
-  private static final String UNDO = "rollback to savepoint canonid_statement" + RELEASE;
+  private static final String RELEASE = "release " + SAVEPOINT;
 
   private OwnSavepoint() {}
 
   /** Returns a statement to be run by {@code executeUpdate} or {@code executeQuery}. */
   static PreparedStatement around(String sql, Preparer preparer) throws SQLException {
-    PreparedStatement all = preparer.prepare(SET + sql + RELEASE);
+    PreparedStatement all = preparer.prepare(String.join("; ", SAVEPOINT, sql, RELEASE));
     return Executions.of(
         all,
         call -> {
@@ -38,7 +36,9 @@ final class OwnSavepoint {
       all.execute();
     } catch (SQLException failure) {
       try (Statement undo = all.getConnection().createStatement()) {
-        undo.execute(UNDO);
+        // Apart, since a driver that describes both first would have the second refused.
+        undo.execute("rollback to " + SAVEPOINT);
+        undo.execute(RELEASE);
       } catch (SQLException also) {
         failure.addSuppressed(also);
       }
