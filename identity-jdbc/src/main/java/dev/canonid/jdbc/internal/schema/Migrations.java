@@ -12,7 +12,14 @@ public final class Migrations {
    * could not read them from a package. Each ends by recording its number in {@code store_format}.
    */
   static final List<String> SCRIPTS =
-      List.of("V1__identity_map.sql", "V2__work.sql", "V3__flows.sql");
+      List.of(
+          "V1__identity_map.sql",
+          "V2__work.sql",
+          "V3__flows.sql",
+          "V4__following.sql",
+          "V5__suppression.sql",
+          "V6__two_way_sync.sql",
+          "V7__reviews.sql");
 
   static final String FOLDER = "META-INF/canonid/";
   static final String HISTORY_TABLE = "canonid_history";

@@ -1,0 +1,1 @@
+insert into ${schema}.store_format values (7);
