@@ -10,6 +10,7 @@ import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.MergeResult;
+import dev.canonid.RuleViolationException;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
 import java.sql.Connection;
@@ -137,6 +138,37 @@ final class PostgresLocksTest {
         assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
       }
       assertThat(unlockedIds()).contains(duplicate.toString());
+    }
+  }
+
+  /** The rival leaves the entity with as many members as it had. */
+  @Test
+  void aliasThatWaitedForAMergeCountsAsAddedAfterIt() throws Exception {
+    CanonicalId id = map.register(a("crm:1"));
+    CanonicalId former = map.register(a("crm:2"));
+    CanonicalId latter = map.register(a("crm:3"));
+    map.merge(id, former);
+    try (Connection rival = begin()) {
+      map.on(rival).steward().unmerge(former);
+      Future<EntityIdentity> added = waiting(() -> map.alias(id, a("web:w")));
+      map.on(rival).merge(id, latter);
+      rival.commit();
+      added.get();
+    }
+
+    assertThat(map.steward().unmerge(latter).toReview()).containsExactly(a("web:w"));
+  }
+
+  @Test
+  void aliasThatWaitedForAWriterObeysTheRulesThatItLeft() throws Exception {
+    CanonicalId id = map.register(a("crm:1"));
+    try (Connection rival = begin()) {
+      map.on(rival).alias(id, a("sap:1"));
+      Future<EntityIdentity> added = waiting(() -> map.alias(id, a("web:w")));
+      map.on(rival).steward().applyRules(Rules.parse("customer.web.pattern = [0-9]+"));
+      rival.commit();
+
+      assertThatThrownBy(added::get).hasCauseInstanceOf(RuleViolationException.class);
     }
   }
 

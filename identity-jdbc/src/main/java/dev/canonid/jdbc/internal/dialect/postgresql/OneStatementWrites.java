@@ -54,13 +54,13 @@ final class OneStatementWrites {
       """;
 
   /**
-   * The entity's row is inserted or locked before the alias goes in, as in every other write. A
-   * changed count of members means a merge, which would be stamped later than this tenure.
+   * The entity's row is inserted or locked before the alias goes in, as in every other write. Any
+   * write that it had to wait for has raised the version, and is stamped later than this tenure.
    */
   private static final String ATTACH =
       """
       with fitting as (
-        select given.*, coalesce(seen.member_count, 1) as members
+        select given.*, seen.version
         from (values (?::uuid, ?::uuid, ?, ?, ?, ?, ?::timestamptz))
           given (id, entity_id, entity_type, system_name, match_key, external_id, at)
         left join ${schema}.entity seen on seen.id = given.entity_id
@@ -75,10 +75,9 @@ final class OneStatementWrites {
       ), raised as (
         insert into ${schema}.entity as e (id, entity_type, survivor_id, created_at,
                                            erased, version, alias_count, member_count)
-        select entity_id, entity_type, entity_id, at, false, 1, 1, members from fitting
+        select entity_id, entity_type, entity_id, at, false, 1, 1, 1 from fitting
         on conflict (id) do update set version = e.version + 1, alias_count = e.alias_count + 1
-        where e.survivor_id = e.id and not e.erased and e.entity_type = excluded.entity_type
-          and e.alias_count < ? and e.member_count = excluded.member_count
+        where e.version = (select version from fitting) and e.survivor_id = e.id and not e.erased
         returning version = 1 as is_new
       ), added as (
         insert into ${schema}.alias (id, holder_id, survivor_id, entity_type, system_name, match_key,
@@ -136,7 +135,6 @@ final class OneStatementWrites {
               attach,
               plan.creation(),
               plan.mayCreate(),
-              plan.cap(),
               plan.cap(),
               created.actor(),
               created.reason(),
