@@ -6,6 +6,7 @@ import dev.canonid.LoadRow;
 import dev.canonid.SystemName;
 import dev.canonid.cli.output.Spreadsheet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,17 @@ final class AliasPerRow implements RowTranslator {
   @Override
   public boolean isMultiValued(SystemName system) {
     return true;
+  }
+
+  @Override
+  public List<LoadRow.Cell> cells(Row row) {
+    String type = Spreadsheet.unguard(raw(row, Header.ENTITY_TYPE));
+    boolean ofOtherType =
+        onlyType != null && !type.isEmpty() && !type.equalsIgnoreCase(onlyType.value());
+    String system = Spreadsheet.unguard(raw(row, Header.SYSTEM_NAME)).toLowerCase(Locale.ROOT);
+    return ofOtherType
+        ? List.of()
+        : List.of(new LoadRow.Cell(system, raw(row, Header.EXTERNAL_ID)));
   }
 
   @Override

@@ -37,9 +37,13 @@ final class EntityPerRow implements RowTranslator {
     List<String> wanted = options.wanted();
     wanted.forEach(header::column);
     Set<String> ignored = options.ignored();
+    // Every row that is read has the same value there, which as an ID would join them all.
+    List<String> filtering = options.conditions().stream().map(Map.Entry::getKey).toList();
     for (String name : header.names()) {
       boolean chosen =
-          options.columns.isEmpty() || wanted.contains(name) || NOT_SYSTEMS.contains(name);
+          (options.columns.isEmpty() && !filtering.contains(name))
+              || wanted.contains(name)
+              || NOT_SYSTEMS.contains(name);
       if (chosen && !name.isEmpty() && !ignored.contains(name)) {
         add(header, name);
       }
@@ -85,6 +89,14 @@ final class EntityPerRow implements RowTranslator {
   @Override
   public boolean isMultiValued(SystemName system) {
     return separators.containsKey(system.value());
+  }
+
+  @Override
+  public List<LoadRow.Cell> cells(Row row) {
+    return systems.stream()
+        .map(system -> new LoadRow.Cell(system.name(), row.cell(system.position())))
+        .filter(cell -> !cell.value().isEmpty())
+        .toList();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.canonid.LoadProblem;
 import dev.canonid.LoadRow;
 import dev.canonid.SystemName;
 import dev.canonid.cli.output.Words;
+import java.util.List;
 import java.util.Map;
 
 /** Turns a file's rows into the loader's, by what the columns mean. */
@@ -42,6 +43,9 @@ public sealed interface RowTranslator permits EntityPerRow, AliasPerRow {
   /** Whether the file may give an entity several IDs in this system. */
   boolean isMultiValued(SystemName system);
 
+  /** What the row holds for each system, even if it cannot be read. */
+  List<LoadRow.Cell> cells(Row row);
+
   /**
    * Translates a row for the loader.
    *
@@ -56,8 +60,13 @@ public sealed interface RowTranslator permits EntityPerRow, AliasPerRow {
 
   /** Returns the row's cell in the column of that name, or a blank if that is not read. */
   default String cell(Row row, String name) {
+    return bounded(name, raw(row, name));
+  }
+
+  /** Like {@link #cell}, at any length. */
+  default String raw(Row row, String name) {
     Integer column = columns().get(name);
-    return column == null ? "" : bounded(name, row.cell(column));
+    return column == null ? "" : row.cell(column);
   }
 
   static String bounded(String column, String value) {

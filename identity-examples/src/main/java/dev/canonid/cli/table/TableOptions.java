@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.EntityType;
 import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,12 @@ public final class TableOptions {
       paramLabel = "COLUMN=SEP",
       description = "This column's cells hold several IDs, separated by SEP. May be repeated.")
   Map<String, String> multi = new LinkedHashMap<>();
+
+  @Option(
+      names = "--where",
+      paramLabel = "COLUMN=VALUE",
+      description = "Pass over the rows that have another value in this column. May be repeated.")
+  List<String> where = new ArrayList<>();
 
   @Option(
       names = "--delimiter",
@@ -97,6 +104,26 @@ public final class TableOptions {
           separators.put(Header.name(column), separator);
         });
     return separators;
+  }
+
+  /** The column and the value of each {@code --where}. */
+  List<Map.Entry<String, String>> conditions() {
+    List<Map.Entry<String, String>> conditions = new ArrayList<>();
+    for (String condition : where) {
+      String[] sides = condition.split("=", 2);
+      if (sides.length < 2 || sides[0].isBlank()) {
+        throw Failure.badInput(
+            "--where takes COLUMN=VALUE, as in --where status=active, but was %s."
+                .formatted(Words.quote(condition)));
+      }
+      conditions.add(Map.entry(Header.name(sides[0]), Row.strip(sides[1])));
+    }
+    return conditions;
+  }
+
+  /** Whether rows are chosen by a {@code --where}. */
+  public boolean filters() {
+    return !where.isEmpty();
   }
 
   Set<String> ignored() {

@@ -1,7 +1,7 @@
 package dev.canonid.cli.table;
 
+import dev.canonid.Identities;
 import dev.canonid.LoadProblem;
-import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,6 +18,8 @@ public final class TableReader {
   private final TextFile file;
   private final DelimiterAndHeader delimiterAndHeader;
   private final RowTranslator translator;
+  private final RowFilter filter;
+  private long rowsPassedOver;
 
   /** Where a value without a column name begins to be a fault: columns may be passed over. */
   private final int strictFrom;
@@ -26,6 +28,7 @@ public final class TableReader {
     this.file = file;
     this.delimiterAndHeader = DelimiterAndHeader.of(file, options);
     this.translator = RowTranslator.of(delimiterAndHeader.header(), options);
+    this.filter = new RowFilter(delimiterAndHeader.header(), options);
     this.strictFrom = options.columns.isEmpty() ? 0 : delimiterAndHeader.header().names().size();
   }
 
@@ -44,12 +47,20 @@ public final class TableReader {
     }
   }
 
-  /** Hands the rows to the loader, and those that it cannot be given to {@code leftOut}. */
-  public LoadReport load(
+  /**
+   * Hands the rows to the loader. It may be called again, and reads the file anew.
+   *
+   * @param map whose IDs and rules vouch for cells that look damaged
+   * @param leftOut gets the problems that the reader finds itself
+   */
+  public <T> T load(
+      Identities map,
       UnaryOperator<InputStream> meter,
-      Function<Stream<LoadRow>, LoadReport> loader,
-      Consumer<LoadProblem> leftOut)
+      Function<Stream<LoadRow>, T> loader,
+      Consumer<LoadProblem> leftOut,
+      Withheld withheld)
       throws IOException {
+    rowsPassedOver = 0;
     try (CsvRows rows = open(meter)) {
       return loader.apply(
           rows.stream()
@@ -58,12 +69,24 @@ public final class TableReader {
               .mapMulti(
                   (row, next) -> {
                     try {
-                      next.accept(read(row));
+                      LoadRow read = read(row);
+                      if (filter.accepts(row)) {
+                        next.accept(read);
+                      } else {
+                        rowsPassedOver++;
+                        withheld.passedOver(read);
+                      }
                     } catch (RowTranslator.LeftOut problem) {
                       leftOut.accept(problem.at(row.line()));
+                      translator.cells(row).forEach(cell -> withheld.unusable(row.line(), cell));
                     }
                   }));
     }
+  }
+
+  /** How many rows of the last load failed a {@code --where}. */
+  public long rowsPassedOver() {
+    return rowsPassedOver;
   }
 
   private LoadRow read(Row row) {

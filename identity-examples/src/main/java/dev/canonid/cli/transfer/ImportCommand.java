@@ -15,6 +15,7 @@ import dev.canonid.cli.output.Progress;
 import dev.canonid.cli.table.TableOptions;
 import dev.canonid.cli.table.TableReader;
 import dev.canonid.cli.table.TextFile;
+import dev.canonid.cli.table.Withheld;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,7 +92,11 @@ public final class ImportCommand extends WriteCommand {
                 .withProblemSink(report::fromLoader);
         LoadReport loaded =
             table.load(
-                meter("Loading", file), rows -> steward.load(rows, options), report::fromReader);
+                store,
+                meter("Loading", file),
+                rows -> steward.load(rows, options),
+                report::fromReader,
+                Withheld.IGNORED);
         return Exit.doneIf(report.end(loaded, dryRun));
       }
     }

@@ -66,7 +66,7 @@ final class ImportReport implements Closeable {
   /** Prints the totals, and returns whether nothing was left out. */
   boolean end(LoadReport load, boolean dryRun) {
     release(Long.MAX_VALUE);
-    long rows = load.rows() + unreadRows;
+    long rows = load.rows() + unreadRows + table.rowsPassedOver();
     long rowsLeftOut = load.rowsLeftOut() + unreadRows;
     StringJoiner text = new StringJoiner("\n");
     text.add(
@@ -77,6 +77,9 @@ final class ImportReport implements Closeable {
                 Words.count(load.aliasesAdded(), "alias"),
                 Words.count(load.merges(), "merge")));
     text.add("Columns: " + String.join(", ", table.translator().columns().keySet()));
+    if (table.rowsPassedOver() > 0) {
+      text.add("Passed over " + Words.count(table.rowsPassedOver(), "row") + " by --where.");
+    }
     if (load.placeholders() > 0) {
       text.add("Passed over " + Words.count(load.placeholders(), "placeholder") + ".");
     }

@@ -1,0 +1,29 @@
+package dev.canonid.cli.table;
+
+import dev.canonid.LoadRow;
+
+/**
+ * Hears of the IDs that a file has and the loader never sees, so that nobody takes them for absent.
+ * Calls come in the order of the rows, on the thread that draws the loader's rows.
+ */
+public interface Withheld {
+  /** For a caller that only adds what it is given. */
+  Withheld IGNORED =
+      new Withheld() {
+        @Override
+        public void passedOver(LoadRow row) {}
+
+        @Override
+        public void unusable(long line, LoadRow.Cell cell) {}
+      };
+
+  /** A row failed a {@code --where}. Its IDs are unchecked, so some may be invalid. */
+  void passedOver(LoadRow row);
+
+  /**
+   * A cell is junk or damaged, or stands in a row that the reader left out. A blank cell and a
+   * placeholder of the rules mean "no ID", and do not come here. Nor does what the loader is given
+   * and refuses.
+   */
+  void unusable(long line, LoadRow.Cell cell);
+}
