@@ -84,6 +84,7 @@ public final class Change {
     }
   }
 
+  private final long sequence;
   private final long position;
   private final Kind kind;
   private final @Nullable CanonicalId entity;
@@ -104,6 +105,21 @@ public final class Change {
       String actor,
       @Nullable String reason,
       Instant at) {
+    this(0, position, kind, entity, other, aliases, redirects, actor, reason, at);
+  }
+
+  public Change(
+      long sequence,
+      long position,
+      Kind kind,
+      @Nullable CanonicalId entity,
+      @Nullable CanonicalId other,
+      List<AliasState> aliases,
+      Map<CanonicalId, CanonicalId> redirects,
+      String actor,
+      @Nullable String reason,
+      Instant at) {
+    this.sequence = sequence;
     this.position = position;
     this.kind = kind;
     this.entity = entity;
@@ -120,6 +136,14 @@ public final class Change {
    */
   public long position() {
     return position;
+  }
+
+  /**
+   * Orders the entries of one history, and is the cursor of its pages. It is drawn before the
+   * commit, so a reader of the feed must go by {@link #position} instead.
+   */
+  public long sequence() {
+    return sequence;
   }
 
   /** What happened. */

@@ -2,9 +2,11 @@ package dev.canonid;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +23,16 @@ public interface Steward {
 
   /** Returns the entity with all that was merged into it. Empty if unknown or erased. */
   Optional<MergeTree> tree(CanonicalId id);
+
+  /**
+   * Finds an ID whose type and system are not known. Each system's own matching applies, and
+   * retired IDs are found too. Where this process lacks a system's function, only its keys are
+   * found. The cost grows with the number of systems, and not with the number of aliases.
+   *
+   * @param limit the most tenures to return, from 1 to 100,000
+   * @return the tenures by today's survivor: live ones first, then those that ended last
+   */
+  Map<CanonicalId, List<Tenure>> search(ExternalId id, int limit);
 
   /**
    * Tells a late message who held the alias at that time, followed to today's survivor. A tenure
@@ -95,10 +107,33 @@ public interface Steward {
   EraseResult previewErase(CanonicalId id);
 
   /**
+   * Runs the function on a steward whose writes are all rolled back afterwards. Its reads see those
+   * writes, and its locks are held until it returns, so keep it short and let no steward escape it.
+   */
+  <T> T preview(Function<Steward, T> trial);
+
+  /**
    * Returns the journal entries of the entity and its members, oldest first. An erased entity keeps
    * its entries, without external IDs or reasons. Empty if the ID is unknown.
    */
   List<Change> history(CanonicalId id);
+
+  /**
+   * Returns a page of {@link #history(CanonicalId)}, newest first.
+   *
+   * @param before the {@link Change#sequence} that ended the last page, or {@link Long#MAX_VALUE}
+   * @param limit from 1 to 100,000
+   */
+  List<Change> history(CanonicalId id, long before, int limit);
+
+  /**
+   * Returns the newest entries of the whole journal, newest first, for a person to look at. It
+   * writes nothing. To follow the journal, use {@link #changes}.
+   *
+   * @param limit from 1 to 100,000
+   * @throws UnsupportedOperationException on a store of your own that cannot tell
+   */
+  List<Change> latestChanges(int limit);
 
   /**
    * Reads the journal as a feed. No entry is skipped, and each entity's entries come in order.

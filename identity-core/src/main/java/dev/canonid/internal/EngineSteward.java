@@ -9,6 +9,7 @@ import dev.canonid.EntityIdentity;
 import dev.canonid.EntityStatus;
 import dev.canonid.EntityType;
 import dev.canonid.EraseResult;
+import dev.canonid.ExternalId;
 import dev.canonid.Findings;
 import dev.canonid.Identities;
 import dev.canonid.LoadOptions;
@@ -20,11 +21,13 @@ import dev.canonid.RekeyResult;
 import dev.canonid.Rules;
 import dev.canonid.Stats;
 import dev.canonid.Steward;
+import dev.canonid.Tenure;
 import dev.canonid.UnmergeResult;
 import dev.canonid.Violation;
 import dev.canonid.internal.audit.Audit;
 import dev.canonid.internal.audit.Export;
 import dev.canonid.internal.audit.PastHolders;
+import dev.canonid.internal.audit.Search;
 import dev.canonid.internal.engine.AliasResolver;
 import dev.canonid.internal.engine.Context;
 import dev.canonid.internal.engine.EntityRows;
@@ -43,9 +46,11 @@ import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.RowReader;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Checks a steward's arguments, and hands each call to the class that knows what it means. */
@@ -76,6 +81,14 @@ public final class EngineSteward implements Steward {
   public Optional<MergeTree> tree(CanonicalId id) {
     requireNonNull(id, "id");
     return store.snapshot(rows -> Audit.tree(rows, id));
+  }
+
+  @Override
+  public Map<CanonicalId, List<Tenure>> search(ExternalId id, int limit) {
+    requireNonNull(id, "id");
+    checkLimit(limit);
+    return store.snapshot(
+        rows -> Search.run(rows, context.book().of(rows.rules()).rules(), id, limit));
   }
 
   @Override
@@ -156,9 +169,28 @@ public final class EngineSteward implements Steward {
   }
 
   @Override
+  public <T> T preview(Function<Steward, T> trial) {
+    requireNonNull(trial, "trial");
+    return context.rehearse(view -> trial.apply(new EngineSteward(view)));
+  }
+
+  @Override
   public List<Change> history(CanonicalId id) {
     requireNonNull(id, "id");
     return store.snapshot(rows -> Audit.history(rows, id));
+  }
+
+  @Override
+  public List<Change> history(CanonicalId id, long before, int limit) {
+    requireNonNull(id, "id");
+    checkLimit(limit);
+    return store.snapshot(rows -> Audit.history(rows, id, before, limit));
+  }
+
+  @Override
+  public List<Change> latestChanges(int limit) {
+    checkLimit(limit);
+    return store.snapshot(rows -> Audit.changes(rows, rows.latestJournal(limit)));
   }
 
   @Override
@@ -166,10 +198,7 @@ public final class EngineSteward implements Steward {
     if (after < 0) {
       throw new IllegalArgumentException("position must not be negative, was " + after);
     }
-    if (limit < 1 || limit > AliasResolver.MAX_BULK) {
-      throw new IllegalArgumentException(
-          "limit must be from 1 to " + AliasResolver.MAX_BULK + ", was " + limit);
-    }
+    checkLimit(limit);
     List<JournalRow> entries = store.feed(after, limit);
     return entries.isEmpty() ? List.of() : store.snapshot(rows -> Audit.changes(rows, entries));
   }
@@ -232,6 +261,13 @@ public final class EngineSteward implements Steward {
   public RekeyResult previewRekey(Rules rules) {
     requireNonNull(rules, "rules");
     return context.rehearse(trial -> trial.write(draft -> RuleChange.rekey(draft, rules)));
+  }
+
+  private static void checkLimit(int limit) {
+    if (limit < 1 || limit > AliasResolver.MAX_BULK) {
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + AliasResolver.MAX_BULK + ", was " + limit);
+    }
   }
 
   private PastHolders holders(Alias alias, Instant when) {

@@ -5,6 +5,7 @@ import dev.canonid.Rules;
 import dev.canonid.Stats;
 import dev.canonid.SystemName;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -49,6 +50,18 @@ public interface RowReader {
     tenuresWithKeys(List.of(key)).forEach(sink);
   }
 
+  /**
+   * Passes on the tenures of any type and system that have one of these keys, live and retired.
+   * This reads all tenures; override it to use an index.
+   */
+  default void scanTenuresInAnySystem(Collection<String> keys, Consumer<TenureRow> sink) {
+    List<TenureRow> page = tenuresAfter(null, 1_000);
+    while (!page.isEmpty()) {
+      page.stream().filter(tenure -> keys.contains(tenure.matchKey())).forEach(sink);
+      page = tenuresAfter(page.get(page.size() - 1).id(), 1_000);
+    }
+  }
+
   List<TenureRow> primaries(Collection<Slot> slots);
 
   /** A page of all tenures, in an order of the store's choice that does not change. */
@@ -63,6 +76,26 @@ public interface RowReader {
    */
   default void scanJournalOf(Collection<CanonicalId> ids, Consumer<JournalRow> sink) {
     journalOf(ids).forEach(sink);
+  }
+
+  /**
+   * The last entries of {@link #journalOf} below a sequence, newest first. Override it to leave the
+   * others unread.
+   */
+  default List<JournalRow> journalBefore(Collection<CanonicalId> ids, long sequence, int limit) {
+    return journalOf(ids).stream()
+        .filter(entry -> entry.sequence() < sequence)
+        .sorted(Comparator.comparingLong(JournalRow::sequence).reversed())
+        .limit(limit)
+        .toList();
+  }
+
+  /**
+   * The last entries of all, newest first. Only {@link dev.canonid.Steward#latestChanges} needs it.
+   */
+  default List<JournalRow> latestJournal(int limit) {
+    throw new UnsupportedOperationException(
+        "latestChanges needs latestJournal, which " + getClass().getName() + " lacks");
   }
 
   /** A page of the IDs that an entry names but no entity row has, in their unsigned order. */

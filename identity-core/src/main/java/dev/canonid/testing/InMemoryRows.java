@@ -118,6 +118,15 @@ final class InMemoryRows implements RowWriter {
     return journalByEntity.find(ids).sorted(comparingLong(JournalRow::sequence)).toList();
   }
 
+  @Override
+  public List<JournalRow> latestJournal(int limit) {
+    return journal
+        .after(null)
+        .sorted(comparingLong(JournalRow::sequence).reversed())
+        .limit(limit)
+        .toList();
+  }
+
   // Nothing can delete a row behind this store's back.
   @Override
   public List<CanonicalId> lostIdsAfter(CanonicalId last, int limit) {
@@ -155,6 +164,10 @@ final class InMemoryRows implements RowWriter {
         entities
             .after(null)
             .filter(row -> !row.erased() && !row.isSurvivor())
+            .collect(groupingBy(EntityRow::type, counting())),
+        entities
+            .after(null)
+            .filter(row -> !row.erased() && row.isSurvivor())
             .collect(groupingBy(EntityRow::type, counting())));
   }
 

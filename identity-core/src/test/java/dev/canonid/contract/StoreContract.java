@@ -44,6 +44,13 @@ public abstract class StoreContract {
   }
 
   @Nested
+  final class Browsing extends BrowsingContract {
+    Browsing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
   final class Tenures extends TenureContract {
     Tenures() {
       super(StoreContract.this);

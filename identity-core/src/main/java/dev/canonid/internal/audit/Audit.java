@@ -62,6 +62,13 @@ public final class Audit {
         .orElse(List.of());
   }
 
+  public static List<Change> history(RowReader rows, CanonicalId id, long before, int limit) {
+    return entity(rows, id)
+        .map(row -> EntityRows.ids(family(rows, row.survivor())))
+        .map(family -> changes(rows, rows.journalBefore(family, before, limit)))
+        .orElse(List.of());
+  }
+
   /** Fills in the aliases that entries refer to. Those that were erased stay empty. */
   public static List<Change> changes(RowReader rows, List<JournalRow> entries) {
     Set<UUID> named =
@@ -76,6 +83,7 @@ public final class Audit {
 
   private static Change change(JournalRow entry, Map<UUID, Alias> aliases) {
     return new Change(
+        entry.sequence(),
         entry.position(),
         entry.kind(),
         entry.entity().equals(JournalRow.NO_ENTITY) ? null : entry.entity(),

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.dialect;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -25,6 +26,11 @@ public interface Dialect {
 
   /** How the engine's batches are stored in a schema. */
   MapWrites mapWrites(Schema schema);
+
+  /** The columns that come before {@code match_key} in the index {@code alias_one_holder}. */
+  default List<String> columnsBeforeAliasKey() {
+    return List.of("system_name");
+  }
 
   /** How durable work is timed and claimed. */
   WorkSql work();

@@ -23,12 +23,15 @@ import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,18 +43,20 @@ import org.jspecify.annotations.Nullable;
 /** Reads rows in one transaction, with one index probe for each key that is asked for. */
 final class JdbcReader implements RowReader {
   /** How many rows the driver holds at a time during a scan. */
-  private static final int SCAN_ROWS = 2_000;
+  static final int SCAN_ROWS = 2_000;
 
   private final Handle handle;
   private final RowSets sets;
   private final Codec codec;
   private final Encoding encoding;
+  private final Browsing browsing;
 
   JdbcReader(Handle handle, Database database) {
     this.handle = handle;
     this.sets = database.dialect().sets();
     this.codec = database.dialect().codec();
     this.encoding = database.encoding();
+    this.browsing = new Browsing(handle, database.dialect());
   }
 
   @Override
@@ -115,6 +120,11 @@ final class JdbcReader implements RowReader {
   }
 
   @Override
+  public void scanTenuresInAnySystem(Collection<String> keys, Consumer<TenureRow> sink) {
+    browsing.scanTenures(keys.stream().filter(key -> encoding.keeps(handle, key)).toList(), sink);
+  }
+
+  @Override
   public List<TenureRow> liveTenuresOf(Collection<CanonicalId> survivors) {
     return probe(
         EntityTable.IDS,
@@ -164,6 +174,41 @@ final class JdbcReader implements RowReader {
   @Override
   public void scanJournalOf(Collection<CanonicalId> ids, Consumer<JournalRow> sink) {
     scanJournal(ids, HashMap::new, sink);
+  }
+
+  @Override
+  public List<JournalRow> journalBefore(Collection<CanonicalId> ids, long sequence, int limit) {
+    NavigableMap<Long, CanonicalId> page = new TreeMap<>(Comparator.reverseOrder());
+    for (String column : List.of("entity_id", "other_id")) {
+      for (List<CanonicalId> chunk : Columns.chunks(ids)) {
+        query(
+                "t.entity_id, t.seq",
+                EntityTable.IDS,
+                chunk,
+                "journal",
+                "t." + column + " = given.wanted",
+                "seq")
+            .setFetchSize(SCAN_ROWS)
+            .map((row, context) -> Map.entry(row.getLong("seq"), codec.id(row, "entity_id")))
+            .forEach(
+                key -> {
+                  if (key.getKey() < sequence) {
+                    page.put(key.getKey(), key.getValue());
+                  }
+                  if (page.size() > limit) {
+                    page.pollLastEntry();
+                  }
+                });
+      }
+    }
+    return page.entrySet().stream()
+        .map(key -> browsing.entry(key.getValue(), key.getKey()))
+        .toList();
+  }
+
+  @Override
+  public List<JournalRow> latestJournal(int limit) {
+    return browsing.latestJournal(limit);
   }
 
   @Override
@@ -218,7 +263,11 @@ final class JdbcReader implements RowReader {
         entities.stream()
             .filter(count -> count.merged() > 0)
             .collect(
-                toMap(count -> EntityType.of(count.entityType()), EntityCount::merged, Long::sum)));
+                toMap(count -> EntityType.of(count.entityType()), EntityCount::merged, Long::sum)),
+        entities.stream()
+            .filter(count -> count.live() > 0)
+            .collect(
+                toMap(count -> EntityType.of(count.entityType()), EntityCount::live, Long::sum)));
   }
 
   private Statements statements() {

@@ -15,6 +15,7 @@ import dev.canonid.jdbc.internal.store.TableByTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -44,6 +45,11 @@ public record H2Dialect() implements Dialect {
   @Override
   public MapWrites mapWrites(Schema schema) {
     return new TableByTable(this);
+  }
+
+  @Override
+  public List<String> columnsBeforeAliasKey() {
+    return List.of("entity_type", "system_name");
   }
 
   @Override

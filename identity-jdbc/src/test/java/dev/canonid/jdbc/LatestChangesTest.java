@@ -1,0 +1,46 @@
+package dev.canonid.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.Identities;
+import dev.canonid.testing.InMemoryIdentities;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What an overview reads. A user's own store need not offer it, so the contract leaves it out. */
+final class LatestChangesTest {
+  @ParameterizedTest
+  @EnumSource
+  void onADatabase(TestDatabase database) {
+    try (JdbcIdentities map = JdbcIdentities.open(database.newUrl())) {
+      newestComeFirstWhetherOrNotAReaderHasReachedThem(map);
+    }
+  }
+
+  @Test
+  void inMemory() {
+    newestComeFirstWhetherOrNotAReaderHasReachedThem(InMemoryIdentities.create());
+  }
+
+  private static void newestComeFirstWhetherOrNotAReaderHasReachedThem(Identities map) {
+    List<CanonicalId> newestFirst = new ArrayList<>();
+    for (int i = 0; i < 6; i++) {
+      newestFirst.add(0, map.register(Alias.of(i < 2 ? "order" : "customer", "crm", "C-" + i)));
+    }
+    map.steward().changes(0, 4);
+
+    assertThat(map.steward().latestChanges(4))
+        .map(change -> change.entity().orElseThrow())
+        .isEqualTo(newestFirst.subList(0, 4));
+    map.merge(newestFirst.get(0), newestFirst.get(1));
+    assertThat(map.steward().stats().entitiesByType())
+        .containsOnly(entry(EntityType.of("order"), 2L), entry(EntityType.of("customer"), 3L));
+  }
+}
