@@ -7,16 +7,20 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.calls.CallRow;
 import dev.canonid.jdbc.internal.calls.Phase;
 import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.calls.Turns;
 import dev.canonid.jdbc.internal.calls.Verdict;
+import dev.canonid.jdbc.internal.work.Hold;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,19 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
   @Override
   public int batchSize() {
     return 1;
+  }
+
+  /** Only a call that may go on to be sent has to wait. One left by a crash keeps its doubt. */
+  @Override
+  public Optional<Hold> holdOf(WorkRows rows, Row row, @Nullable UUID earlier) {
+    boolean maySend =
+        switch (CallRow.of(row).phase()) {
+          case UNSENT, VOUCHED_UNSENT, IN_DOUBT -> !row.isExpired();
+          case ACCEPTED, DECIDED, ENDED -> false;
+        };
+    return maySend && row.state() != WorkState.RUNNING
+        ? Turns.ahead(rows, row, row.state())
+        : Optional.empty();
   }
 
   @Override
@@ -81,6 +98,11 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
       if (endpoint.adapter != null && call.row().isEntityErased()) {
         // Its record could never be bound.
         return Optional.of(Result.of(call.row().resting(WorkState.DISCARDED)));
+      }
+      // Two claims at once may each have missed the other. Both have committed by now.
+      if (call.row().isOrdered()
+          && job.table().read(rows -> Turns.ahead(rows, call.row(), job.foundIn())).isPresent()) {
+        throw new Job.Paused();
       }
       Callable<Outcome> exchange;
       try {

@@ -20,17 +20,23 @@ import java.util.Optional;
  * The calls to one target. The intent is stored in the caller's transaction; a worker sends the
  * request outside any; the outcome, the alias and the outcome handler's writes are one transaction.
  * A request that may have taken effect is never sent again unless its {@link Endpoint} makes that
- * safe. Calls run in no particular order. Thread-safe.
+ * safe. Calls run in no particular order, unless they are started {@link #oneAtATime}. Thread-safe.
  */
 public final class Calls {
+  static {
+    Target.install(calls -> calls.target);
+  }
+
   private final JdbcIdentities identities;
   private final WorkTable table;
   private final Target target;
+  private final boolean ordered;
 
-  private Calls(JdbcIdentities identities, Target target) {
+  private Calls(JdbcIdentities identities, Target target, boolean ordered) {
     this.identities = identities;
     this.table = new WorkTable(DatabaseAccess.of(identities));
     this.target = target;
+    this.ordered = ordered;
   }
 
   /**
@@ -41,12 +47,26 @@ public final class Calls {
    *     billing.create-order}
    */
   public static Calls of(JdbcIdentities identities, String target) {
-    return new Calls(identities, new Target(Limits.name("target", target)));
+    return new Calls(identities, new Target(Limits.name("target", target)), false);
   }
 
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
   public Calls on(Connection connection) {
-    return new Calls(identities.on(connection), target);
+    return new Calls(identities.on(connection), target, ordered);
+  }
+
+  /**
+   * Returns a view whose calls about one entity go one at a time, in the order in which they were
+   * started, whichever node runs them. Each waits until the one before it is done, refused, timed
+   * out or discarded. So one that is dead, unknown, accepted or parked holds back that entity's
+   * later calls, and nobody else's. A deadline runs while its call waits.
+   *
+   * <p>The order spans merges. If both sides had a call under way, those two end first. Between
+   * transactions that overlap it is defined only if they lock something in common before they
+   * start. Calls that were started without this view neither wait nor are waited for.
+   */
+  public Calls oneAtATime() {
+    return new Calls(identities, target, true);
   }
 
   /**
@@ -55,9 +75,10 @@ public final class Calls {
    * @return false, with nothing changed, if this target already has a call with that key
    */
   public boolean start(CallRequest request) {
-    return table.insert(
+    NewWork work =
         NewWork.of(target.calls(), request.key(), request.entityId(), request.pack())
-            .within(request.deadline()));
+            .within(request.deadline());
+    return table.insert(ordered ? work.inOrder() : work);
   }
 
   /** Returns the call with this key, unless it was purged or its entity erased. */

@@ -11,6 +11,7 @@ import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.Unsettled;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
@@ -57,12 +58,14 @@ record Consumption(
     }
     try {
       Envelope message = Envelope.unpack(row.payload());
-      job.commit(row.forgotten(WorkState.DONE), connection -> apply(message, connection));
+      job.commit(
+          row.forgotten(WorkState.DONE),
+          connection -> Unsettled.resuming(job.row(), () -> apply(message, connection)));
       return null;
     } catch (UnmappedException missing) {
       Row parked =
           job.table().database().readDirectly(connection -> parked(row, missing, connection));
-      return parked.isExpired() ? Parking.inVain(parked) : parked;
+      return parked.isExpired() ? Parking.inVain(parked, missing) : parked;
     } catch (Exception | Error e) {
       return job.retry(row.failed(Limits.note(e)), e);
     }
@@ -86,9 +89,11 @@ record Consumption(
   }
 
   Row parked(Row row, UnmappedException missing, Connection connection) {
-    return Parking.awaiting(row, missing, identities.on(connection))
-        .within(parkingLimit)
-        .untilExpiry(WorkState.PARKED);
+    Row parked =
+        Parking.awaiting(row, missing, identities.on(connection))
+            .within(parkingLimit)
+            .untilExpiry(WorkState.PARKED);
+    return Unsettled.behind(missing).map(work -> work.holding(parked)).orElse(parked);
   }
 
   /** Raises the entity's version, and keeps its row locked so that its messages take turns. */

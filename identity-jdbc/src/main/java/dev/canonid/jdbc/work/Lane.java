@@ -39,8 +39,7 @@ final class Lane {
   Lane(HandlerTransactions transactions, WorkHandler handler, Processor processor, Duration lease) {
     WorkTable table = new WorkTable(transactions.database());
     this.transactions = transactions;
-    this.claims =
-        new Claims(table, processor.kind(), processor.batchSize(), lease, this::isRunning);
+    this.claims = new Claims(table, processor, lease, this::isRunning);
     this.results = new Results(table);
     this.handler = handler;
     this.processor = processor;

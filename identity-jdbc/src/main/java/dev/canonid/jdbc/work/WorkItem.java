@@ -2,6 +2,7 @@ package dev.canonid.jdbc.work;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkOwner;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
@@ -19,7 +20,7 @@ public final class WorkItem {
   private final @Nullable Instant dueAt;
   private final @Nullable String cause;
 
-  WorkItem(Row row, boolean kindIsHandled) {
+  WorkItem(Row row, boolean kindIsHandled, @Nullable String ahead) {
     id = row.id();
     kind = row.kind();
     key = row.key();
@@ -28,18 +29,22 @@ public final class WorkItem {
     attempts = row.attempts();
     createdAt = row.createdAt();
     dueAt = row.dueAt();
-    cause = causeOf(row, kindIsHandled);
+    cause = causeOf(row, kindIsHandled, ahead);
   }
 
-  private static @Nullable String causeOf(Row row, boolean kindIsHandled) {
+  private static @Nullable String causeOf(Row row, boolean kindIsHandled, @Nullable String ahead) {
     if (row.isErased()) {
       return row.isFinished()
           ? "Its entity was erased."
           : "It was about an entity that was erased, and has lost its data.";
     }
     return switch (row.state()) {
-      case PARKED -> "It waits for " + row.awaited() + ".";
-      case HELD -> "It waits for an earlier message of its entity.";
+      case PARKED ->
+          "It waits for " + row.awaited() + (ahead == null ? "" : ", or for " + ahead) + ".";
+      case HELD ->
+          ahead != null && WorkOwner.all().anyMatch(owner -> owner.namesTheOneAhead(row.kind()))
+              ? "It waits for " + ahead + "."
+              : "It waits for an earlier message of its entity.";
       case READY ->
           row.error() != null || kindIsHandled
               ? row.error()

@@ -194,6 +194,8 @@ public final class WorkQueue {
     String query =
         "select "
             + Row.columnsWithoutData(sql)
+            + ", (select concat(c.kind, ' ', c.work_key, ' (', %s, '), which is ', c.state) from ${schema}.work c where c.id = w.behind) as ahead"
+                .formatted(codec.uuidAsText("c.id"))
             + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from ${schema}.work w where "
             + condition;
     return table
@@ -205,7 +207,10 @@ public final class WorkQueue {
                     .bindMap(values)
                     .map(
                         (row, context) ->
-                            new WorkItem(new Row(row, codec), row.getBoolean("handled")))
+                            new WorkItem(
+                                new Row(row, codec),
+                                row.getBoolean("handled"),
+                                row.getString("ahead")))
                     .list());
   }
 

@@ -6,7 +6,7 @@ public enum WorkState {
   READY,
   /** A worker has leased it. */
   RUNNING,
-  /** An earlier message of its entity has not been sent yet. */
+  /** An earlier message of its entity has not been sent yet, or another call has not ended. */
   HELD,
   /** It waits for a mapping. */
   PARKED,

@@ -53,6 +53,12 @@ public final class CallErasure implements WorkOwner {
     return Target.isCall(kind);
   }
 
+  /** It may be filed under another ID of the entity, where nobody would look. */
+  @Override
+  public boolean namesTheOneAhead(String kind) {
+    return Target.isCall(kind);
+  }
+
   /** Blanks a locked call that the erasure of its entity did not see, if there was one. */
   public static boolean catchUp(WorkRows rows, UUID id) {
     Optional<Row> missed =

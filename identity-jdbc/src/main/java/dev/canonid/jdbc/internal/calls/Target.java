@@ -1,14 +1,29 @@
 package dev.canonid.jdbc.internal.calls;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.Row;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 
 /** How one target's calls, callbacks and orphans are filed in the work table. */
 public record Target(String name) {
   private static final String CALL = "call:";
   private static final String CALLBACK = "callback:";
+  private static final AtomicReference<Function<Calls, Target>> ACCESSOR = new AtomicReference<>();
+
+  /** Called once, as {@link Calls} is loaded. */
+  public static void install(Function<Calls, Target> accessor) {
+    ACCESSOR.compareAndSet(null, accessor);
+  }
+
+  public static Target of(Calls calls) {
+    return requireNonNull(ACCESSOR.get()).apply(calls);
+  }
 
   static boolean isCall(String kind) {
     return kind.startsWith(CALL);

@@ -44,6 +44,12 @@ public final class Claims {
 
   private record Due(Row row, @Nullable UUID earlier) {}
 
+  private record Held(Row row, Hold hold) {
+    Row among(Set<UUID> heldTogether) {
+      return row.held(hold, hold.isLast() && heldTogether.contains(hold.behind()));
+    }
+  }
+
   /** Due rows that this transaction has locked: those that may run, and how many it has held. */
   private record Page(List<Row> free, int held) {}
 
@@ -73,17 +79,17 @@ public final class Claims {
 
   private final WorkTable table;
   private final WorkSql sql;
-  private final String kind;
+  private final Processor processor;
   private final int limit;
   private final Duration lease;
   private final Predicate<UUID> isRunningHere;
 
   public Claims(
-      WorkTable table, String kind, int limit, Duration lease, Predicate<UUID> isRunningHere) {
+      WorkTable table, Processor processor, Duration lease, Predicate<UUID> isRunningHere) {
     this.table = table;
     this.sql = table.database().dialect().work();
-    this.kind = kind;
-    this.limit = limit;
+    this.processor = processor;
+    this.limit = processor.batchSize();
     this.lease = lease;
     this.isRunningHere = isRunningHere;
   }
@@ -153,35 +159,29 @@ public final class Claims {
     List<Due> due =
         sql.lockDue(
             rows.handle(),
-            new WorkSql.Page(kind, from, order, size, MAX_PAGE_BYTES),
+            new WorkSql.Page(processor.kind(), from, order, size, MAX_PAGE_BYTES),
             Row.columns(sql) + EARLIER,
             (row, context) -> new Due(new Row(row, codec), codec.uuidOrNull(row, "earlier")));
     Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());
     List<Row> free = new ArrayList<>();
-    Map<UUID, Due> held = new LinkedHashMap<>();
+    Map<UUID, Held> held = new LinkedHashMap<>();
     for (Due next : due) {
-      if (next.earlier() == null) {
-        free.add(next.row());
-      } else if (locked.contains(next.earlier())
-          || lockIfUnfinished(rows.handle(), next.earlier())) {
-        held.put(next.row().id(), next);
+      Row row = next.row();
+      Hold hold = row.isOrdered() ? processor.holdOf(rows, row, next.earlier()).orElse(null) : null;
+      if (hold == null) {
+        free.add(row);
+      } else if (locked.contains(hold.behind()) || lockIfUnfinished(rows.handle(), hold.behind())) {
+        held.put(row.id(), new Held(row, hold));
       }
     }
-    rows.saveAll(
-        held.values().stream()
-            .map(
-                next ->
-                    next.row()
-                        .heldBehind(
-                            requireNonNull(next.earlier()), held.containsKey(next.earlier())))
-            .toList());
+    rows.saveAll(held.values().stream().map(next -> next.among(held.keySet())).toList());
     return new Page(free, held.size());
   }
 
   private static boolean lockIfUnfinished(Handle handle, UUID id) {
     return handle
         .createQuery(
-            "select turn is not null from ${schema}.work where id = :id for update skip locked")
+            "select coalesce(turn, 0) > 0 from ${schema}.work where id = :id for update skip locked")
         .bind("id", id)
         .mapTo(boolean.class)
         .findOne()

@@ -43,12 +43,13 @@ public final class Parking {
             .readDirectly(connection -> awaiting(row, missing, map.on(connection)));
     boolean neverWoken =
         job.foundIn() == WorkState.PARKED && Objects.equals(row.awaited(), waiting.awaited());
-    return neverWoken ? inVain(waiting) : waiting.parkedFor(LIMIT);
+    return neverWoken ? inVain(waiting, missing) : waiting.parkedFor(LIMIT);
   }
 
-  public static Row inVain(Row waiting) {
+  public static Row inVain(Row waiting, UnmappedException missing) {
+    String cause = Unsettled.behind(missing).map(work -> " " + work.getMessage()).orElse("");
     return waiting
         .resting(WorkState.DEAD)
-        .failed("It waited in vain for " + waiting.awaited() + ".");
+        .failed("It waited in vain for " + waiting.awaited() + "." + cause);
   }
 }

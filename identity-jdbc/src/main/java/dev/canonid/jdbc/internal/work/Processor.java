@@ -2,6 +2,8 @@ package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What a feature does with the due rows of one kind. */
 public interface Processor {
@@ -9,6 +11,15 @@ public interface Processor {
 
   /** How many rows to lease at once. Each of them is in doubt after a crash. */
   int batchSize();
+
+  /**
+   * Says what an ordered row that is due must wait for, in the transaction of the claim.
+   *
+   * @param earlier the unfinished row before it under the same entity ID
+   */
+  default Optional<Hold> holdOf(WorkRows rows, Row row, @Nullable UUID earlier) {
+    return Optional.ofNullable(earlier).map(id -> new Hold(id, true, null));
+  }
 
   /**
    * Makes one attempt. Whatever it throws counts as a failure to be retried.

@@ -29,7 +29,7 @@ public final class Row {
       @Nullable CanonicalId entity,
       byte @Nullable [] payload,
       @Nullable String error,
-      boolean ordered,
+      long turn,
       boolean erased,
       boolean entityErased,
       Instant createdAt,
@@ -61,7 +61,7 @@ public final class Row {
             codec.idOrNull(row, "entity_id"),
             row.getBytes("payload"),
             row.getString("last_error"),
-            row.getObject("turn") != null,
+            row.getLong("turn"),
             row.getBoolean("erased"),
             row.getBoolean("entity_erased"),
             codec.instant(row, "created_at"),
@@ -103,10 +103,18 @@ public final class Row {
 
   /** Like {@link #columns}, with nulls for those that may be large. */
   public static String columnsWithoutData(WorkSql sql) {
+    return "null as progress, " + smallColumns(sql);
+  }
+
+  public static String columnsWithoutPayload(WorkSql sql) {
+    return "progress, " + smallColumns(sql);
+  }
+
+  private static String smallColumns(WorkSql sql) {
     return """
         id, kind, work_key, entity_id, state, token, attempts, in_doubt, erased, turn, reference,
         created_at, due_at, expires_at, wait_type, wait_system, wait_entity, wait_id, wait_key,
-        last_error, null as payload, null as progress, false as entity_erased,
+        last_error, null as payload, false as entity_erased,
         """
         + sql.now()
         + " as read_at";
@@ -146,8 +154,13 @@ public final class Row {
     return fixed.entityErased();
   }
 
-  boolean isOrdered() {
-    return fixed.ordered();
+  public boolean isOrdered() {
+    return fixed.turn() != 0;
+  }
+
+  /** Its place in the order as it was read: zero if it has none, and negative once it has ended. */
+  public long turn() {
+    return fixed.turn();
   }
 
   public Instant createdAt() {
@@ -273,9 +286,15 @@ public final class Row {
   }
 
   /** Holds the row. {@link Claims} explains the mark of one that waits for nothing else. */
-  Row heldBehind(UUID earlier, boolean nothingElse) {
-    Row marked = nothingElse && reference == null ? referring(earlier) : this;
-    return marked.resting(WorkState.HELD).with(row -> row.behind = earlier);
+  Row held(Hold hold, boolean nothingElse) {
+    Row marked = nothingElse && reference == null ? referring(hold.behind()) : this;
+    Instant due = hold.recheck() == null ? expiresAt : dueIn(hold.recheck());
+    return marked.moved(WorkState.HELD, due).behind(hold.behind());
+  }
+
+  /** Must be the last change before a save, since any other drops it. */
+  Row behind(UUID other) {
+    return with(row -> row.behind = other);
   }
 
   /** A row that is still running when it is claimed was left in the middle of an attempt. */

@@ -25,6 +25,9 @@ import org.jdbi.v3.core.Handle;
  *
  * <p>An alias that was bound and retired between two looks wakes its rows too, since a handler may
  * ask who held it at some time. It does so once, as other handlers miss it again.
+ *
+ * <p>A row that is parked behind {@link Unsettled} work is also woken when that ends, and once when
+ * it comes to rest.
  */
 public final class Wakeups {
   private static final int PAGE = 1_000;
@@ -52,11 +55,13 @@ public final class Wakeups {
     page =
         """
         select w.id, a.id is not null or p.id is not null or coalesce(e.erased, false)
-          or (w.attempts = 0 and exists (
+          or (w.behind is not null and (c.id is null or c.state in ('DONE', 'DISCARDED', 'LATE')
+            or (w.attempts = 0 and c.state in ('DEAD', 'PARKED', 'HELD'))))
+          or (w.behind is null and w.attempts = 0 and exists (
             select 1 from ${schema}.alias r
             where r.entity_type = w.wait_type and r.system_name = w.wait_system and r.match_key = w.wait_key
               and r.ended_at > w.created_at)) as wakes
-        from (select id, wait_type, wait_system, wait_key, wait_entity, attempts, created_at from ${schema}.work
+        from (select id, wait_type, wait_system, wait_key, wait_entity, attempts, created_at, behind from ${schema}.work
               where state = 'PARKED' and id > :after
               order by state, id limit %s) w
         """
@@ -70,6 +75,7 @@ public final class Wakeups {
                 "alias",
                 "p",
                 "p.survivor_id = e.survivor_id and p.system_name = w.wait_system and p.is_primary = true")
+            + sets.probe("work", "c", "c.id = w.behind")
             + "order by w.id";
     fromNewAliases =
         Stream.of("w.wait_key = a.match_key", "w.wait_entity = a.holder_id")

@@ -18,6 +18,11 @@ public interface WorkOwner extends Feature {
     return false;
   }
 
+  /** Whether a held row of this kind names the one ahead of it as its cause. */
+  default boolean namesTheOneAhead(String kind) {
+    return false;
+  }
+
   static Stream<WorkOwner> all() {
     return Features.all().stream().filter(WorkOwner.class::isInstance).map(WorkOwner.class::cast);
   }

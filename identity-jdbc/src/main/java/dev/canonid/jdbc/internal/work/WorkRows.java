@@ -157,6 +157,9 @@ public record WorkRows(Handle handle, Database database) {
       if (row.newError != null) {
         saveError(row, row.newError);
       }
+      if (row.isOrdered()) {
+        keepTurn(row);
+      }
       // An erasure cannot see work that comes after it. That may run, but must keep nothing.
       if (row.isFinished() && !row.isErased() && !row.entityLocked && isErased(row.entity())) {
         blank(row.id(), true);
@@ -243,6 +246,16 @@ public record WorkRows(Handle handle, Database database) {
           .forEach(i -> saved.add(rows.get(i).saved()));
     }
     return saved;
+  }
+
+  /** A row that ends with its data may be retried, so its turn is only negated. */
+  private void keepTurn(Row row) {
+    if (row.isFinished() || row.state == WorkState.LATE) {
+      handle.execute("update ${schema}.work set turn = -abs(turn) where id = ?", row.id());
+      releaseFollowers(List.of(row.id()), false);
+    } else if (row.turn() < 0) {
+      handle.execute("update ${schema}.work set turn = abs(turn) where id = ?", row.id());
+    }
   }
 
   private void saveError(Row row, String error) {
