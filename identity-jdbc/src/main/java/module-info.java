@@ -24,6 +24,7 @@ module dev.canonid.jdbc {
   exports dev.canonid.jdbc.calls;
   exports dev.canonid.jdbc.messaging;
   exports dev.canonid.jdbc.numbers;
+  exports dev.canonid.jdbc.review;
   exports dev.canonid.jdbc.saga;
   exports dev.canonid.jdbc.work;
 
@@ -36,11 +37,17 @@ module dev.canonid.jdbc {
       org.jdbi.v3.core,
       org.jdbi.v3.sqlobject;
 
+  // Jdbi implements ReviewSql.
+  opens dev.canonid.jdbc.internal.review to
+      org.jdbi.v3.core,
+      org.jdbi.v3.sqlobject;
+
   uses dev.canonid.jdbc.internal.store.Feature;
 
   // They run in this order. The class path has the same list in META-INF/services.
   provides dev.canonid.jdbc.internal.store.Feature with
       dev.canonid.jdbc.internal.calls.CallErasure,
       dev.canonid.jdbc.internal.work.WorkErasure,
-      dev.canonid.jdbc.internal.saga.SagaErasure;
+      dev.canonid.jdbc.internal.saga.SagaErasure,
+      dev.canonid.jdbc.internal.review.ReviewFeature;
 }

@@ -16,6 +16,7 @@ import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +35,16 @@ record Callbacks(Target target) implements Processor {
   }
 
   CallbackResult receive(WorkRows rows, Callback callback) {
+    return receive(rows, callback, call -> {});
+  }
+
+  CallbackResult receive(WorkRows rows, Callback callback, Consumer<Row> ifTaken) {
     Row call = lockCall(rows, callback);
     CallbackResult result = call == null ? CallbackResult.UNMATCHED : apply(rows, call, callback);
     if (result == CallbackResult.UNMATCHED || result == CallbackResult.CONFLICTING) {
       keep(rows, callback, call);
+    } else if (call != null && result != CallbackResult.DUPLICATE) {
+      ifTaken.accept(call);
     }
     return result;
   }

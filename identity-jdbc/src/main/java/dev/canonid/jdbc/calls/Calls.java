@@ -2,15 +2,19 @@ package dev.canonid.jdbc.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.internal.kit.KitAuthor;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.calls.Callback;
 import dev.canonid.jdbc.internal.calls.Target;
+import dev.canonid.jdbc.internal.work.Actions;
 import dev.canonid.jdbc.internal.work.Handlers;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
+import dev.canonid.jdbc.work.OperatorAction;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
 import java.util.List;
@@ -41,7 +45,7 @@ public final class Calls {
 
   /**
    * Returns the calls to a target, in the map's schema. They join the same transactions as that
-   * view of the map.
+   * view of the map, whose actor is recorded when a call is retried or completed.
    *
    * @param target 1 to 100 letters, digits and {@code . : / _ -}, such as {@code
    *     billing.create-order}
@@ -110,11 +114,16 @@ public final class Calls {
     return table.write(
         rows -> {
           Row row = rows.lock(target.callId(key)).filter(found -> !found.isErased()).orElse(null);
-          return row != null
-              && switch (new Call(row).status()) {
-                case DEAD, UNKNOWN, REFUSED, TIMED_OUT -> rows.save(row.restarted());
-                case PENDING, ACCEPTED, DONE, DISCARDED -> false;
-              };
+          boolean restarted =
+              row != null
+                  && switch (new Call(row).status()) {
+                    case DEAD, UNKNOWN, REFUSED, TIMED_OUT -> rows.save(row.restarted());
+                    case PENDING, ACCEPTED, DONE, DISCARDED -> false;
+                  };
+          if (restarted) {
+            record(rows, OperatorAction.Kind.RETRY, requireNonNull(row));
+          }
+          return restarted;
         });
   }
 
@@ -147,7 +156,14 @@ public final class Calls {
   }
 
   private CallbackResult receive(Callback callback) {
-    return table.write(rows -> new Callbacks(target).receive(rows, callback));
+    return table.write(
+        rows ->
+            new Callbacks(target)
+                .receive(rows, callback, call -> record(rows, OperatorAction.Kind.COMPLETE, call)));
+  }
+
+  private void record(WorkRows rows, OperatorAction.Kind kind, Row call) {
+    new Actions(rows).record(kind, call.id(), call.entity(), KitAuthor.of(identities));
   }
 
   private static Outcome checked(Outcome outcome) {

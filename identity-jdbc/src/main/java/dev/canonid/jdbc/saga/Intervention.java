@@ -2,15 +2,22 @@ package dev.canonid.jdbc.saga;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.internal.kit.KitAuthor;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.calls.Call;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.work.Actions;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.OperatorAction;
 import dev.canonid.jdbc.work.WorkState;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What an operator does to the call that a saga waits for, in one transaction. */
 record Intervention(SagaTable table, JdbcIdentities inside) {
@@ -18,7 +25,12 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
 
   boolean resume(SagaId id) {
     Optional<SagaTable.Seen> stuck = lockCall(id).filter(SagaTable.Seen::stuck);
-    stuck.ifPresent(seen -> restartCall(seen.row()));
+    stuck.ifPresent(
+        seen -> {
+          restartCall(seen.row());
+          record(OperatorAction.Kind.RETRY, requireNonNull(seen.row().work()), seen.row());
+          record(OperatorAction.Kind.RESUME, id.value(), seen.row());
+        });
     return stuck.isPresent();
   }
 
@@ -48,7 +60,38 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
     // A call that was given up would take a success for a late one, and ignore a refusal.
     restartCall(seen.row());
     leg.calls(inside).complete(leg.key(id), outcome);
+    record(OperatorAction.Kind.SETTLE, id.value(), seen.row());
     return true;
+  }
+
+  List<OperatorAction> history(SagaId id) {
+    List<UUID> subjects = new ArrayList<>(List.of(id.value()));
+    table.find(id).stream()
+        .map(seen -> seen.row().plan())
+        .flatMap(
+            plan ->
+                IntStream.range(0, plan.steps().size())
+                    .boxed()
+                    .flatMap(step -> Stream.of(plan.action(step), plan.compensation(step))))
+        .forEach(leg -> leg.find(inside, id).ifPresent(call -> subjects.add(call.workId())));
+    List<OperatorAction> all = new Actions(work()).on(subjects);
+    return IntStream.range(0, all.size())
+        .filter(i -> i + 1 == all.size() || !isPartOf(all.get(i), all.get(i + 1)))
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  /** To resume a saga retries its call, and to settle it completes that. Each is listed once. */
+  private static boolean isPartOf(OperatorAction onCall, OperatorAction next) {
+    return switch (next.kind()) {
+      case RESUME -> onCall.kind() == OperatorAction.Kind.RETRY;
+      case SETTLE -> onCall.kind() == OperatorAction.Kind.COMPLETE;
+      default -> false;
+    };
+  }
+
+  private void record(OperatorAction.Kind kind, UUID subject, SagaRow saga) {
+    new Actions(work()).record(kind, subject, saga.entity(), KitAuthor.of(inside));
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.saga;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.internal.work.Cursor;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,11 @@ public final class Saga {
   /** When it last moved to another step, or ended. */
   public Instant changedAt() {
     return row.changedAt();
+  }
+
+  /** Its place in a list, for {@link Sagas#stuckAfter}. It needs no escaping in a URL. */
+  public String cursor() {
+    return new Cursor(row.changedAt(), row.id().value()).toString();
   }
 
   @Override

@@ -6,6 +6,9 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.saga.SagaErasure;
+import dev.canonid.jdbc.internal.work.Actions;
+import dev.canonid.jdbc.internal.work.Cursor;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** The saga table's SQL, on one handle. */
@@ -127,6 +132,20 @@ record SagaTable(Handle handle, Database database) {
     return longestUnchanged(STUCK, limit);
   }
 
+  List<Seen> stuckAfter(Cursor last, int limit) {
+    return select(
+        "%s and %s order by s.changed_at, s.id limit :rows"
+            .formatted(STUCK, Cursor.isPassedBy("s.changed_at", "s.id")),
+        last.values(limit));
+  }
+
+  long countStuck() {
+    return handle
+        .select("select count(*) from ${schema}.saga s where " + STUCK)
+        .mapTo(long.class)
+        .one();
+  }
+
   List<Seen> about(CanonicalId entity) {
     Set<CanonicalId> members = new HashSet<>(Set.of(entity));
     handle
@@ -143,18 +162,21 @@ record SagaTable(Handle handle, Database database) {
 
   /** Deletes one batch of the sagas that ended longer ago than {@code age}. */
   int purge(Duration age) {
-    return handle.execute(
+    String ended =
         """
-        delete from ${schema}.saga where id in (
-          select id from (
-            select id from ${schema}.saga s
-            where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s and not %s limit %s) ended)
-        """
+        select id from ${schema}.saga s
+        where status in ('COMPLETED', 'COMPENSATED', 'ERASED') and changed_at <= %s and not %s limit %s"""
             .formatted(
                 database.dialect().work().later(),
                 SagaErasure.hasOpenCalls(database.dialect()),
-                PURGE_BATCH),
-        -age.toMillis());
+                PURGE_BATCH);
+    List<UUID> ids = handle.select(ended, -age.toMillis()).mapTo(UUID.class).list();
+    try (PreparedBatch batch = handle.prepareBatch("delete from ${schema}.saga where id = ?")) {
+      ids.forEach(id -> batch.add(id));
+      int deleted = IntStream.of(batch.execute()).sum();
+      new Actions(new WorkRows(handle, database)).forget(ids);
+      return deleted;
+    }
   }
 
   private Codec codec() {

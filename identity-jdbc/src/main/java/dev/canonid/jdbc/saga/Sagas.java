@@ -15,9 +15,11 @@ import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.work.Cursor;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.work.OperatorAction;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.Worker;
@@ -40,8 +42,6 @@ import java.util.stream.LongStream;
  * unknown, the saga neither goes on nor turns back.
  */
 public final class Sagas {
-  private static final int MAX_LISTED = 10_000;
-
   private final JdbcIdentities identities;
   private final Database database;
 
@@ -50,7 +50,10 @@ public final class Sagas {
     this.database = DatabaseAccess.of(identities);
   }
 
-  /** Returns the sagas in the map's schema. They join the same transactions as that view of it. */
+  /**
+   * Returns the sagas in the map's schema. They join the same transactions as that view of it,
+   * whose actor is recorded when one is resumed or settled.
+   */
   public static Sagas of(JdbcIdentities identities) {
     return new Sagas(requireNonNull(identities, "identities"));
   }
@@ -163,12 +166,30 @@ public final class Sagas {
 
   /** Lists up to 10,000 sagas that have not ended, those that have not moved for longest first. */
   public List<Saga> unfinished(int limit) {
-    return list(table -> table.underWay(checked(limit)));
+    return list(table -> table.underWay(Limits.listed(limit)));
   }
 
   /** Like {@link #unfinished}, for the sagas that wait for an operator. */
   public List<Saga> stuck(int limit) {
-    return list(table -> table.stuck(checked(limit)));
+    return list(table -> table.stuck(Limits.listed(limit)));
+  }
+
+  /** Like {@link #stuck}, from after the saga with this {@link Saga#cursor}. */
+  public List<Saga> stuckAfter(String cursor, int limit) {
+    return list(table -> table.stuckAfter(Cursor.parse(cursor), Limits.listed(limit)));
+  }
+
+  /** Counts the sagas that wait for an operator, and reads none that has ended. */
+  public long countStuck() {
+    return read(SagaTable::countStuck);
+  }
+
+  /**
+   * Lists who has resumed or settled the saga, or retried, discarded or completed one of its calls,
+   * oldest first.
+   */
+  public List<OperatorAction> history(SagaId id) {
+    return read(table -> new Intervention(table, inside(table)).history(id));
   }
 
   /**
@@ -256,14 +277,6 @@ public final class Sagas {
       throw new IllegalArgumentException("step " + step + " is not one of " + steps);
     }
     return steps.indexOf(step);
-  }
-
-  private static int checked(int limit) {
-    if (limit < 1 || limit > MAX_LISTED) {
-      throw new IllegalArgumentException(
-          "limit must be from 1 to " + MAX_LISTED + ", was " + limit);
-    }
-    return limit;
   }
 
   private static StoreException hiddenRival() {

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.work;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.work.Cursor;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkOwner;
 import java.time.Instant;
@@ -95,6 +96,11 @@ public final class WorkItem {
   /** What it waits for, or why it last failed. */
   public Optional<String> cause() {
     return Optional.ofNullable(cause);
+  }
+
+  /** Its place in a list, for {@link WorkQueue#listAfter}. It needs no escaping in a URL. */
+  public String cursor() {
+    return new Cursor(createdAt, id).toString();
   }
 
   @Override

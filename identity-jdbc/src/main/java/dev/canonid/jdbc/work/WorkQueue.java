@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.canonid.internal.kit.KitAuthor;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
+import dev.canonid.jdbc.internal.work.Actions;
+import dev.canonid.jdbc.internal.work.Cursor;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkOwner;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
 import java.time.Duration;
@@ -26,22 +30,22 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The operator's view of all durable work. Thread-safe, and safe to use while workers run. */
 public final class WorkQueue {
-  private static final int MAX_LISTED = 10_000;
   private static final int PURGE_BATCH = 1_000;
   private static final Set<WorkState> RETRYABLE =
       Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
 
   private final WorkTable table;
+  private final KitAuthor author;
   private final Dialect dialect;
   private final WorkSql sql;
   private final Codec codec;
 
-  private WorkQueue(WorkTable table) {
+  private WorkQueue(WorkTable table, KitAuthor author) {
+    this.author = author;
     this.table = table;
     this.dialect = table.database().dialect();
     this.sql = dialect.work();
@@ -49,15 +53,16 @@ public final class WorkQueue {
   }
 
   /**
-   * Returns the work in the map's schema. It joins the same transactions as that view of the map.
+   * Returns the work in the map's schema. It joins the same transactions as that view of the map,
+   * and records retries and discards with that view's actor and reason.
    */
   public static WorkQueue of(JdbcIdentities identities) {
-    return new WorkQueue(new WorkTable(DatabaseAccess.of(identities)));
+    return new WorkQueue(new WorkTable(DatabaseAccess.of(identities)), KitAuthor.of(identities));
   }
 
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
   public WorkQueue on(Connection connection) {
-    return new WorkQueue(table.on(connection));
+    return new WorkQueue(table.on(connection), author);
   }
 
   /** Counts unfinished work, in one statement that reads no finished row. */
@@ -99,13 +104,31 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public List<WorkItem> list(Set<WorkState> states, int limit) {
-    if (limit < 1 || limit > MAX_LISTED) {
-      throw new IllegalArgumentException(
-          "limit must be from 1 to " + MAX_LISTED + ", was " + limit);
-    }
+    Limits.listed(limit);
     return states.isEmpty()
         ? List.of()
         : items(inStates(states) + " order by created_at, id limit :rows", Map.of("rows", limit));
+  }
+
+  /**
+   * Like {@link #list}, from after an item, which need not exist any more.
+   *
+   * @param cursor that item's {@link WorkItem#cursor}
+   */
+  public List<WorkItem> listAfter(Set<WorkState> states, String cursor, int limit) {
+    Map<String, Object> values = Cursor.parse(cursor).values(Limits.listed(limit));
+    return states.isEmpty()
+        ? List.of()
+        : items(
+            "%s and %s order by created_at, id limit :rows"
+                .formatted(inStates(states), Cursor.isPassedBy("created_at", "id")),
+            values);
+  }
+
+  /** Lists who has retried, discarded or completed the item, oldest first, until it is purged. */
+  public List<OperatorAction> history(UUID id) {
+    requireNonNull(id, "id");
+    return table.read(rows -> new Actions(rows).on(List.of(id)));
   }
 
   /** Returns the item, unless it was purged. */
@@ -121,7 +144,11 @@ public final class WorkQueue {
    * @return false if there is no such item, it is in another state, or its entity was erased
    */
   public boolean retry(UUID id) {
-    return change(id, row -> RETRYABLE.contains(row.state()) && !row.isErased(), Row::restarted);
+    return change(
+        OperatorAction.Kind.RETRY,
+        id,
+        row -> RETRYABLE.contains(row.state()) && !row.isErased(),
+        Row::restarted);
   }
 
   /**
@@ -132,6 +159,7 @@ public final class WorkQueue {
    */
   public boolean discard(UUID id) {
     return change(
+        OperatorAction.Kind.DISCARD,
         id,
         row -> row.state() != WorkState.RUNNING && !row.isFinished(),
         row -> {
@@ -166,28 +194,36 @@ public final class WorkQueue {
     int deleted;
     do {
       deleted =
-          table
-              .database()
-              .write(
-                  handle -> delete(handle, handle.select(old, -millis).mapTo(UUID.class).list()));
+          table.write(
+              rows -> delete(rows, rows.handle().select(old, -millis).mapTo(UUID.class).list()));
       total += deleted;
     } while (deleted > 0);
     return total;
   }
 
-  private static int delete(Handle handle, List<UUID> ids) {
+  private static int delete(WorkRows rows, List<UUID> ids) {
     try (PreparedBatch batch =
-        handle.prepareBatch(
-            "delete from ${schema}.work where id = :id and finished_at is not null")) {
+        rows.handle()
+            .prepareBatch(
+                "delete from ${schema}.work where id = :id and finished_at is not null")) {
       ids.forEach(id -> batch.bind("id", id).add());
-      return IntStream.of(batch.execute()).sum();
+      int[] counts = batch.execute();
+      List<UUID> gone =
+          IntStream.range(0, counts.length).filter(i -> counts[i] > 0).mapToObj(ids::get).toList();
+      new Actions(rows).forget(gone);
+      return gone.size();
     }
   }
 
-  private boolean change(UUID id, Predicate<Row> allowed, UnaryOperator<Row> change) {
+  private boolean change(
+      OperatorAction.Kind kind, UUID id, Predicate<Row> allowed, UnaryOperator<Row> change) {
     requireNonNull(id, "id");
     return table.write(
-        rows -> rows.lock(id).filter(allowed).map(change).map(rows::save).orElse(false));
+        rows -> {
+          Optional<Row> changed = rows.lock(id).filter(allowed).map(change).filter(rows::save);
+          changed.ifPresent(row -> new Actions(rows).record(kind, id, row.entity(), author));
+          return changed.isPresent();
+        });
   }
 
   private List<WorkItem> items(String condition, Map<String, ?> values) {

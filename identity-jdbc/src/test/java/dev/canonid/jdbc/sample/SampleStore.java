@@ -13,10 +13,17 @@ final class SampleStore {
     SampleMap.fill(identities);
     new SampleWork(identities).fill();
     new SampleFlows(identities).fill();
+    new SampleReviews(identities).fill();
   }
 
   /** Reads back all that {@link #fill} wrote, and then works on with it. */
   static void check(JdbcIdentities identities) {
+    checkFormat3(identities);
+    new SampleReviews(identities).check();
+  }
+
+  /** Checks the part that a store of format 3 has. */
+  static void checkFormat3(JdbcIdentities identities) {
     SampleWork work = new SampleWork(identities);
     SampleFlows flows = new SampleFlows(identities);
     SampleMap.readBack(identities);

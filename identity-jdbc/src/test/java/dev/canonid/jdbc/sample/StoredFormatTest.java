@@ -47,7 +47,7 @@ final class StoredFormatTest {
     }
 
     try (JdbcIdentities identities = JdbcIdentities.open(url)) {
-      SampleStore.check(identities);
+      check(dump, identities);
     }
   }
 
@@ -63,6 +63,14 @@ final class StoredFormatTest {
     JdbcIdentities.open(url).close();
 
     try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      check(packed, identities);
+    }
+  }
+
+  private static void check(Path dump, JdbcIdentities identities) {
+    if (dump.getFileName().toString().startsWith("format-3-")) {
+      SampleStore.checkFormat3(identities);
+    } else {
       SampleStore.check(identities);
     }
   }

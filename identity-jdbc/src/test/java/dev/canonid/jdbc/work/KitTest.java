@@ -82,7 +82,12 @@ public abstract class KitTest {
     identities = store.identities();
     queue = WorkQueue.of(identities);
     sql = Jdbi.create(pool);
-    Stream.of("canonid.work", "canonid.work_kind", "ledger")
+    Stream.of(
+            "canonid.work",
+            "canonid.work_kind",
+            "canonid.review_open",
+            "canonid.operator_action",
+            "ledger")
         .forEach(table -> execute("truncate table " + table));
   }
 

@@ -55,8 +55,15 @@ public interface MapWrites {
     return Optional.empty();
   }
 
+  /**
+   * What a merge has read ahead.
+   *
+   * @param followed whether a feature must hear of a change to either side
+   */
+  record MergeRead(RowWriter.MergeRows rows, boolean followed) {}
+
   /** Does {@link RowWriter#readForMerge}. */
-  default Optional<RowWriter.MergeRows> readForMerge(
+  default Optional<MergeRead> readForMerge(
       Handle handle, CanonicalId survivor, CanonicalId duplicate) {
     return Optional.empty();
   }

@@ -18,6 +18,10 @@ enum StoreTable {
   WORK("select, insert, update, delete"),
   WORK_KIND("select, insert"),
   INBOX_VERSION("select, insert, update"),
+  REVIEW("select, insert, update, delete"),
+  REVIEW_OPEN("select, insert, delete"),
+  REVIEW_GROUND("select, insert, update, delete"),
+  OPERATOR_ACTION("select, insert, update, delete"),
   STORE_FORMAT("select");
 
   private final String privileges;

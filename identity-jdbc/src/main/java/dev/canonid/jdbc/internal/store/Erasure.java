@@ -26,6 +26,10 @@ import org.jdbi.v3.core.Handle;
  */
 public record Erasure(
     Handle handle, Database database, List<CanonicalId> ids, List<TenureRow> tenures) {
+  /** How many rows the driver holds at a time during a scan. */
+  public static final int SCAN_ROWS = 2_000;
+
+  private static final int MAX_TEXT_LENGTH = 1_000;
   private static final Columns<CanonicalId> IDS =
       Columns.of("wanted", Columns.SqlType.UUID, id -> id);
 
@@ -46,6 +50,45 @@ public record Erasure(
             .collect(joining("|", "(?iu)(?<![\\p{L}\\p{N}])(?:", ")(?![\\p{L}\\p{N}])")));
   }
 
+  /** Takes the erased IDs out of a column of free text, in every row of a table keyed by id. */
+  public void redact(String table, String column) {
+    if (tenures.isEmpty()) {
+      return;
+    }
+    Pattern quotations = quotations();
+    List<UUID> quoting =
+        handle
+            .createQuery(
+                "select id, %2$s from ${schema}.%1$s where %2$s is not null"
+                    .formatted(table, column))
+            .setFetchSize(SCAN_ROWS)
+            .reduceResultSet(
+                new ArrayList<UUID>(),
+                (found, row, context) -> {
+                  if (quotations.matcher(row.getString(2)).find()) {
+                    found.add(dialect().codec().uuid(row, 1));
+                  }
+                  return found;
+                });
+    for (UUID id : quoting) {
+      // Read again under a lock, since another erasure may be taking out another ID.
+      handle
+          .select(
+              "select %2$s from ${schema}.%1$s where id = ? for update".formatted(table, column),
+              id)
+          .mapTo(String.class)
+          .findOne()
+          .map(value -> quotations.matcher(value).replaceAll("[erased]"))
+          .map(Erasure::shortened)
+          .ifPresent(
+              redacted ->
+                  handle.execute(
+                      "update ${schema}.%s set %s = ? where id = ?".formatted(table, column),
+                      redacted,
+                      id));
+    }
+  }
+
   /**
    * Returns the other entities that may once have held an erased ID: those that merges, unmerges
    * and splits link to this one.
@@ -61,6 +104,12 @@ public record Erasure(
               .toList();
     }
     return relatives;
+  }
+
+  /** The mark may be longer than the IDs that it stands for. */
+  private static String shortened(String text) {
+    int length = Math.min(MAX_TEXT_LENGTH, text.codePointCount(0, text.length()));
+    return text.substring(0, text.offsetByCodePoints(0, length));
   }
 
   private Stream<CanonicalId> linked(List<CanonicalId> given, String from, String to) {

@@ -1,6 +1,9 @@
 package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.spi.JournalRow;
+import java.util.List;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -14,4 +17,20 @@ public interface Feature {
 
   /** Follows a change of the rules, which may give aliases other keys. */
   default void rulesChanged(Handle handle, Database database) {}
+
+  /**
+   * Follows a write that merged, parted or kept apart entities, retired aliases, or made a repair.
+   * It is stored by now, and its survivors are locked.
+   *
+   * @param entries one or more, all by one actor
+   */
+  default void follow(Handle handle, Database database, List<JournalRow> entries) {}
+
+  /**
+   * A query for the survivors, as column {@code id}, that {@link #follow} must hear of. A dialect
+   * may send it along with a merge's own reads, and so spare the others a round trip.
+   */
+  default Optional<String> followedIds() {
+    return Optional.empty();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import dev.canonid.Rules;
 import dev.canonid.Stats;
 import dev.canonid.jdbc.internal.cache.Footprint;
@@ -19,8 +20,11 @@ import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -30,6 +34,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows in one transaction. */
 final class JdbcWriter implements RowWriter {
+  private static final Set<Change.Kind> FOLLOWED =
+      EnumSet.of(
+          Change.Kind.MERGED,
+          Change.Kind.UNMERGED,
+          Change.Kind.SPLIT,
+          Change.Kind.KEPT_APART,
+          Change.Kind.RETIRED,
+          Change.Kind.REPAIRED);
+
+  private final Set<CanonicalId> unfollowed = new HashSet<>();
   private final Handle handle;
   private final Database database;
   private final JdbcReader reader;
@@ -95,7 +109,11 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public Optional<MergeRows> readForMerge(CanonicalId survivor, CanonicalId duplicate) {
-    return writes.readForMerge(handle, survivor, duplicate);
+    Optional<MapWrites.MergeRead> read = writes.readForMerge(handle, survivor, duplicate);
+    if (read.isPresent() && !read.get().followed()) {
+      unfollowed.addAll(List.of(survivor, duplicate));
+    }
+    return read.map(MapWrites.MergeRead::rows);
   }
 
   @Override
@@ -106,7 +124,22 @@ final class JdbcWriter implements RowWriter {
   @Override
   public boolean apply(Batch batch) {
     footprint.wrote(batch);
-    return writes.apply(handle, batch);
+    if (!writes.apply(handle, batch)) {
+      return false;
+    }
+    tellFeatures(batch.journal());
+    return true;
+  }
+
+  private void tellFeatures(List<JournalRow> journal) {
+    List<JournalRow> entries =
+        journal.stream()
+            .filter(
+                entry -> FOLLOWED.contains(entry.kind()) && !unfollowed.containsAll(entry.named()))
+            .toList();
+    if (!entries.isEmpty()) {
+      Features.all().forEach(feature -> feature.follow(handle, database, entries));
+    }
   }
 
   @Override

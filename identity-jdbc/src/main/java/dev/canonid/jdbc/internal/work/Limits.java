@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 /** The checks on what users hand to the kit. */
 public final class Limits {
   public static final int MAX_PAYLOAD_BYTES = 1 << 20;
+  private static final int MAX_LISTED = 10_000;
   private static final int MAX_KEY_LENGTH = 255;
   private static final int MAX_NOTE_LENGTH = 2_000;
   private static final Duration MAX_DURATION = Duration.ofDays(3_650);
@@ -58,6 +59,15 @@ public final class Limits {
           what + " contains an unpaired surrogate, which UTF-8 cannot hold");
     }
     return text.getBytes(UTF_8);
+  }
+
+  /** Checks how many rows a list is asked for. */
+  public static int listed(int limit) {
+    if (limit < 1 || limit > MAX_LISTED) {
+      throw new IllegalArgumentException(
+          "limit must be from 1 to " + MAX_LISTED + ", was " + limit);
+    }
+    return limit;
   }
 
   public static Duration positive(String what, Duration duration) {

@@ -23,6 +23,7 @@ public final class WorkErasure implements Feature {
     for (Filed row : Filed.about(erasure)) {
       rows.blank(row.id(), row.entity() == null || erased.contains(row.entity()));
     }
+    Actions.erase(erasure);
     if (!erasure.tenures().isEmpty()) {
       redactErrors(erasure.handle(), erasure.dialect().codec(), erasure.quotations());
     }

@@ -11,6 +11,8 @@ import dev.canonid.jdbc.internal.dialect.NativeCodec;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.store.AliasTable;
 import dev.canonid.jdbc.internal.store.EntityTable;
+import dev.canonid.jdbc.internal.store.Feature;
+import dev.canonid.jdbc.internal.store.Features;
 import dev.canonid.jdbc.internal.store.JournalTable;
 import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
@@ -102,7 +104,7 @@ final class PostgresWrites implements MapWrites {
   }
 
   @Override
-  public Optional<MergeRows> readForMerge(
+  public Optional<MergeRead> readForMerge(
       Handle handle, CanonicalId survivor, CanonicalId duplicate) {
     List<EntityRow> members = new ArrayList<>();
     List<TenureRow> tenures = new ArrayList<>();
@@ -113,8 +115,19 @@ final class PostgresWrites implements MapWrites {
     trip.query(TENURES, List.of(duplicate), TENURE, tenures);
     trip.query(RIVAL_PRIMARIES, List.of(survivor, duplicate), TENURE, primaries);
     trip.query(ANY_APART, List.of(duplicate, duplicate), (row, context) -> true, apart);
+    List<Boolean> followed = new ArrayList<>();
+    for (Feature feature : Features.all()) {
+      feature
+          .followedIds()
+          .map(ids -> "select true from (" + ids + ") f where id in (?, ?) fetch first row only")
+          .ifPresent(
+              any ->
+                  trip.query(any, List.of(survivor, duplicate), (row, context) -> true, followed));
+    }
     trip.send(handle);
-    return Optional.of(new MergeRows(members, tenures, primaries, !apart.isEmpty()));
+    return Optional.of(
+        new MergeRead(
+            new MergeRows(members, tenures, primaries, !apart.isEmpty()), !followed.isEmpty()));
   }
 
   @Override

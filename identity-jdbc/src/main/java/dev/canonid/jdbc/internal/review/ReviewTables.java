@@ -1,0 +1,243 @@
+package dev.canonid.jdbc.internal.review;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.review.ReviewStatus;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** The review tables on one handle. Each read is an index probe for each key that it is given. */
+public record ReviewTables(Handle handle, Database database) {
+  private static final Columns<Object> KEYS = Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+
+  /** As the databases sort them, which for version 7 is by age. */
+  private static final Comparator<UUID> BY_AGE = comparing(UUID::toString);
+
+  public ReviewSql sql() {
+    return handle.attach(ReviewSql.class);
+  }
+
+  public Optional<ReviewRow> find(UUID id) {
+    return find(List.of(id)).stream().findFirst();
+  }
+
+  /** Returns those that exist, in the order given. */
+  public List<ReviewRow> find(List<UUID> ids) {
+    Map<UUID, List<GroundRow>> grounds =
+        select(
+                """
+                g.*, e.survivor_id as one_now, coalesce(o.survivor_id, a.survivor_id) as other_now,
+                a.entity_type, a.system_name, a.external_id, a.ended_at""",
+                probe("review_ground", "g", "g.review_id = given.wanted")
+                    + probe("entity", "e", "e.id = g.one_id")
+                    + probe("entity", "o", "o.id = g.other_id")
+                    + probe("alias", "a", "a.id = g.tenure_id")
+                    + "where e.id is not null and (o.id is not null or a.id is not null)",
+                ids,
+                (row, context) -> ground(row))
+            .stream()
+            .sorted(comparing(GroundRow::id, BY_AGE))
+            .collect(groupingBy(GroundRow::review));
+    Map<UUID, ReviewRow> reviews =
+        select(
+                "r.*, e.version + o.version as versions",
+                probe("review", "r", "r.id = given.wanted")
+                    + probe("entity", "e", "e.id = r.one_id")
+                    + probe("entity", "o", "o.id = r.other_id")
+                    + "where r.id is not null",
+                ids,
+                (row, context) -> review(row, grounds))
+            .stream()
+            .collect(toMap(ReviewRow::id, review -> review));
+    return ids.stream().map(reviews::get).filter(Objects::nonNull).toList();
+  }
+
+  /** Finds the reviews of an entity's members: the open ones first, and then the newest. */
+  public List<UUID> about(CanonicalId entity, int limit) {
+    List<CanonicalId> members = members(entity);
+    Set<UUID> open = openOn(members);
+    return naming(members).stream()
+        .sorted(
+            Comparator.<UUID, Boolean>comparing(open::contains).thenComparing(BY_AGE).reversed())
+        .limit(limit)
+        .toList();
+  }
+
+  /** Finds the reviews, open or closed, that have one of these IDs as a side. */
+  Set<UUID> naming(Collection<CanonicalId> ids) {
+    return onEitherSide("review", "id", Stream.of("one_id", "other_id"), ids);
+  }
+
+  /**
+   * Locks the open reviews of locked entities. Whoever changes a review holds one of its entities,
+   * so this waits for the holder of the other, who may be dividing it in two.
+   */
+  List<UUID> lockOpenOn(Collection<CanonicalId> entities) {
+    Set<UUID> locked = new HashSet<>();
+    Set<UUID> open = openOn(entities);
+    while (locked.addAll(open)) {
+      String lock =
+          "select id from ${schema}.review where %s order by id for update"
+              .formatted(sets().isAmong("id", KEYS));
+      for (List<Object> chunk : Columns.<Object>chunks(List.copyOf(open))) {
+        sets().bind(handle.createQuery(lock), KEYS, chunk).mapTo(UUID.class).list();
+      }
+      open = openOn(entities);
+    }
+    return open.stream().sorted(BY_AGE).toList();
+  }
+
+  Optional<UUID> openFor(Pair pair) {
+    return sql().openFor(pair.sorted().one(), pair.sorted().other());
+  }
+
+  /** Puts a review in the queue, for a pair that the caller has found to have none there. */
+  void enqueue(UUID review, Pair pair) {
+    int inserted =
+        sets()
+            .insertIfAbsent(
+                handle,
+                "insert into ${schema}.review_open (review_id, low_id, high_id) values (:id, :low, :high)",
+                insert ->
+                    insert
+                        .bind("id", review)
+                        .bind("low", pair.sorted().one())
+                        .bind("high", pair.sorted().other()));
+    if (inserted == 0) {
+      throw new StoreException(
+          "A review of this pair is newer than this transaction's snapshot. Roll back and retry the whole transaction.",
+          StoreException.Retry.TRANSACTION,
+          null);
+    }
+  }
+
+  /** Returns the survivors that an entity is kept apart from, through any of its members. */
+  Set<CanonicalId> apartFrom(CanonicalId entity) {
+    return Set.copyOf(
+        select(
+            "e.survivor_id",
+            probe("apart", "p", "p.one_id = given.wanted")
+                + probe("entity", "e", "e.id = p.other_id")
+                + "where e.id is not null",
+            members(entity),
+            (row, context) -> codec().id(row, "survivor_id")));
+  }
+
+  /** Runs a query whose joins start from {@code given.wanted}, one row for each key. */
+  <T> List<T> select(String columns, String joins, Collection<?> keys, RowMapper<T> mapper) {
+    String query = "select " + columns + " from " + sets().given(KEYS) + joins;
+    List<T> rows = new ArrayList<>();
+    for (List<Object> chunk : Columns.<Object>chunks(List.copyOf(keys))) {
+      sets().bind(handle.createQuery(query), KEYS, chunk).map(mapper).forEach(rows::add);
+    }
+    return rows;
+  }
+
+  String probe(String table, String as, String condition) {
+    return sets().probe(table, as, condition);
+  }
+
+  Codec codec() {
+    return database.dialect().codec();
+  }
+
+  private List<CanonicalId> members(CanonicalId entity) {
+    return handle
+        .createQuery(
+            """
+            select survivor_id as id from ${schema}.entity where id = :id
+            union all
+            select id from ${schema}.entity
+            where survivor_id = (select survivor_id from ${schema}.entity where id = :id) and survivor_id <> id""")
+        .bind("id", entity)
+        .map((row, context) -> codec().id(row, "id"))
+        .list();
+  }
+
+  private Set<UUID> openOn(Collection<CanonicalId> entities) {
+    return onEitherSide("review_open", "review_id", Stream.of("low_id", "high_id"), entities);
+  }
+
+  private Set<UUID> onEitherSide(
+      String table, String key, Stream<String> sides, Collection<CanonicalId> ids) {
+    Set<UUID> found = new HashSet<>();
+    sides.forEach(
+        side ->
+            found.addAll(
+                select(
+                    "r." + key,
+                    probe(table, "r", "r." + side + " = given.wanted")
+                        + "where r.%s is not null".formatted(key),
+                    ids,
+                    (row, context) -> codec().uuid(row, key))));
+    return found;
+  }
+
+  private GroundRow ground(ResultSet row) throws SQLException {
+    Codec codec = codec();
+    UUID tenure = codec.uuidOrNull(row, "tenure_id");
+    return new GroundRow(
+        codec.uuid(row, "id"),
+        codec.uuid(row, "review_id"),
+        codec.id(row, "one_id"),
+        codec.idOrNull(row, "other_id"),
+        tenure,
+        tenure == null
+            ? null
+            : Alias.of(
+                row.getString("entity_type"),
+                row.getString("system_name"),
+                row.getString("external_id")),
+        codec.instantOrNull(row, "ended_at") != null,
+        new Pair(codec.id(row, "one_now"), codec.id(row, "other_now")),
+        codec.instant(row, "proposed_at"),
+        row.getString("actor"),
+        row.getString("reason"));
+  }
+
+  private ReviewRow review(ResultSet row, Map<UUID, List<GroundRow>> grounds) throws SQLException {
+    Codec codec = codec();
+    UUID id = codec.uuid(row, "id");
+    Instant closedAt = codec.instantOrNull(row, "closed_at");
+    return new ReviewRow(
+        id,
+        EntityType.of(row.getString("entity_type")),
+        new Pair(codec.id(row, "one_id"), codec.id(row, "other_id")),
+        row.getLong("versions"),
+        ReviewStatus.valueOf(row.getString("status")),
+        codec.instant(row, "opened_at"),
+        closedAt == null
+            ? null
+            : new ReviewRow.Signature(row.getString("actor"), row.getString("reason"), closedAt),
+        codec.uuidOrNull(row, "joined_to"),
+        grounds.getOrDefault(id, List.of()));
+  }
+
+  private RowSets sets() {
+    return database.dialect().sets();
+  }
+}
