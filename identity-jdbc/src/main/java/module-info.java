@@ -26,6 +26,7 @@ module dev.canonid.jdbc {
   exports dev.canonid.jdbc.numbers;
   exports dev.canonid.jdbc.review;
   exports dev.canonid.jdbc.saga;
+  exports dev.canonid.jdbc.sync;
   exports dev.canonid.jdbc.work;
 
   // The pool makes KeepAfterTimeout by its name.
@@ -34,6 +35,11 @@ module dev.canonid.jdbc {
 
   // Jdbi implements Statements, and makes its records.
   opens dev.canonid.jdbc.internal.store to
+      org.jdbi.v3.core,
+      org.jdbi.v3.sqlobject;
+
+  // Jdbi implements SyncSql.
+  opens dev.canonid.jdbc.internal.sync to
       org.jdbi.v3.core,
       org.jdbi.v3.sqlobject;
 
@@ -48,6 +54,7 @@ module dev.canonid.jdbc {
   provides dev.canonid.jdbc.internal.store.Feature with
       dev.canonid.jdbc.internal.calls.CallErasure,
       dev.canonid.jdbc.internal.work.WorkErasure,
+      dev.canonid.jdbc.internal.sync.SyncFeature,
       dev.canonid.jdbc.internal.saga.SagaErasure,
       dev.canonid.jdbc.internal.review.ReviewFeature;
 }

@@ -1,2 +1,29 @@
+-- Two-way sync. docs/tables.md explains the tables.
+-- H2 commits DDL at once, so every statement can be run again after a crash.
+
+-- One row for each of our writes whose echo has not come. "turn" is from the sequence work_turn.
+create table if not exists ${schema}.sync_write (
+  turn        bigint primary key,
+  entity_id   uuid not null,
+  system_name varchar(100) not null,
+  digest      uuid not null,
+  echo        varchar(10) not null,
+  expires_at  timestamp(6) with time zone not null
+);
+create index if not exists sync_write_entity on ${schema}.sync_write (entity_id, system_name, expires_at);
+create index if not exists sync_write_expiry on ${schema}.sync_write (expires_at);
+
+-- Keyed by the tenure, so that it holds no ID, outlasts re-keying, and ends when an ID is reused.
+create table if not exists ${schema}.sync_version (
+  alias_id uuid primary key,
+  version  bigint not null
+);
+
+-- Counts the transactions that have used an entity's records, so that an old snapshot is noticed.
+create table if not exists ${schema}.sync_turn (
+  entity_id uuid primary key,
+  turns     bigint not null
+);
+
 insert into ${schema}.store_format select 6
   where not exists (select 1 from ${schema}.store_format where version = 6);

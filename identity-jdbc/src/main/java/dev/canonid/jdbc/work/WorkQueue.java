@@ -18,6 +18,7 @@ import dev.canonid.jdbc.internal.work.WorkOwner;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -40,12 +41,14 @@ public final class WorkQueue {
 
   private final WorkTable table;
   private final KitAuthor author;
+  private final Clock clock;
   private final Dialect dialect;
   private final WorkSql sql;
   private final Codec codec;
 
-  private WorkQueue(WorkTable table, KitAuthor author) {
+  private WorkQueue(WorkTable table, KitAuthor author, Clock clock) {
     this.author = author;
+    this.clock = clock;
     this.table = table;
     this.dialect = table.database().dialect();
     this.sql = dialect.work();
@@ -57,12 +60,15 @@ public final class WorkQueue {
    * and records retries and discards with that view's actor and reason.
    */
   public static WorkQueue of(JdbcIdentities identities) {
-    return new WorkQueue(new WorkTable(DatabaseAccess.of(identities)), KitAuthor.of(identities));
+    return new WorkQueue(
+        new WorkTable(DatabaseAccess.of(identities)),
+        KitAuthor.of(identities),
+        DatabaseAccess.partsOf(identities).clock());
   }
 
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
   public WorkQueue on(Connection connection) {
-    return new WorkQueue(table.on(connection), author);
+    return new WorkQueue(table.on(connection), author, clock);
   }
 
   /** Counts unfinished work, in one statement that reads no finished row. */
@@ -173,7 +179,8 @@ public final class WorkQueue {
   /**
    * Deletes work that finished longer ago than {@code age}, a thousand rows to a transaction. A
    * message or key that was purged counts as new, so the age must exceed the longest redelivery.
-   * The calls of a saga stay while it runs or has an unfinished call.
+   * The calls of a saga stay while it runs or has an unfinished call. Expired records of two-way
+   * sync go too, whatever the age, and are not counted.
    *
    * @return how many rows were deleted
    */
@@ -198,6 +205,7 @@ public final class WorkQueue {
               rows -> delete(rows, rows.handle().select(old, -millis).mapTo(UUID.class).list()));
       total += deleted;
     } while (deleted > 0);
+    WorkOwner.all().forEach(owner -> owner.purge(table.database(), clock.instant()));
     return total;
   }
 
@@ -230,7 +238,7 @@ public final class WorkQueue {
     String query =
         "select "
             + Row.columnsWithoutData(sql)
-            + ", (select concat(c.kind, ' ', c.work_key, ' (', %s, '), which is ', c.state) from ${schema}.work c where c.id = w.behind) as ahead"
+            + ", (select concat(c.kind, ' ', coalesce(c.work_key, 'of an erased entity'), ' (', %s, '), which is ', c.state) from ${schema}.work c where c.id = w.behind) as ahead"
                 .formatted(codec.uuidAsText("c.id"))
             + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from ${schema}.work w where "
             + condition;

@@ -13,11 +13,13 @@ final class SampleStore {
     SampleMap.fill(identities);
     new SampleWork(identities).fill();
     new SampleFlows(identities).fill();
+    new SampleSync(identities).fill();
     new SampleReviews(identities).fill();
   }
 
   /** Reads back all that {@link #fill} wrote, and then works on with it. */
   static void check(JdbcIdentities identities) {
+    new SampleSync(identities).check();
     checkFormat3(identities);
     new SampleReviews(identities).check();
   }

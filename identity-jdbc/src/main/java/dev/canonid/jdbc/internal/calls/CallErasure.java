@@ -71,6 +71,13 @@ public final class CallErasure implements WorkOwner {
   private static void blank(WorkRows rows, CallRow call, boolean mayKeepId) {
     Row row = call.row();
     rows.blank(row.id(), true);
+    if (row.state() == WorkState.RUNNING || row.state() == WorkState.WAITING) {
+      rows.handle()
+          .execute(
+              "update ${schema}.work set behind = ? where id = ?",
+              Target.ofCall(row).erasedUnderWay(),
+              row.id());
+    }
     if (call.phase() == Phase.DECIDED && call.verdict().isSuccess()) {
       rows.lock(row.id()).ifPresent(blanked -> Orphan.takeAnswer(rows, blanked));
       Outcome success = mayKeepId ? requireNonNull(call.verdict().outcome()) : Outcome.done();

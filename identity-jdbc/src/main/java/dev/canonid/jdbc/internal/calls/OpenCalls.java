@@ -4,71 +4,98 @@ import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.Unsettled;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.statement.Query;
-import org.jspecify.annotations.Nullable;
 
-/** Finds a call that may have made a record whose ID it has yet to bind. */
+/** Finds a call that may have made a record, and has yet to tell us its ID. */
 public final class OpenCalls {
+  /** How long a call that was erased while under way may still answer. Nobody can settle it. */
+  private static final Duration OWED = Duration.ofMinutes(10);
+
+  private static final String UNFINISHED =
+      "state in ('READY', 'RUNNING', 'WAITING', 'UNKNOWN', 'HELD', 'PARKED', 'DEAD') and kind = :kind";
+
   /**
    * One that is unknown comes first, so that it is named. Then the latest, which tends to settle
    * last. The dead come at the end, since most of them had no effect.
    */
-  private static final String OPEN =
-      """
-      select %s from ${schema}.work w
-      where state in ('READY', 'RUNNING', 'WAITING', 'UNKNOWN', 'HELD', 'PARKED', 'DEAD')
-        and kind = :kind and not erased %s
-        and (state not in ('HELD', 'PARKED') or in_doubt)
-      order by case when state = 'UNKNOWN' then 0 when state = 'DEAD' then 2 else 1 end, created_at desc
-      """;
+  private static final String STARTED =
+      UNFINISHED
+          + """
+           and created_at <= :arrival and not erased and (state not in ('HELD', 'PARKED') or in_doubt)
+          order by case when state = 'UNKNOWN' then 0 when state = 'DEAD' then 2 else 1 end, created_at desc
+          """;
 
-  private OpenCalls() {}
+  private final WorkRows rows;
+  private final Target target;
+  private final Instant arrival;
+
+  private OpenCalls(WorkRows rows, Target target, Instant arrival) {
+    this.rows = rows;
+    this.target = target;
+    this.arrival = arrival;
+  }
 
   /** Looks among those that were started before the arrival of the message on this thread. */
   public static Optional<Unsettled> atArrival(WorkRows rows, Target target) {
-    Instant arrival = Unsettled.arrival().orElse(null);
-    List<Row> open = select(rows, target, arrival, " limit 1");
-    if (!open.isEmpty() && !isUnsettled(open.get(0))) {
-      open = select(rows, target, arrival, "");
-    }
-    return open.stream()
-        .filter(OpenCalls::isUnsettled)
-        .findFirst()
-        .map(call -> new Unsettled(call, arrival == null ? latestStart(rows, target) : arrival));
+    Instant arrival = Unsettled.arrival().orElseGet(() -> now(rows, target));
+    OpenCalls open = new OpenCalls(rows, target, arrival);
+    // In the order in which a call passes through them, so that none slips between two looks.
+    return open.started()
+        .or(open::erasedUnderWay)
+        .or(open::orphaned)
+        .map(call -> new Unsettled(call, arrival));
   }
 
-  /** A call that is dead because its success could not be applied still has an ID to bind. */
-  private static boolean isUnsettled(Row row) {
-    return row.state() != WorkState.DEAD || CallRow.of(row).verdict().isSuccess();
+  private Optional<Row> started() {
+    // A call that is dead because its success could not be applied still has an ID to bind.
+    Predicate<Row> unsettled =
+        row -> row.state() != WorkState.DEAD || CallRow.of(row).verdict().isSuccess();
+    List<Row> first = started(" limit 1");
+    return (first.stream().allMatch(unsettled) ? first : started(""))
+        .stream().filter(unsettled).findFirst();
   }
 
-  private static List<Row> select(
-      WorkRows rows, Target target, @Nullable Instant arrival, String limit) {
-    String columns = Row.columnsWithoutPayload(rows.dialect().work());
+  private List<Row> started(String limit) {
+    return list(select(STARTED + limit).bind("kind", target.calls()).bind("arrival", arrival));
+  }
+
+  /** Its record holds the erased person's data, so the application must hear of its ID first. */
+  private Optional<Row> erasedUnderWay() {
+    String later = rows.dialect().work().later();
     Query query =
-        rows.handle()
-            .createQuery(
-                OPEN.formatted(columns, arrival == null ? "" : "and created_at <= :arrival")
-                    + limit)
-            .bind("kind", target.calls());
-    return (arrival == null ? query : query.bind("arrival", arrival))
-        .map((row, context) -> new Row(row, rows.dialect().codec()))
-        .list();
+        select("behind = ? and created_at <= ? and finished_at > " + later + " limit 1")
+            .bind(0, target.erasedUnderWay())
+            .bind(1, arrival)
+            .bind(2, -OWED.toMillis());
+    return list(query).stream().findFirst();
   }
 
-  /** The database's time now. Its clock alone will not do: it may stand still in a transaction. */
-  private static Instant latestStart(WorkRows rows, Target target) {
+  private Optional<Row> orphaned() {
+    return list(select(UNFINISHED + " limit 1").bind("kind", target.orphans())).stream()
+        .findFirst();
+  }
+
+  private Query select(String condition) {
+    String columns = Row.columnsWithoutPayload(rows.dialect().work());
+    return rows.handle()
+        .createQuery("select " + columns + " from ${schema}.work w where " + condition);
+  }
+
+  private List<Row> list(Query query) {
+    return query.map((row, context) -> new Row(row, rows.dialect().codec())).list();
+  }
+
+  /** The database's clock alone will not do, since it may stand still in a transaction. */
+  private static Instant now(WorkRows rows, Target target) {
     return rows.handle()
         .createQuery(
-            """
-            select greatest(%1$s, coalesce(max(created_at), %1$s)) as latest from ${schema}.work
-            where state in ('READY', 'RUNNING', 'WAITING', 'UNKNOWN', 'HELD', 'PARKED', 'DEAD')
-              and kind = :kind
-            """
-                .formatted(rows.dialect().work().now()))
+            "select greatest(%1$s, coalesce(max(created_at), %1$s)) as latest from ${schema}.work where %2$s"
+                .formatted(rows.dialect().work().now(), UNFINISHED))
         .bind("kind", target.calls())
         .map((row, context) -> rows.dialect().codec().instant(row, "latest"))
         .one();

@@ -22,6 +22,9 @@ enum StoreTable {
   REVIEW_OPEN("select, insert, delete"),
   REVIEW_GROUND("select, insert, update, delete"),
   OPERATOR_ACTION("select, insert, update, delete"),
+  SYNC_WRITE("select, insert, update, delete"),
+  SYNC_TURN("select, insert, update"),
+  SYNC_VERSION("select, insert, update, delete"),
   STORE_FORMAT("select");
 
   private final String privileges;

@@ -52,9 +52,12 @@ public record NewWork(
    * Returns the first 128 bits of a SHA-256 of both, which stands for the key without holding it.
    */
   public static UUID digest(String kind, String key) {
+    return digest(Fields.pack(kind, key));
+  }
+
+  public static UUID digest(byte[] bytes) {
     try {
-      ByteBuffer hash =
-          ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(Fields.pack(kind, key)));
+      ByteBuffer hash = ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(bytes));
       return new UUID(hash.getLong(), hash.getLong());
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);

@@ -2,8 +2,10 @@ package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public final class Unsettled extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final ThreadLocal<@Nullable Instant> ARRIVAL = new ThreadLocal<>();
+  private static final Set<WorkState> RESTING =
+      Set.of(WorkState.DEAD, WorkState.PARKED, WorkState.HELD, WorkState.DISCARDED);
+
+  /** Work that was discarded while under way may never report, and is then given up by time. */
+  private static final Duration RECHECK = Duration.ofMinutes(1);
 
   private final UUID work;
   private final WorkState state;
@@ -60,9 +67,12 @@ public final class Unsettled extends RuntimeException {
    * attempts for work that merely rests, so one that has already seen it resting gets an attempt.
    */
   public Row holding(Row parked) {
-    boolean rests = state == WorkState.DEAD || state == WorkState.PARKED || state == WorkState.HELD;
+    Row waiting = state == WorkState.DISCARDED ? parked.parkedFor(RECHECK) : parked;
     // The first field is for FailureTypes.
-    return parked.attempts(rests ? 1 : 0).progress(Fields.pack("", arrival)).behind(work);
+    return waiting
+        .attempts(RESTING.contains(state) ? 1 : 0)
+        .progress(Fields.pack("", arrival))
+        .behind(work);
   }
 
   private static @Nullable Instant arrivalIn(byte @Nullable [] progress) {

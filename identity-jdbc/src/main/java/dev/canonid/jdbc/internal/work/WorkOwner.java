@@ -1,12 +1,16 @@
 package dev.canonid.jdbc.internal.work;
 
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.store.Feature;
 import dev.canonid.jdbc.internal.store.Features;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A feature that files rows in the work table, and has a say in what becomes of them. */
+/**
+ * A feature that files rows in the work table or beside it, and has a say in what becomes of them.
+ */
 public interface WorkOwner extends Feature {
   /** SQL that is true of a finished row {@code w} that must not be purged yet. */
   default Optional<String> stillNeeded(Dialect dialect) {
@@ -22,6 +26,9 @@ public interface WorkOwner extends Feature {
   default boolean namesTheOneAhead(String kind) {
     return false;
   }
+
+  /** Deletes the feature's own rows that have expired by the map's clock, as work is purged. */
+  default void purge(Database database, Instant now) {}
 
   static Stream<WorkOwner> all() {
     return Features.all().stream().filter(WorkOwner.class::isInstance).map(WorkOwner.class::cast);

@@ -1,0 +1,235 @@
+package dev.canonid.jdbc.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.Rules;
+import dev.canonid.StoreException;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkQueue;
+import java.sql.Connection;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+final class EchoTest extends SyncFixture {
+  private final ExternalId id = newId();
+  private CanonicalId customer;
+
+  @BeforeEach
+  void register() {
+    customer = crm.register(id);
+  }
+
+  @Test
+  void anEchoStopsOnceAndAnUnknownIdIsRegistered() {
+    send(customer, "A");
+    assertThat(report(id, "A")).isEmpty();
+    assertThat(report(id, "A")).contains(customer);
+
+    ExternalId byHand = newId();
+    assertThat(report(byHand, "A")).contains(crm.toCanonical(byHand));
+  }
+
+  @Test
+  void anEditFromAToBAndBackPassesEachTime() {
+    send(customer, "A");
+    assertThat(report(id, "A")).isEmpty();
+    assertThat(report(id, "B")).contains(customer);
+    assertThat(report(id, "A")).contains(customer);
+  }
+
+  @Test
+  void ourOwnWritesFromAToBAndBackAreAllEchoes() {
+    send(customer, "A", "B", "A");
+    assertThat(report(id, "A")).isEmpty();
+    assertThat(report(id, "B")).isEmpty();
+    assertThat(report(id, "A")).isEmpty();
+    assertThat(report(id, "B")).contains(customer);
+  }
+
+  @Test
+  void echoesOutOfOrderLeaveNoRecordToSwallowAnEdit() {
+    send(customer, "A", "B", "A");
+    assertThat(report(id, "A", 3)).isEmpty();
+    assertThat(report(id, "A", 1)).isEmpty();
+    assertThat(report(id, "B", 2)).isEmpty();
+    assertThat(report(id, "B", 4)).contains(customer);
+  }
+
+  @Test
+  void aLateEchoLeavesTheRecordOfALaterWriteOfTheSameState() {
+    send(customer, "A", "B", "A");
+    assertThat(report(id, "B", 2)).isEmpty();
+    assertThat(report(id, "A", 1)).isEmpty();
+    assertThat(report(id, "A", 3)).isEmpty();
+    assertThat(rowsIn("sync_write")).isZero();
+  }
+
+  @Test
+  void aLostEchoSwallowsNoLaterEdit() {
+    send(customer, "A", "B");
+    assertThat(report(id, "by hand")).contains(customer);
+    assertThat(report(id, "A")).contains(customer);
+    assertThat(report(id, "B")).contains(customer);
+  }
+
+  @Test
+  void twoWritesReportedAsOneAreBothUsedUp() {
+    send(customer, "A", "B");
+    assertThat(report(id, "B")).isEmpty();
+    assertThat(report(id, "A")).contains(customer);
+  }
+
+  @Test
+  void eachSystemHasItsOwnRecords() {
+    TwoWaySync erp =
+        TwoWaySync.of(identities, LegacyAdapter.of(identities, "customer", "erp"), creates);
+    identities.alias(customer, Alias.of("customer", "erp", id.value()));
+    send(customer, "A");
+    assertThat(erp.incoming(id, bytes("A"), 9)).contains(customer);
+    assertThat(report(id, "A", 1)).isEmpty();
+    assertThat(report(id, "B", 2)).contains(customer);
+  }
+
+  @Test
+  void aRecordExpiresAndIsCleanedUp() {
+    CanonicalId other = crm.register(newId());
+    send(customer, "A");
+    send(other, "A");
+    sync.withExpiry(Duration.ofDays(2)).sending(other, bytes("kept"));
+    JdbcIdentities tomorrow =
+        JdbcIdentities.builder(pool)
+            .clock(Clock.offset(Clock.systemUTC(), Duration.ofHours(25)))
+            .build();
+    TwoWaySync later = TwoWaySync.of(tomorrow, crm, creates);
+
+    assertThat(later.incoming(id, bytes("A"))).contains(customer);
+    later.sending(customer, bytes("B"));
+    assertThat(rowsIn("sync_write")).isEqualTo(3);
+    WorkQueue.of(tomorrow).purge(Duration.ofDays(30));
+    assertThat(rowsIn("sync_write")).isEqualTo(2);
+  }
+
+  @Test
+  void aLowerVersionIsDroppedAndClearsNothing() {
+    assertThat(report(id, "new", 5)).contains(customer);
+    send(customer, "A");
+    assertThat(report(id, "old", 4)).isEmpty();
+    assertThat(report(id, "A", 6)).isEmpty();
+    assertThat(report(id, "before the echo", 5)).isEmpty();
+    assertThat(report(id, "in the same second", 6)).contains(customer);
+  }
+
+  @Test
+  void recordsFollowAMergeAndAnUnmergeWhileEachIdKeepsItsVersion() {
+    ExternalId second = newId();
+    CanonicalId duplicate = crm.register(second);
+    report(id, "first", 10);
+    send(duplicate, "A", "B");
+    identities.merge(customer, duplicate);
+    assertThat(report(second, "A", 1)).isEmpty();
+
+    identities.steward().unmerge(duplicate);
+    assertThat(report(id, "B", 11)).contains(customer);
+    assertThat(report(second, "B", 2)).isEmpty();
+    identities.merge(customer, duplicate);
+    assertThat(report(second, "C", 3)).contains(customer);
+    assertThat(identities.steward().verify().violations()).isEmpty();
+  }
+
+  @Test
+  void aRecycledIdStartsAnew() {
+    report(id, "first holder", 10);
+    send(customer, "A");
+    identities.steward().retire(customer, crm.aliasOf(id));
+
+    assertThat(report(id, "A", 1)).isPresent().get().isNotEqualTo(customer);
+  }
+
+  @Test
+  void aVersionOutlastsAChangeOfMatching() {
+    TwoWaySync web =
+        TwoWaySync.of(identities, LegacyAdapter.of(identities, "customer", "web"), creates);
+    CanonicalId ada = web.incoming(ExternalId.of("Ada"), bytes("A"), 5).orElseThrow();
+    identities.steward().rekey(Rules.parse("customer.web.matching = ignore-case"));
+
+    assertThat(web.incoming(ExternalId.of("ADA"), bytes("old"), 4)).isEmpty();
+    assertThat(web.incoming(ExternalId.of("ada"), bytes("new"), 6)).contains(ada);
+  }
+
+  @Test
+  void anErasureLeavesNoDigestNotEvenWithAFormerHolder() {
+    CanonicalId member = crm.register(newId());
+    identities.merge(customer, member);
+    report(id, "A", 1);
+    send(member, "id=" + id);
+    CanonicalId leaving = identities.steward().split(customer, Set.of(crm.aliasOf(id)));
+    send(leaving, "id=" + id);
+
+    identities.steward().erase(leaving);
+    send(leaving, "id=" + id);
+
+    assertThat(rowsIn("sync_write") + rowsIn("sync_version")).isZero();
+  }
+
+  @Test
+  void aRollbackUndoesBothMethods() throws Exception {
+    ExternalId byHand = newId();
+    send(customer, "A");
+    try (Connection connection = transaction()) {
+      assertThat(sync.on(connection).incoming(id, bytes("A"), 9)).isEmpty();
+      sync.on(connection).sending(customer, bytes("B"));
+      sync.on(connection).incoming(byHand, bytes("A"));
+      connection.rollback();
+    }
+    assertThat(crm.findCanonical(byHand)).isEmpty();
+    assertThat(report(id, "A", 1)).isEmpty();
+    assertThat(report(id, "B", 2)).contains(customer);
+  }
+
+  @Test
+  void nodesTakeTurnsSoThatOneRecordStopsOneReport() throws Exception {
+    TwoWaySync otherNode = TwoWaySync.of(failing(), crm, creates);
+    AtomicInteger next = new AtomicInteger();
+    send(customer, "A", "A", "A");
+
+    assertThat(
+            together(
+                6,
+                () ->
+                    (next.getAndIncrement() % 2 == 0 ? sync : otherNode).incoming(id, bytes("A"))))
+        .filteredOn(Optional::isEmpty)
+        .hasSize(3);
+  }
+
+  @Test
+  void anOldSnapshotIsRefusedRatherThanMissARecord() throws Exception {
+    try (Connection connection = transaction()) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      assertThat(sync.on(connection).incoming(newId(), bytes("takes the snapshot"))).isPresent();
+      send(customer, "A");
+
+      assertThatThrownBy(() -> sync.on(connection).incoming(id, bytes("A")))
+          .isInstanceOfSatisfying(
+              StoreException.class,
+              e -> assertThat(e.retry()).isEqualTo(StoreException.Retry.TRANSACTION));
+    }
+  }
+
+  @Test
+  void badInputIsRefusedByName() {
+    CanonicalId order = identities.register(newAlias("crm"));
+    assertThatThrownBy(() -> send(order, "A")).isInstanceOf(TypeMismatchException.class);
+    assertThatThrownBy(() -> sync.withExpiry(Duration.ZERO)).hasMessageContaining("expiry");
+  }
+}
