@@ -34,7 +34,9 @@ final class ReadmeTest {
   @Test
   void mappingFallsWithTheCallersTransaction() throws SQLException {
     try (HikariDataSource dataSource = TestDatabase.H2.newPool()) {
+      // docs:start create
       JdbcIdentities identities = JdbcIdentities.create(dataSource);
+      // docs:end
       CanonicalId order = CanonicalId.generate();
       Alias inBilling = Alias.of("order", "billing", "B-7791");
       // docs:start transaction
