@@ -53,6 +53,16 @@ public interface Identities {
   Map<Alias, CanonicalId> resolveAll(Collection<Alias> aliases);
 
   /**
+   * Finds the survivors of many IDs, with one statement for each 10,000. An ID that was not merged
+   * away is its own survivor.
+   *
+   * @param ids at most 100,000
+   * @return the survivors, keyed by the IDs as passed and in their order; unknown and erased ones
+   *     are absent
+   */
+  Map<CanonicalId, CanonicalId> survivorsOf(Collection<CanonicalId> ids);
+
+  /**
    * Gives the entity an alias. A canonical ID that the map has not seen is adopted, since another
    * system may have minted it. The alias is attached through {@code id} as passed, and so goes with
    * {@code id} if that is later unmerged. Of callers that race to give one alias to different

@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes {@link Identities} of any store. Immutable and thread-safe. */
 // The one class here that uses the internal packages, which in turn use the rest of this one.
@@ -108,6 +109,13 @@ public final class Engine implements Identities {
   }
 
   @Override
+  public Map<CanonicalId, CanonicalId> survivorsOf(Collection<CanonicalId> ids) {
+    AliasResolver.checkBulk(ids);
+    List<CanonicalId> asked = List.copyOf(ids);
+    return inOrder(asked, context.lookups().survivors(asked), survivor -> survivor);
+  }
+
+  @Override
   public EntityIdentity alias(CanonicalId id, Alias alias) {
     requireNonNull(id, "id");
     requireNonNull(alias, "alias");
@@ -124,14 +132,7 @@ public final class Engine implements Identities {
     AliasResolver.checkBulk(ids);
     Map<CanonicalId, EntityIdentity> primaries =
         context.lookups().primaries(List.copyOf(ids), requireNonNull(system, "system"));
-    Map<CanonicalId, ExternalId> found = new LinkedHashMap<>(primaries.size() * 2);
-    for (CanonicalId id : ids) {
-      EntityIdentity primary = primaries.get(id);
-      if (primary != null) {
-        found.put(id, primary.externalId());
-      }
-    }
-    return Collections.unmodifiableMap(found);
+    return inOrder(ids, primaries, EntityIdentity::externalId);
   }
 
   @Override
@@ -172,5 +173,17 @@ public final class Engine implements Identities {
   @Override
   public Steward steward() {
     return new EngineSteward(context);
+  }
+
+  private static <T, V> Map<CanonicalId, V> inOrder(
+      Collection<CanonicalId> asked, Map<CanonicalId, T> found, Function<T, V> answer) {
+    Map<CanonicalId, V> answers = new LinkedHashMap<>(found.size() * 2);
+    for (CanonicalId id : asked) {
+      T row = found.get(id);
+      if (row != null) {
+        answers.put(id, answer.apply(row));
+      }
+    }
+    return Collections.unmodifiableMap(answers);
   }
 }

@@ -5,6 +5,7 @@ import dev.canonid.EntityIdentity;
 import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,16 @@ public interface Lookups {
 
   /** Empty if the ID is unknown or erased. */
   Optional<CanonicalId> survivor(CanonicalId id);
+
+  /**
+   * Unknown and erased IDs are absent. The default asks {@link #survivor} for each ID, so a write
+   * may come between two of its answers.
+   */
+  default Map<CanonicalId, CanonicalId> survivors(Collection<CanonicalId> ids) {
+    Map<CanonicalId, CanonicalId> found = new HashMap<>();
+    ids.forEach(id -> survivor(id).ifPresent(survivor -> found.put(id, survivor)));
+    return found;
+  }
 
   /** The primary alias of the ID's survivor. */
   Optional<EntityIdentity> primary(CanonicalId id, SystemName system);

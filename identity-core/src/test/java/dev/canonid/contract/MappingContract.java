@@ -168,6 +168,24 @@ abstract class MappingContract extends Topic {
   }
 
   @Test
+  void survivorsKeepTheOrderAskedAndLeaveOutTheUnknownAndTheErased() {
+    CanonicalId kept = entity("crm:1");
+    CanonicalId merged = entity("crm:2");
+    CanonicalId erased = entity("crm:3");
+    List<CanonicalId> ids = List.of(merged, erased, CanonicalId.generate(), kept, merged);
+    assertThat(map.survivorsOf(ids).values()).containsExactly(merged, erased, kept);
+
+    map.merge(kept, merged);
+    map.steward().erase(erased);
+    assertThat(map.survivorsOf(ids))
+        .containsExactly(Map.entry(merged, kept), Map.entry(kept, kept));
+
+    map.steward().unmerge(merged);
+    assertThat(map.survivorsOf(ids).values()).containsExactly(merged, kept);
+    assertThat(map.survivorsOf(List.of())).isEmpty();
+  }
+
+  @Test
   void bulkReadsSpanSeveralStatements() {
     CanonicalId first = entity("crm:0");
     CanonicalId last = entity("crm:10000");
@@ -187,6 +205,7 @@ abstract class MappingContract extends Topic {
         .withMessageContaining("100000");
     assertThatIllegalArgumentException().isThrownBy(() -> map.registerAll(aliases));
     assertThatIllegalArgumentException().isThrownBy(() -> map.externalIds(ids, CRM));
+    assertThatIllegalArgumentException().isThrownBy(() -> map.survivorsOf(ids));
   }
 
   @Test

@@ -78,6 +78,9 @@ final class ModelReads {
     ModelWrites.everyAlias()
         .forEach(a -> state.holder(a).ifPresent(root -> holders.put(a, root.id)));
     assertThat(map.resolveAll(ModelWrites.everyAlias())).isEqualTo(holders);
+    Map<CanonicalId, CanonicalId> survivors = new HashMap<>();
+    state.nodes.keySet().forEach(id -> state.root(id).ifPresent(r -> survivors.put(id, r.id)));
+    assertThat(map.survivorsOf(state.nodes.keySet())).isEqualTo(survivors);
     for (String name : ModelWrites.SYSTEMS) {
       SystemName system = SystemName.of(name);
       Map<CanonicalId, ExternalId> primaries = new HashMap<>();

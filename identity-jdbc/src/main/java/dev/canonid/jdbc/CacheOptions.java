@@ -6,9 +6,9 @@ import java.time.Duration;
 /**
  * The bounds of the look-up cache, which needs Caffeine on the class path. Immutable.
  *
- * <p>The cache answers {@code resolve}, {@code resolveAll}, {@code externalId}, {@code
- * externalIds}, {@code identityOf} and {@code translate}. It holds no misses and nothing
- * uncommitted. Writes, a steward's reads and calls on a caller's connection go past it.
+ * <p>The cache answers {@code resolve}, {@code resolveAll}, {@code survivorsOf}, {@code
+ * externalId}, {@code externalIds}, {@code identityOf} and {@code translate}. It holds no misses
+ * and nothing uncommitted. Writes, a steward's reads and calls on a caller's connection go past it.
  *
  * <p>A write through the same map is seen as soon as it has committed. The one exception is a
  * caller's transaction that stays open for longer than the staleness after its write: that write is

@@ -169,6 +169,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   @Override
+  public Map<CanonicalId, CanonicalId> survivorsOf(Collection<CanonicalId> ids) {
+    usage.lookups.add(ids.size());
+    return engine.survivorsOf(ids);
+  }
+
+  @Override
   public EntityIdentity alias(CanonicalId id, Alias alias) {
     try {
       return engine.alias(id, alias);

@@ -362,6 +362,7 @@ final class CacheTest {
         identities.resolve(WEB),
         identities.resolve(two),
         identities.resolveAll(List.of(ONE, TWO, WEB)),
+        identities.survivorsOf(List.of(one, two)),
         identities.externalId(two, CRM),
         identities.externalIds(List.of(one, two), CRM),
         identities.identityOf(two, CRM),

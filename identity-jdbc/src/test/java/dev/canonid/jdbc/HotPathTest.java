@@ -81,6 +81,7 @@ final class HotPathTest {
     assertSends(1, () -> identities.resolveAll(aliases));
     assertSends(1, () -> identities.registerAll(aliases));
     assertSends(1, () -> identities.externalIds(ids, WEB));
+    assertSends(1, () -> identities.survivorsOf(ids));
   }
 
   @Test

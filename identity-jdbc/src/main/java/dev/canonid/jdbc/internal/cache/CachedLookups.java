@@ -85,6 +85,13 @@ public record CachedLookups(Lookups store, AnswerCache cache, BooleanSupplier by
   }
 
   @Override
+  public Map<CanonicalId, CanonicalId> survivors(Collection<CanonicalId> ids) {
+    return bypassed.getAsBoolean()
+        ? store.survivors(ids)
+        : cache.getAll(SURVIVOR, ids, store::survivors);
+  }
+
+  @Override
   public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
     return bypassed.getAsBoolean()
         ? store.primary(id, system)

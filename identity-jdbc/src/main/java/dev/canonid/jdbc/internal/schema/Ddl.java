@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 public final class Ddl {
   private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_]\\w*");
   private static final Pattern ROLE = Pattern.compile("\\P{Cc}{1,63}");
+  private static final List<String> VIEWS =
+      List.of("entity_identity", "entity_primary", "entity_survivor");
 
   private final Dialect dialect;
   private final Administration administration;
@@ -43,11 +45,15 @@ public final class Ddl {
     return schema.render(administration.script(scripts, fromFormat == 0));
   }
 
-  /** Returns the grants of {@link StoreTable}, and what else the database asks for. */
+  /**
+   * Returns the grants of {@link StoreTable} and the views, and what else the database asks for.
+   */
   public String grants(String role) {
     List<String> onTables =
-        Stream.of(StoreTable.values())
-            .map(table -> table.privileges() + " on ${schema}." + table.sqlName())
+        Stream.concat(
+                Stream.of(StoreTable.values())
+                    .map(table -> table.privileges() + " on ${schema}." + table.sqlName()),
+                VIEWS.stream().map(view -> "select on ${schema}." + view))
             .toList();
     return administration.grants(schema, stored(role), onTables);
   }

@@ -50,6 +50,7 @@ final class JdbcLookups implements Lookups {
       String primary,
       String rules,
       String holders,
+      String survivors,
       String primaries) {
     static Sql of(Schema schema, RowSets sets) {
       return new Sql(
@@ -78,6 +79,10 @@ final class JdbcLookups implements Lookups {
           "select t.survivor_id, t.external_id, given.n from "
               + sets.numbered(AliasTable.KEYS)
               + sets.probe("alias", "t", AliasTable.HAS_GIVEN_KEY + " and t.live = true")
+              + FOUND,
+          "select t.survivor_id, given.n from "
+              + sets.numbered(EntityTable.IDS)
+              + sets.probe("entity", "t", "t.id = given.wanted and not t.erased")
               + FOUND,
           "select t.survivor_id, t.entity_type, t.external_id, given.n from "
               + sets.numbered(AliasTable.SLOTS)
@@ -187,6 +192,11 @@ final class JdbcLookups implements Lookups {
   @Override
   public Optional<CanonicalId> survivor(CanonicalId id) {
     return one(sql.survivor(), this::readSurvivor, id.value());
+  }
+
+  @Override
+  public Map<CanonicalId, CanonicalId> survivors(Collection<CanonicalId> ids) {
+    return many(sql.survivors(), EntityTable.IDS, ids, false, (row, id) -> readSurvivor(row));
   }
 
   @Override

@@ -113,6 +113,11 @@ public final class JdbcStore implements IdentityStore {
   }
 
   @Override
+  public Map<CanonicalId, CanonicalId> survivors(Collection<CanonicalId> ids) {
+    return lookups.survivors(ids);
+  }
+
+  @Override
   public Optional<EntityIdentity> primary(CanonicalId id, SystemName system) {
     return lookups.primary(id, system);
   }
