@@ -11,12 +11,15 @@ import dev.canonid.jdbc.internal.calls.CallErasure;
 import dev.canonid.jdbc.internal.calls.CallRow;
 import dev.canonid.jdbc.internal.calls.Callback;
 import dev.canonid.jdbc.internal.calls.Orphan;
+import dev.canonid.jdbc.internal.review.Conflicts;
 import dev.canonid.jdbc.internal.work.Awaited;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
+import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Optional;
@@ -53,7 +56,7 @@ record Ending(Job job, CallRequest request, Caller caller) {
       // The row is another's, so this only passes the answer on.
       return Optional.of(keepingAnswer.apply(Result.of(call.row().readyIn(Duration.ZERO))));
     } catch (Exception | Error e) {
-      return Optional.of(ifFails.apply(e));
+      return parkForReview(call, e) ? Optional.empty() : Optional.of(ifFails.apply(e));
     }
   }
 
@@ -63,13 +66,25 @@ record Ending(Job job, CallRequest request, Caller caller) {
       commit(call, failure -> untold(call, failure));
       return Optional.empty();
     } catch (Exception | Error e) {
-      return Optional.of(untold(call, e));
+      return parkForReview(call, e) ? Optional.empty() : Optional.of(untold(call, e));
     }
   }
 
   /** A worker that lost the call may be the only one to know its outcome, and reports it. */
   void passOn(WorkRows rows, Outcome answer) {
     new Callbacks(caller.target()).receive(rows, new Callback(false, request.key(), answer));
+  }
+
+  /** The call has its answer, so the parking limit takes the place of its deadline. */
+  private boolean parkForReview(CallRow call, Throwable failure) {
+    Row row = call.row();
+    boolean neverWoken = job.foundIn() == WorkState.PARKED && row.awaited() != null;
+    return caller.endpoint().reviews
+        && Conflicts.park(
+            job,
+            caller.identities(),
+            neverWoken ? row : row.restarted().within(Parking.LIMIT),
+            failure);
   }
 
   private boolean commit(CallRow decided, Function<Throwable, Result> ifCutOff) throws Exception {

@@ -2,9 +2,11 @@ package dev.canonid.jdbc.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.AliasConflictException;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.internal.work.Job;
+import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -63,6 +65,7 @@ public final class Endpoint {
   final @Nullable Lookup lookup;
   final boolean idempotent;
   final @Nullable LegacyAdapter adapter;
+  final boolean reviews;
   final OutcomeHandler onOutcome;
   final OutcomeHandler onLateSuccess;
 
@@ -71,12 +74,14 @@ public final class Endpoint {
       @Nullable Lookup lookup,
       boolean idempotent,
       @Nullable LegacyAdapter adapter,
+      boolean reviews,
       OutcomeHandler onOutcome,
       OutcomeHandler onLateSuccess) {
     this.exchange = exchange;
     this.lookup = lookup;
     this.idempotent = idempotent;
     this.adapter = adapter;
+    this.reviews = reviews;
     this.onOutcome = onOutcome;
     this.onLateSuccess = onLateSuccess;
   }
@@ -88,7 +93,7 @@ public final class Endpoint {
   public static Endpoint of(Sender sender) {
     requireNonNull(sender, "sender");
     return new Endpoint(
-        (job, request) -> () -> sender.send(request), null, false, null, NOTHING, NOTHING);
+        (job, request) -> () -> sender.send(request), null, false, null, false, NOTHING, NOTHING);
   }
 
   /**
@@ -104,7 +109,7 @@ public final class Endpoint {
           T prepared = job.prepare(() -> preparation.prepare(request));
           return () -> sender.send(prepared);
         };
-    return new Endpoint(exchange, null, false, null, NOTHING, NOTHING);
+    return new Endpoint(exchange, null, false, null, false, NOTHING, NOTHING);
   }
 
   /**
@@ -112,7 +117,7 @@ public final class Endpoint {
    * again.
    */
   public Endpoint idempotent() {
-    return new Endpoint(exchange, lookup, true, adapter, onOutcome, onLateSuccess);
+    return new Endpoint(exchange, lookup, true, adapter, reviews, onOutcome, onLateSuccess);
   }
 
   /**
@@ -121,7 +126,13 @@ public final class Endpoint {
    */
   public Endpoint withLookup(Lookup lookup) {
     return new Endpoint(
-        exchange, requireNonNull(lookup, "lookup"), idempotent, adapter, onOutcome, onLateSuccess);
+        exchange,
+        requireNonNull(lookup, "lookup"),
+        idempotent,
+        adapter,
+        reviews,
+        onOutcome,
+        onLateSuccess);
   }
 
   /**
@@ -131,7 +142,24 @@ public final class Endpoint {
    */
   public Endpoint binding(LegacyAdapter adapter) {
     return new Endpoint(
-        exchange, lookup, idempotent, requireNonNull(adapter, "adapter"), onOutcome, onLateSuccess);
+        exchange,
+        lookup,
+        idempotent,
+        requireNonNull(adapter, "adapter"),
+        reviews,
+        onOutcome,
+        onLateSuccess);
+  }
+
+  /**
+   * Asks a person about conflicts. If the binding or a handler meets an {@link
+   * AliasConflictException} between two stored entities, a {@link Review} of them opens. The call
+   * keeps its outcome, is never sent again, and is parked until the review closes, for up to a day.
+   * Its entity is adopted if it is the claimant and is new. Any other conflict fails like any
+   * error.
+   */
+  public Endpoint withReviews() {
+    return new Endpoint(exchange, lookup, idempotent, adapter, true, onOutcome, onLateSuccess);
   }
 
   /**
@@ -141,7 +169,7 @@ public final class Endpoint {
    */
   public Endpoint onOutcome(OutcomeHandler handler) {
     return new Endpoint(
-        exchange, lookup, idempotent, adapter, both(onOutcome, handler), onLateSuccess);
+        exchange, lookup, idempotent, adapter, reviews, both(onOutcome, handler), onLateSuccess);
   }
 
   /**
@@ -152,7 +180,7 @@ public final class Endpoint {
    */
   public Endpoint onLateSuccess(OutcomeHandler handler) {
     return new Endpoint(
-        exchange, lookup, idempotent, adapter, onOutcome, both(onLateSuccess, handler));
+        exchange, lookup, idempotent, adapter, reviews, onOutcome, both(onLateSuccess, handler));
   }
 
   private static OutcomeHandler both(OutcomeHandler first, OutcomeHandler second) {

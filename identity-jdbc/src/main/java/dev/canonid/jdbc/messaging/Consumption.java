@@ -4,6 +4,7 @@ import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.review.Conflicts;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Limits;
@@ -26,15 +27,20 @@ record Consumption(
     String kind,
     MessageHandler handler,
     boolean versionGate,
+    boolean reviews,
     Duration parkingLimit)
     implements Processor {
 
   Consumption gated() {
-    return new Consumption(identities, kind, handler, true, parkingLimit);
+    return new Consumption(identities, kind, handler, true, reviews, parkingLimit);
+  }
+
+  Consumption reviewing() {
+    return new Consumption(identities, kind, handler, versionGate, true, parkingLimit);
   }
 
   Consumption parkingFor(Duration limit) {
-    return new Consumption(identities, kind, handler, versionGate, limit);
+    return new Consumption(identities, kind, handler, versionGate, reviews, limit);
   }
 
   @Override
@@ -67,8 +73,15 @@ record Consumption(
           job.table().database().readDirectly(connection -> parked(row, missing, connection));
       return parked.isExpired() ? Parking.inVain(parked, missing) : parked;
     } catch (Exception | Error e) {
-      return job.retry(row.failed(Limits.note(e)), e);
+      return reviews && Conflicts.park(job, identities, row.within(parkingLimit), e)
+          ? null
+          : job.retry(row.failed(Limits.note(e)), e);
     }
+  }
+
+  /** Parks a new row, if a review can settle the failure of its delivery. */
+  boolean parkForReview(WorkRows rows, Row row, Throwable failure) {
+    return reviews && Conflicts.park(rows, identities, row.within(parkingLimit), failure);
   }
 
   /** A message that cannot be applied is not kept, if it is about an entity that was erased. */

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.messaging;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.AliasConflictException;
 import dev.canonid.StoreException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.HostTransactions;
@@ -16,6 +17,7 @@ import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
+import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
 import java.time.Duration;
@@ -51,6 +53,7 @@ public final class Inbox {
             "inbox:" + Limits.name("consumer", consumer),
             requireNonNull(handler, "handler"),
             false,
+            false,
             Parking.LIMIT));
   }
 
@@ -70,6 +73,16 @@ public final class Inbox {
    */
   public Inbox withParkingLimit(Duration limit) {
     return new Inbox(identities, consumption.parkingFor(Limits.positive("parking limit", limit)));
+  }
+
+  /**
+   * Returns this inbox asking a person about conflicts. If the handler meets an {@link
+   * AliasConflictException} between two stored entities, a {@link Review} of them opens, and the
+   * message is parked until that closes or the parking limit ends. The envelope's entity is adopted
+   * if it is the claimant and is new. Any other conflict fails like any error.
+   */
+  public Inbox withReviews() {
+    return new Inbox(identities, consumption.reviewing());
   }
 
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
@@ -133,6 +146,9 @@ public final class Inbox {
     Row row = rows.insert(work).orElse(null);
     if (row == null) {
       return Receipt.DUPLICATE;
+    }
+    if (consumption.parkForReview(rows, row, failure)) {
+      return Receipt.PARKED;
     }
     Row next =
         failure instanceof UnmappedException missing

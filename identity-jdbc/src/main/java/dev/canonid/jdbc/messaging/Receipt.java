@@ -11,7 +11,10 @@ public enum Receipt {
   DUPLICATE,
   /** A later version of its entity has been applied, so it was dropped. */
   STALE,
-  /** A mapping is missing. The message is stored, and a worker runs it once the mapping exists. */
+  /**
+   * A mapping is missing, or under review. The message is stored, and a worker runs it once that is
+   * settled.
+   */
   PARKED,
   /** The handler failed. Its writes are undone, and the message is stored for a worker to retry. */
   DEFERRED,

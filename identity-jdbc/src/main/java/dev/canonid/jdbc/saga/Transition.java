@@ -7,7 +7,6 @@ import dev.canonid.jdbc.calls.OutcomeHandler;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.work.WorkRows;
-import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.Optional;
@@ -70,7 +69,8 @@ record Transition(JdbcIdentities identities, SagaDefinition definition, Leg leg)
     }
     if (call.status() == CallStatus.DEAD) {
       // Left dead, it would invite an operator to retry an action that the saga has given up.
-      WorkQueue.of(inside).discard(call.workId());
+      WorkRows rows = new WorkRows(table.handle(), table.database());
+      rows.lock(call.workId()).ifPresent(row -> rows.save(row.resting(WorkState.DISCARDED)));
     }
     enter(next.get(), table, inside);
     return next.get().isUnderWay() ? Optional.empty() : table.lock(id);

@@ -8,7 +8,7 @@ public enum WorkState {
   RUNNING,
   /** An earlier message of its entity has not been sent yet, or another call has not ended. */
   HELD,
-  /** It waits for a mapping. */
+  /** It waits for a mapping, or for the review of one. */
   PARKED,
   /** A call was accepted, and waits for its callback. */
   WAITING,

@@ -57,6 +57,7 @@ final class Stage implements AutoCloseable {
         pool,
         """
         delete from canonid.work; delete from canonid.saga; delete from canonid.number_counter;
+        delete from canonid.review_open;
         delete from canonid.alias; delete from canonid.entity; delete from booked
         """);
   }

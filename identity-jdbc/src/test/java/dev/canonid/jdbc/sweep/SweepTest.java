@@ -45,6 +45,7 @@ final class SweepTest {
     }
     all.put("saga-forward", run -> new SagaScenario(run, SagaStatus.COMPLETED));
     all.put("saga-compensating", run -> new SagaScenario(run, SagaStatus.COMPENSATED));
+    all.put("review", ReviewScenario::new);
     all.put("number-gap-free", NumberScenario.GapFree::new);
     all.put("number-blocks", NumberScenario.Blocks::new);
     all.keySet().removeIf(name -> !name.startsWith(ONLY));

@@ -6,6 +6,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.internal.store.Erasure;
+import dev.canonid.jdbc.internal.work.Awaited;
 import dev.canonid.jdbc.internal.work.Filed;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkErasure;
@@ -87,7 +88,18 @@ public final class CallErasure implements WorkOwner {
 
   /** Another entity's call waits for the erased one, or got back an ID that the erased one held. */
   private static void release(WorkRows rows, CallRow call, ErasedIds erased) {
-    if (call.phase() == Phase.DECIDED && call.verdict().legacyId().isPresent()) {
+    Awaited awaited = call.row().awaited();
+    // A review may be of an ID that the outcome's handler wanted, and not of the call's own.
+    Optional<ExternalId> lost =
+        call.verdict()
+            .legacyId()
+            .filter(
+                id ->
+                    awaited == null
+                        || !awaited.isReview()
+                        || erased.contains(id)
+                        || id.value().equals(awaited.externalId()));
+    if (call.phase() == Phase.DECIDED && lost.isPresent()) {
       rows.save(withoutId(call, erased));
     } else {
       rows.stopWaiting(call.row().id());

@@ -103,12 +103,16 @@ public record ReviewTables(Handle handle, Database database) {
       String lock =
           "select id from ${schema}.review where %s order by id for update"
               .formatted(sets().isAmong("id", KEYS));
-      for (List<Object> chunk : Columns.<Object>chunks(List.copyOf(open))) {
+      for (List<Object> chunk : Columns.<Object>chunks(List.copyOf(byAge(open)))) {
         sets().bind(handle.createQuery(lock), KEYS, chunk).mapTo(UUID.class).list();
       }
       open = openOn(entities);
     }
-    return open.stream().sorted(BY_AGE).toList();
+    return byAge(open);
+  }
+
+  private static List<UUID> byAge(Set<UUID> ids) {
+    return ids.stream().sorted(BY_AGE).toList();
   }
 
   Optional<UUID> openFor(Pair pair) {

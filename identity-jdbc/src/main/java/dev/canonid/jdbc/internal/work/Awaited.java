@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.internal.work;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Identities;
@@ -9,11 +11,15 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The mapping that a row waits for: either an alias with its match key, or an entity's ID in a
- * system.
+ * system. A row that waits for the review of a conflict has both: the contested alias, by which an
+ * erasure finds it, and in place of the entity its ground for that review.
  */
 public record Awaited(
     String type,
@@ -45,6 +51,32 @@ public record Awaited(
                     null));
   }
 
+  /** The alias is held, so the database can keep its key, though perhaps not this spelling. */
+  public static Awaited review(
+      UUID ground, Alias contested, Identities identities, UnaryOperator<String> legible) {
+    Awaited alias = of(contested, identities);
+    return new Awaited(
+        alias.type,
+        alias.system,
+        new CanonicalId(ground),
+        legible.apply(contested.externalId().value()),
+        alias.key);
+  }
+
+  public boolean isReview() {
+    return entity != null && externalId != null;
+  }
+
+  /** Must be asked only if {@link #isReview}. */
+  public UUID ground() {
+    return requireNonNull(entity).value();
+  }
+
+  public boolean isOver(Alias alias, Identities identities) {
+    Awaited other = of(alias, identities);
+    return type.equals(other.type) && system.equals(other.system) && Objects.equals(key, other.key);
+  }
+
   static @Nullable Awaited read(ResultSet row, Codec codec) throws SQLException {
     String type = row.getString("wait_type");
     return type == null
@@ -73,6 +105,9 @@ public record Awaited(
 
   @Override
   public String toString() {
+    if (isReview()) {
+      return "the review of who holds %s %s:%s".formatted(type, system, externalId);
+    }
     return entity == null
         ? "an entity to hold %s %s:%s".formatted(type, system, externalId)
         : "%s %s to get an ID in %s".formatted(type, entity, system);

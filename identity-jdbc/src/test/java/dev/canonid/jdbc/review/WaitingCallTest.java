@@ -1,0 +1,160 @@
+package dev.canonid.jdbc.review;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.adapter.LegacyAdapter;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.CallStatus;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.saga.SagaDefinition;
+import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.SagaStatus;
+import dev.canonid.jdbc.saga.Sagas;
+import dev.canonid.jdbc.saga.Step;
+import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A call gets back an ID that {@code b} holds. */
+final class WaitingCallTest extends ReviewFixture {
+  private final AtomicInteger sent = new AtomicInteger();
+  private Alias contested;
+  private Calls calls;
+  private Endpoint endpoint;
+
+  @BeforeEach
+  void contest() {
+    contested = billed(b);
+    calls = Calls.of(identities, "billing.create");
+    endpoint = answering(contested);
+  }
+
+  @Test
+  void itKeepsItsOutcomeBeyondItsDeadlineAndIsNeverSentAgain() {
+    CanonicalId minted = CanonicalId.generate();
+    calls.start(CallRequest.of("k", minted).withDeadline(Duration.ofMinutes(1)));
+    drain();
+
+    assertThat(only(WorkState.PARKED).dueAt().orElseThrow())
+        .isAfter(Instant.now().plus(Duration.ofHours(23)));
+    assertThat(openPairs()).containsExactly(Set.of(minted, b));
+    assertThat(ledger()).isEmpty();
+
+    reviews.answer(onlyOpen(), Answer.reused());
+    drain();
+
+    assertThat(identities.resolve(contested)).contains(minted);
+    assertThat(calls.find("k").orElseThrow().status()).isEqualTo(CallStatus.DONE);
+    assertThat(ledger()).containsExactly("k DONE");
+    assertThat(sent).hasValue(1);
+  }
+
+  @Test
+  void aDismissedCallIsDeadHoweverOftenItIsRetried() {
+    calls.start(CallRequest.of("k", a));
+    drain();
+    reviews.answer(onlyOpen(), Answer.dismiss());
+
+    for (int retry = 0; retry < 2; retry++) {
+      assertThat(calls.retry("k")).isTrue();
+      drain();
+      assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("dismissed its review");
+    }
+    assertThat(reviews.countOpen()).isZero();
+
+    identities.merge(a, b);
+    calls.retry("k");
+    drain();
+    assertThat(ledger()).containsExactly("k DONE");
+    assertThat(sent).hasValue(1);
+  }
+
+  @Test
+  void itIsDeadAtTheParkingLimit() {
+    calls.start(CallRequest.of("k", a));
+    drain();
+    letTimePass();
+    drain();
+
+    assertThat(only(WorkState.DEAD).cause().orElseThrow()).startsWith("It waited in vain");
+    assertThat(sent).hasValue(1);
+    onlyOpen();
+  }
+
+  @Test
+  void erasingTheHolderTakesTheIdOutOfTheCall() {
+    calls.start(CallRequest.of("k", a));
+    drain();
+
+    steward.erase(b);
+
+    assertThat(allText()).doesNotContain(contested.externalId().value());
+    assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("has been erased");
+  }
+
+  @Test
+  void aCallWhoseHandlerMetTheConflictKeepsItsOwnIdThroughTheHoldersErasure() {
+    Alias own = newAlias("billing");
+    Alias shipping = identities.alias(b, newAlias("shipping")).alias();
+    endpoint =
+        answering(own)
+            .onOutcome((call, connection) -> identities.on(connection).alias(a, shipping));
+    calls.start(CallRequest.of("k", a));
+    drain();
+    assertThat(onlyOpen().contested()).containsExactly(shipping);
+
+    steward.erase(b);
+    drain();
+
+    assertThat(identities.resolve(own)).contains(a);
+    assertThat(sent).hasValue(1);
+  }
+
+  @Test
+  void aSagaWaitsWithItsStepAndIsStuckOnlyAfterADismissal() {
+    Sagas sagas = Sagas.of(identities);
+    SagaDefinition definition =
+        SagaDefinition.builder("billing").step(Step.of("create", endpoint)).build();
+    SagaId merged = sagas.start(definition, a.toString(), a, "");
+    SagaId dismissed = sagas.start(definition, c.toString(), c, "");
+    try (Worker worker = worker(sagas.handlers(definition).toArray(WorkHandler[]::new))) {
+      worker.drain();
+      assertThat(sagas.find(merged).orElseThrow().isStuck()).isFalse();
+
+      reviews.answer(reviews.about(c, 1).get(0), Answer.dismiss());
+      reviews.answer(onlyOpen(), Answer.same(a));
+      worker.drain();
+    }
+    assertThat(sagas.find(merged).orElseThrow().status()).isEqualTo(SagaStatus.COMPLETED);
+    assertThat(sagas.find(dismissed).orElseThrow().isStuck()).isTrue();
+    assertThat(sent).hasValue(2);
+  }
+
+  private Endpoint answering(Alias id) {
+    return Endpoint.of(
+            request -> {
+              sent.incrementAndGet();
+              return Outcome.done(id.externalId());
+            })
+        .withReviews()
+        .binding(LegacyAdapter.of(identities, "order", "billing"))
+        .onOutcome(
+            (call, connection) -> book(connection, call.request().key() + " " + call.status()));
+  }
+
+  private void drain() {
+    try (Worker worker = worker(calls.sendingTo(endpoint))) {
+      worker.drain();
+    }
+  }
+}
