@@ -18,6 +18,7 @@ public final class LoadOptions {
   private final boolean dryRun;
   private final int batchSize;
   private final Consumer<? super LoadProblem> problemSink;
+  private final @Nullable SyncOptions sync;
 
   private LoadOptions(
       @Nullable SystemName key,
@@ -25,17 +26,19 @@ public final class LoadOptions {
       Predicate<SystemName> multiValued,
       boolean dryRun,
       int batchSize,
-      Consumer<? super LoadProblem> problemSink) {
+      Consumer<? super LoadProblem> problemSink,
+      @Nullable SyncOptions sync) {
     this.key = key;
     this.merges = merges;
     this.multiValued = requireNonNull(multiValued, "multiValued");
     this.dryRun = dryRun;
     this.batchSize = batchSize;
     this.problemSink = requireNonNull(problemSink, "problemSink");
+    this.sync = sync;
   }
 
   private LoadOptions(@Nullable SystemName key, boolean merges) {
-    this(key, merges, system -> false, false, DEFAULT_BATCH_SIZE, problem -> {});
+    this(key, merges, system -> false, false, DEFAULT_BATCH_SIZE, problem -> {}, null);
   }
 
   /**
@@ -65,7 +68,7 @@ public final class LoadOptions {
    * a system becomes secondary.
    */
   public LoadOptions withMultiValued(Predicate<SystemName> systems) {
-    return new LoadOptions(key, merges, systems, dryRun, batchSize, problemSink);
+    return new LoadOptions(key, merges, systems, dryRun, batchSize, problemSink, sync);
   }
 
   /**
@@ -73,7 +76,7 @@ public final class LoadOptions {
    * to the same entities wait until the load ends.
    */
   public LoadOptions withDryRun(boolean dryRun) {
-    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, problemSink);
+    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, problemSink, sync);
   }
 
   /** Sets the most rows in one transaction, from 1 to 10,000. The default is 1,000. */
@@ -82,12 +85,37 @@ public final class LoadOptions {
       throw new IllegalArgumentException(
           "batch size must be from 1 to " + MAX_BATCH_SIZE + ", was " + rows);
     }
-    return new LoadOptions(key, merges, multiValued, dryRun, rows, problemSink);
+    return new LoadOptions(key, merges, multiValued, dryRun, rows, problemSink, sync);
   }
 
   /** Passes on every problem, in the order of the rows, as soon as its batch is done. */
   public LoadOptions withProblemSink(Consumer<? super LoadProblem> sink) {
-    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, sink);
+    return new LoadOptions(key, merges, multiValued, dryRun, batchSize, sink, sync);
+  }
+
+  /**
+   * Makes the load a sync: afterwards the live IDs of the synced systems are the table's, each with
+   * the entity of its row's key. What vanished is retired, and what moved is retired and attached
+   * anew. Other columns only add. It never merges, unmerges or erases.
+   *
+   * <p>All rows are read, sorted in a temporary file and checked before anything is changed. A dry
+   * run stops there. An entity's changes are one transaction with those of every entity that it
+   * trades an ID with, and are checked again under the locks, so others may write meanwhile. A sync
+   * that was interrupted is simply run again.
+   *
+   * @throws IllegalStateException unless these options are {@link #keyedBy} a system
+   * @see SyncRefusedException
+   */
+  public LoadOptions withSync(SyncOptions sync) {
+    if (key == null) {
+      throw new IllegalStateException("a sync needs a key: start from LoadOptions.keyedBy");
+    }
+    return new LoadOptions(
+        key, merges, multiValued, dryRun, batchSize, problemSink, requireNonNull(sync, "sync"));
+  }
+
+  public Optional<SyncOptions> sync() {
+    return Optional.ofNullable(sync);
   }
 
   public Optional<SystemName> key() {

@@ -1,6 +1,8 @@
 package dev.canonid;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a load did, or in a dry run would do. */
 public final class LoadReport {
@@ -12,6 +14,8 @@ public final class LoadReport {
   private final long rowsLeftOut;
   private final long cellsLeftOut;
   private final List<LoadProblem> problems;
+  private final long aliasesReturned;
+  private final @Nullable SyncCounts sync;
 
   public LoadReport(
       long rows,
@@ -22,6 +26,30 @@ public final class LoadReport {
       long rowsLeftOut,
       long cellsLeftOut,
       List<LoadProblem> problems) {
+    this(
+        rows,
+        entitiesCreated,
+        aliasesAdded,
+        merges,
+        placeholders,
+        rowsLeftOut,
+        cellsLeftOut,
+        problems,
+        0,
+        null);
+  }
+
+  public LoadReport(
+      long rows,
+      long entitiesCreated,
+      long aliasesAdded,
+      long merges,
+      long placeholders,
+      long rowsLeftOut,
+      long cellsLeftOut,
+      List<LoadProblem> problems,
+      long aliasesReturned,
+      @Nullable SyncCounts sync) {
     this.rows = rows;
     this.entitiesCreated = entitiesCreated;
     this.aliasesAdded = aliasesAdded;
@@ -30,6 +58,8 @@ public final class LoadReport {
     this.rowsLeftOut = rowsLeftOut;
     this.cellsLeftOut = cellsLeftOut;
     this.problems = List.copyOf(problems);
+    this.aliasesReturned = aliasesReturned;
+    this.sync = sync;
   }
 
   /** Rows read, not counting blank ones. */
@@ -45,6 +75,16 @@ public final class LoadReport {
   /** Aliases that were new. */
   public long aliasesAdded() {
     return aliasesAdded;
+  }
+
+  /** Those of {@link #aliasesAdded} that had been retired, and were brought back. */
+  public long aliasesReturned() {
+    return aliasesReturned;
+  }
+
+  /** What was added, retired and moved, if the load was {@link LoadOptions#withSync a sync}. */
+  public Optional<SyncCounts> sync() {
+    return Optional.ofNullable(sync);
   }
 
   /** Merge edges made. */

@@ -24,6 +24,7 @@ public final class LoadRow {
   private final String canonicalId;
   private final String createdAt;
   private final boolean verbatimIds;
+  private final boolean passedOver;
 
   private LoadRow(
       long line,
@@ -31,13 +32,15 @@ public final class LoadRow {
       List<Cell> cells,
       String canonicalId,
       String createdAt,
-      boolean verbatimIds) {
+      boolean verbatimIds,
+      boolean passedOver) {
     this.line = line;
     this.type = requireNonNull(type, "type");
     this.cells = cells;
     this.canonicalId = Text.strip(canonicalId);
     this.createdAt = Text.strip(createdAt);
     this.verbatimIds = verbatimIds;
+    this.passedOver = passedOver;
   }
 
   /**
@@ -46,7 +49,7 @@ public final class LoadRow {
    * @param line where the row stands in its source, for the report
    */
   public static LoadRow of(long line, String type) {
-    return new LoadRow(line, type, List.of(), "", "", false);
+    return new LoadRow(line, type, List.of(), "", "", false, false);
   }
 
   /** Adds a system's ID, unless it is blank. A system may be named more than once. */
@@ -56,12 +59,12 @@ public final class LoadRow {
     }
     Cell[] more = cells.toArray(new Cell[cells.size() + 1]);
     more[cells.size()] = new Cell(system, value);
-    return new LoadRow(line, type, List.of(more), canonicalId, createdAt, verbatimIds);
+    return new LoadRow(line, type, List.of(more), canonicalId, createdAt, verbatimIds, passedOver);
   }
 
   /** Supplies the entity's canonical ID: a UUID or ULID, or blank for none. */
   public LoadRow withCanonicalId(String canonicalId) {
-    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds);
+    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds, passedOver);
   }
 
   /**
@@ -69,7 +72,7 @@ public final class LoadRow {
    * and time with {@code T} or a space between them; without an offset it is read as UTC.
    */
   public LoadRow withCreatedAt(String createdAt) {
-    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds);
+    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds, passedOver);
   }
 
   /**
@@ -77,7 +80,19 @@ public final class LoadRow {
    * Steward#export}. Otherwise one such as {@code 1E+10} is reported as a rounded number.
    */
   public LoadRow withVerbatimIds() {
-    return new LoadRow(line, type, cells, canonicalId, createdAt, true);
+    return new LoadRow(line, type, cells, canonicalId, createdAt, true, passedOver);
+  }
+
+  /**
+   * Marks a row that your filter rejects. It is not loaded, checked or counted, but {@link
+   * LoadOptions#withSync a sync} does not take its IDs for vanished.
+   */
+  public LoadRow passedOver() {
+    return new LoadRow(line, type, cells, canonicalId, createdAt, verbatimIds, true);
+  }
+
+  public boolean isPassedOver() {
+    return passedOver;
   }
 
   public boolean hasVerbatimIds() {

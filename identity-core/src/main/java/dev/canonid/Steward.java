@@ -150,6 +150,10 @@ public interface Steward {
    * Loading the same rows again changes nothing, so a load that was interrupted is simply run
    * again. A bad row is reported and does not stop the others. A batch that loses a race with
    * another writer is cut in half, so a load finishes beside live traffic.
+   *
+   * <p>A load only adds, unless it is {@link LoadOptions#withSync a sync}.
+   *
+   * @throws SyncRefusedException if it is a sync, and a guard refuses the table
    */
   LoadReport load(Stream<LoadRow> rows, LoadOptions options);
 

@@ -32,6 +32,7 @@ import dev.canonid.internal.engine.AliasResolver;
 import dev.canonid.internal.engine.Context;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.load.Load;
+import dev.canonid.internal.sync.Sync;
 import dev.canonid.internal.verify.Verification;
 import dev.canonid.internal.write.Erase;
 import dev.canonid.internal.write.KeepApart;
@@ -206,6 +207,9 @@ public final class EngineSteward implements Steward {
   @Override
   public LoadReport load(Stream<LoadRow> rows, LoadOptions options) {
     requireNonNull(rows, "rows");
+    if (options.sync().isPresent()) {
+      return Sync.run(context, rows, options);
+    }
     return options.isDryRun()
         ? context.rehearse(trial -> Load.run(trial, rows, options))
         : Load.run(context, rows, options);

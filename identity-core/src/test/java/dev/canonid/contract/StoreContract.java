@@ -86,6 +86,34 @@ public abstract class StoreContract {
   }
 
   @Nested
+  final class Extracts extends ExtractContract {
+    Extracts() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class ExtractGuards extends ExtractGuardContract {
+    ExtractGuards() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class ExtractTraffic extends ExtractTrafficContract {
+    ExtractTraffic() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class ExtractModel extends ExtractModelContract {
+    ExtractModel() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
   final class Adapting extends AdapterContract {
     Adapting() {
       super(StoreContract.this);

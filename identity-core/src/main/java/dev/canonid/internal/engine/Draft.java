@@ -2,10 +2,12 @@ package dev.canonid.internal.engine;
 
 import static dev.canonid.internal.engine.EntityRows.withCounts;
 import static dev.canonid.internal.engine.EntityRows.withVersion;
+import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -177,10 +180,37 @@ public final class Draft {
     redirects.clear();
   }
 
+  /** Has the write end without storing anything. */
+  public void discard() {
+    journal.clear();
+  }
+
   void save() {
-    if (!journal.isEmpty() && !store.apply(rows.toBatch(journal, edition.revision()))) {
+    if (!journal.isEmpty()
+        && !inSteps(rows.toBatch(journal, edition.revision())).stream().allMatch(store::apply)) {
       throw new Restart();
     }
+  }
+
+  /**
+   * A store may check all of a batch's new keys first, so no batch both frees a key and takes it.
+   */
+  private static List<Batch> inSteps(Batch batch) {
+    Set<AliasKey> changed = batch.changedTenures().stream().map(TenureRow::key).collect(toSet());
+    if (changed.isEmpty()
+        || batch.newTenures().stream().map(TenureRow::key).noneMatch(changed::contains)) {
+      return List.of(batch);
+    }
+    UUID revision = batch.rulesRevision();
+    return List.of(
+        new Batch(
+            batch.newEntities(),
+            batch.changedEntities(),
+            batch.changedTenures(),
+            List.of(),
+            List.of(),
+            revision),
+        new Batch(List.of(), List.of(), List.of(), batch.newTenures(), batch.journal(), revision));
   }
 
   private void count(CanonicalId survivor, int aliases, int members) {

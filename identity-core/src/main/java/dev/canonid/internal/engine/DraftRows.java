@@ -142,7 +142,7 @@ public final class DraftRows {
   }
 
   public Optional<TenureRow> primary(CanonicalId survivor, SystemName system) {
-    if (!familiesRead.contains(survivor)) {
+    if (!familiesRead.contains(survivor) && !liveRead.contains(survivor)) {
       readPrimaries(List.of(new Slot(survivor, system)));
     }
     for (TenureRow tenure : tenures.of(survivor)) {
@@ -199,6 +199,16 @@ public final class DraftRows {
     List<Slot> open =
         slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();
     store.primaries(unread(open, slotsRead)).forEach(this::learn);
+  }
+
+  /** Reads ahead for {@link #liveTenures}. */
+  public void readLiveTenures(Collection<CanonicalId> survivors) {
+    store.liveTenuresOf(unread(survivors, liveRead)).forEach(this::learn);
+  }
+
+  /** The tenures that this write starts. */
+  public Stream<TenureRow> newTenures() {
+    return tenures.added();
   }
 
   /** Sets or, given null, forgets a row. Returns the one before. */

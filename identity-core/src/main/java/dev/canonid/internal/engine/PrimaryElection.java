@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
+import dev.canonid.SystemName;
 import dev.canonid.spi.TenureRow;
 import java.util.Collection;
 import java.util.Collections;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +29,19 @@ public final class PrimaryElection {
    * demoted last, else the oldest.
    */
   public static void fillVacancies(Draft draft, CanonicalId survivor, @Nullable UUID undoneMerge) {
+    fillVacancies(draft, survivor, undoneMerge, system -> true);
+  }
+
+  /** Does that in some systems only. */
+  public static void fillVacancies(
+      Draft draft, CanonicalId survivor, @Nullable UUID undoneMerge, Predicate<SystemName> open) {
     Comparator<TenureRow> claim =
         comparing(
                 (TenureRow tenure) -> undoneMerge != null && undoneMerge.equals(tenure.demotedBy()))
             .thenComparing(TenureRow::demotedBy, nullsFirst(naturalOrder()))
             .thenComparing(TenureRow::id, Comparator.reverseOrder());
     for (List<TenureRow> system : liveBySystem(draft.rows().liveTenures(survivor))) {
-      if (system.stream().noneMatch(TenureRow::isPrimary)) {
+      if (open.test(system.get(0).system()) && system.stream().noneMatch(TenureRow::isPrimary)) {
         draft.put(withRole(Collections.max(system, claim), AliasRole.PRIMARY));
       }
     }

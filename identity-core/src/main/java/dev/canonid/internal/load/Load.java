@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 public final class Load {
   /** Ends a batch of wide rows early, which bounds its memory. */
-  private static final int MAX_BATCH_CELLS = 20_000;
+  public static final int MAX_BATCH_CELLS = 20_000;
 
   /** The same for a batch whose merges move large entities. */
   private static final int MAX_BATCH_STATED = 50_000;
@@ -38,6 +38,7 @@ public final class Load {
   private final Context context;
   private final LoadOptions options;
   private final LoadTally total = new LoadTally();
+  private final Returns returns = new Returns();
   private int size;
   private boolean onlyNewKeys = true;
 
@@ -63,7 +64,7 @@ public final class Load {
     int cells = 0;
     while (batch.size() < size && cells < MAX_BATCH_CELLS && source.hasNext()) {
       LoadRow row = source.next();
-      if (!row.cells().isEmpty() || row.canonicalId().isPresent()) {
+      if (!RowParser.isBlank(row) && !row.isPassedOver()) {
         batch.add(row);
         cells += row.cells().size();
       }
@@ -122,6 +123,7 @@ public final class Load {
       // Only a key that is inserted puts the assumption to the test.
       throw new Restart();
     }
+    tally.aliasesReturned = returns.count(draft);
     return new Loaded(planned, tally, allNew);
   }
 

@@ -13,6 +13,7 @@ final class LoadTally {
   long rows;
   long entitiesCreated;
   long aliasesAdded;
+  long aliasesReturned;
   long merges;
   long placeholders;
   long rowsLeftOut;
@@ -26,6 +27,7 @@ final class LoadTally {
     rows += part.rows;
     entitiesCreated += part.entitiesCreated;
     aliasesAdded += part.aliasesAdded;
+    aliasesReturned += part.aliasesReturned;
     merges += part.merges;
     placeholders += part.placeholders;
     rowsLeftOut += part.rowsLeftOut;
@@ -43,6 +45,8 @@ final class LoadTally {
         placeholders,
         rowsLeftOut,
         cellsLeftOut,
-        problems);
+        problems,
+        aliasesReturned,
+        null);
   }
 }

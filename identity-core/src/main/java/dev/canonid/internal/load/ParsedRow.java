@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  *     out whole.
  * @param problems what was wrong with the text
  */
-record ParsedRow(
+public record ParsedRow(
     long line,
     List<Cell> cells,
     @Nullable CanonicalId canonicalId,
     Instant start,
     int placeholders,
     List<LoadProblem> problems) {
-  static final String CANONICAL_ID = "canonical_id";
+  public static final String CANONICAL_ID = "canonical_id";
 
-  record Cell(LoadRow.Cell written, Alias alias, AliasKey key) {}
+  public record Cell(LoadRow.Cell written, Alias alias, AliasKey key) {}
 }

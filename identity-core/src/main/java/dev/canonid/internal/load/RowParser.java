@@ -38,7 +38,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which of a row's text is usable. It reads nothing from the store. */
-final class RowParser {
+public final class RowParser {
   /** How a spreadsheet saves a long number whose last digits it has lost, such as 3.91E+16. */
   private static final Pattern ROUNDED = Pattern.compile("-?\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
 
@@ -67,13 +67,18 @@ final class RowParser {
   private final Map<String, EntityType> types = new HashMap<>();
   private final Map<String, SystemName> systems = new HashMap<>();
 
-  RowParser(RuleGuard guard, Instant now, LoadOptions options) {
+  public RowParser(RuleGuard guard, Instant now, LoadOptions options) {
     this.guard = guard;
     this.now = now;
     this.keySystem = options.key().orElse(null);
   }
 
-  ParsedRow parse(LoadRow row) {
+  /** A blank row is neither loaded nor counted. */
+  public static boolean isBlank(LoadRow row) {
+    return row.cells().isEmpty() && row.canonicalId().isEmpty();
+  }
+
+  public ParsedRow parse(LoadRow row) {
     List<LoadProblem> problems = new ArrayList<>();
     EntityType type =
         field(

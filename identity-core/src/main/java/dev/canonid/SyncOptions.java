@@ -1,0 +1,114 @@
+package dev.canonid;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * Says that a table is the whole truth about some systems. Pass it to {@link LoadOptions#withSync}.
+ * Immutable.
+ */
+public final class SyncOptions {
+  private final EntityType type;
+  private final Set<SystemName> systems;
+  private final Instant asOf;
+  private final LongUnaryOperator maxRetire;
+  private final Consumer<? super SyncCounts> planSink;
+  private final Consumer<? super SyncChange> changeSink;
+
+  private SyncOptions(
+      EntityType type,
+      Set<SystemName> systems,
+      Instant asOf,
+      LongUnaryOperator maxRetire,
+      Consumer<? super SyncCounts> planSink,
+      Consumer<? super SyncChange> changeSink) {
+    this.type = requireNonNull(type, "type");
+    this.systems = Set.copyOf(systems);
+    this.asOf = requireNonNull(asOf, "asOf");
+    this.maxRetire = maxRetire;
+    this.planSink = requireNonNull(planSink, "planSink");
+    this.changeSink = requireNonNull(changeSink, "changeSink");
+  }
+
+  /**
+   * Says that the table lists every ID of the type in these systems.
+   *
+   * @param asOf when the table was extracted. IDs that were attached, retired or moved later are
+   *     left alone. If in doubt, give an earlier time.
+   */
+  public static SyncOptions of(EntityType type, Set<SystemName> systems, Instant asOf) {
+    if (systems.isEmpty()) {
+      throw new IllegalArgumentException("a sync needs at least one system");
+    }
+    return new SyncOptions(
+        type, systems, asOf, live -> Math.max(10, live / 10), plan -> {}, change -> {});
+  }
+
+  /**
+   * Sets the most IDs that may be retired or moved in any one system. The default is a tenth of its
+   * live IDs, and at least ten.
+   */
+  public SyncOptions withMaxRetire(long ids) {
+    if (ids < 0) {
+      throw new IllegalArgumentException("the most IDs to retire must be 0 or more, was " + ids);
+    }
+    return new SyncOptions(type, systems, asOf, live -> ids, planSink, changeSink);
+  }
+
+  /** Does {@link #withMaxRetire} for a share of each system's live IDs, from 0 to 100. */
+  public SyncOptions withMaxRetirePercent(double percent) {
+    if (!(percent >= 0 && percent <= 100)) {
+      throw new IllegalArgumentException(
+          "the share of IDs to retire must be from 0 to 100 percent, was " + percent);
+    }
+    BigDecimal share = BigDecimal.valueOf(percent).movePointLeft(2);
+    LongUnaryOperator most = live -> share.multiply(BigDecimal.valueOf(live)).longValue();
+    return new SyncOptions(type, systems, asOf, most, planSink, changeSink);
+  }
+
+  /**
+   * Passes on the plan once it has passed the guards, before anything is changed. If the sink
+   * throws, nothing is.
+   */
+  public SyncOptions withPlanSink(Consumer<? super SyncCounts> sink) {
+    return new SyncOptions(type, systems, asOf, maxRetire, sink, changeSink);
+  }
+
+  /**
+   * Passes on every change, as soon as its batch is done. In a dry run these are the changes that
+   * would be made.
+   */
+  public SyncOptions withChangeSink(Consumer<? super SyncChange> sink) {
+    return new SyncOptions(type, systems, asOf, maxRetire, planSink, sink);
+  }
+
+  public EntityType type() {
+    return type;
+  }
+
+  public Set<SystemName> systems() {
+    return systems;
+  }
+
+  public Instant asOf() {
+    return asOf;
+  }
+
+  /** The most IDs that may be retired or moved in a system that has this many live ones. */
+  public long maxRetire(long live) {
+    return maxRetire.applyAsLong(live);
+  }
+
+  public Consumer<? super SyncCounts> planSink() {
+    return planSink;
+  }
+
+  public Consumer<? super SyncChange> changeSink() {
+    return changeSink;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.canonid.internal.sync;
+
+import static dev.canonid.internal.engine.TenureRows.retired;
+import static dev.canonid.internal.engine.TenureRows.withRole;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.canonid.AliasRole;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.PrimaryElection;
+import dev.canonid.internal.sync.Claims.Place;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.RowReader.Slot;
+import dev.canonid.spi.TenureRow;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The tenures that a circle ends, and who becomes primary in their place. That is the first ID in
+ * the rows of the member that had the primary, so renumbering never changes which member speaks for
+ * a merged entity.
+ */
+final class Departures {
+  private final Draft draft;
+  private final Claims claims;
+  private final Map<AliasKey, TenureRow> unattached = new LinkedHashMap<>();
+  private final Set<Place> freed = new HashSet<>();
+
+  /** The places of primaries that are kept for an ID which is yet to be attached. */
+  private final Map<Slot, AliasKey> heirs = new HashMap<>();
+
+  Departures(Draft draft, Claims claims) {
+    this.draft = draft;
+    this.claims = claims;
+  }
+
+  /** Retires the tenures, in one journal entry for each entity. */
+  void retire(List<TenureRow> tenures) {
+    tenures.stream()
+        .collect(groupingBy(TenureRow::survivor, LinkedHashMap::new, toList()))
+        .forEach(this::retire);
+  }
+
+  /** The tenure that the ID has just left, if it is on the move. */
+  Optional<TenureRow> of(AliasKey id) {
+    return Optional.ofNullable(unattached.get(id));
+  }
+
+  boolean hasFreed(Place place) {
+    return freed.contains(place);
+  }
+
+  /** Hears of a new tenure, and keeps it from taking a place that is another's. */
+  void attached(TenureRow added) {
+    unattached.remove(added.key());
+    Slot slot = new Slot(added.survivor(), added.system());
+    if (!heirs.remove(slot, added.key()) && heirs.containsKey(slot)) {
+      draft.put(withRole(added, AliasRole.SECONDARY));
+    }
+  }
+
+  /** Fills the places whose heir never came, and returns the tenures that ended for good. */
+  Collection<TenureRow> finish() {
+    for (Slot slot : heirs.keySet()) {
+      PrimaryElection.fillVacancies(draft, slot.survivor(), null, slot.system()::equals);
+      if (draft.rows().primary(slot.survivor(), slot.system()).isPresent()) {
+        draft.record(Change.Kind.MADE_PRIMARY, slot.survivor(), null);
+      }
+    }
+    return unattached.values();
+  }
+
+  private void retire(CanonicalId survivor, List<TenureRow> tenures) {
+    for (TenureRow tenure : tenures) {
+      draft.guard().mayWrite(tenure.alias());
+      draft.put(retired(tenure, draft.now()));
+      unattached.put(tenure.key(), tenure);
+      freed.add(new Place(tenure.holder(), tenure.system()));
+    }
+    for (TenureRow tenure : tenures) {
+      if (tenure.isPrimary()) {
+        claims
+            .firstFor(new Place(tenure.holder(), tenure.system()))
+            .ifPresent(heir -> bequeath(new Slot(survivor, tenure.system()), heir));
+      }
+    }
+    PrimaryElection.fillVacancies(
+        draft, survivor, null, system -> !heirs.containsKey(new Slot(survivor, system)));
+    draft.record(Change.Kind.RETIRED, survivor, null);
+  }
+
+  private void bequeath(Slot slot, AliasKey heir) {
+    draft
+        .rows()
+        .live(heir)
+        .filter(held -> held.survivor().equals(slot.survivor()))
+        .ifPresentOrElse(
+            held -> draft.put(withRole(held, AliasRole.PRIMARY)), () -> heirs.put(slot, heir));
+  }
+}

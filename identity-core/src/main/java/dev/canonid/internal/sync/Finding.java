@@ -1,0 +1,53 @@
+package dev.canonid.internal.sync;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.SystemName;
+import dev.canonid.spi.AliasKey;
+
+/**
+ * What the comparison found about one of an entity's IDs.
+ *
+ * @param subject the entity's own mention of the ID
+ * @param other the mention that it disagrees with; else the subject again
+ */
+record Finding(Kind kind, Mention subject, Mention other) {
+  enum Kind {
+    /** A row has an ID that its entity does not hold. */
+    MISSING,
+    /** A row has an ID that the other row gave to another entity first. */
+    DISPUTED,
+    /** The entity holds an ID that no row has. */
+    VANISHED,
+    /** The entity holds an ID that the other row gives to another. */
+    MOVING,
+    /** The entity holds an ID that is in a row which the map may not take. */
+    WITHHELD
+  }
+
+  static Finding of(Kind kind, Mention subject) {
+    return new Finding(kind, subject, subject);
+  }
+
+  boolean endsTenure() {
+    return kind == Kind.VANISHED || kind == Kind.MOVING;
+  }
+
+  /** The survivor that held the tenure which would end. */
+  CanonicalId holder() {
+    return subject.owner().entity().orElseThrow();
+  }
+
+  AliasKey key(EntityType type) {
+    return new AliasKey(type, SystemName.of(subject.system()), subject.key());
+  }
+
+  void pack(Packed out) {
+    subject.pack(out.put(kind.name()));
+    other.pack(out);
+  }
+
+  static Finding unpack(Packed in) {
+    return new Finding(Kind.valueOf(in.text()), Mention.unpack(in), Mention.unpack(in));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.canonid.internal.sync;
+
+import dev.canonid.LoadProblem;
+import dev.canonid.SyncRefusedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sync leaves out. It meets rows entity by entity, and reports them in the table's order.
+ */
+final class Problems implements AutoCloseable {
+  private static final int MAX_REPORTED = 1_000;
+
+  /**
+   * A problem.
+   *
+   * @param blocks whether it leaves out a cell of a synced system
+   */
+  record Snag(LoadProblem problem, boolean blocks) {}
+
+  private final Spool<LoadProblem> all = new Spool<>(Problems::pack, Problems::unpack);
+  private final Consumer<? super LoadProblem> sink;
+  private long blocking;
+  private @Nullable LoadProblem firstBlocking;
+  private long lastLineLeftOut = Long.MIN_VALUE;
+
+  final List<LoadProblem> reported = new ArrayList<>();
+  long rowsLeftOut;
+  long cellsLeftOut;
+
+  Problems(Consumer<? super LoadProblem> sink) {
+    this.sink = sink;
+  }
+
+  void add(Snag snag) {
+    all.add(snag.problem());
+    if (snag.blocks()) {
+      blocking++;
+      if (firstBlocking == null || snag.problem().line() < firstBlocking.line()) {
+        firstBlocking = snag.problem();
+      }
+    }
+  }
+
+  void refuseIfBlocked() {
+    if (firstBlocking != null) {
+      report();
+      throw new SyncRefusedException(
+          SyncRefusedException.Guard.LEFT_OUT,
+          blocking,
+          String.format(
+              Locale.ROOT,
+              "Nothing was changed: an ID of a synced system would be left out, and such an ID has not vanished. Problems to mend: %,d. The first is at %s",
+              blocking,
+              firstBlocking));
+    }
+  }
+
+  /** Counts the problems and passes them on. It is called once. */
+  void report() {
+    all.forEach(
+        problem -> {
+          if (!problem.wholeRow()) {
+            cellsLeftOut++;
+          } else if (problem.line() != lastLineLeftOut) {
+            rowsLeftOut++;
+            lastLineLeftOut = problem.line();
+          }
+          if (reported.size() < MAX_REPORTED) {
+            reported.add(problem);
+          }
+          sink.accept(problem);
+        });
+  }
+
+  @Override
+  public void close() {
+    all.close();
+  }
+
+  private static void pack(LoadProblem problem, Packed out) {
+    out.put(problem.line())
+        .put(problem.column())
+        .put(problem.value())
+        .put(problem.reason())
+        .put(problem.wholeRow());
+  }
+
+  private static LoadProblem unpack(Packed in) {
+    return new LoadProblem(in.number(), in.text(), in.text(), in.text(), in.flag());
+  }
+}

@@ -1,0 +1,240 @@
+package dev.canonid.internal.sync;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadRow;
+import dev.canonid.Rules;
+import dev.canonid.SystemName;
+import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.Context;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.RuleGuard;
+import dev.canonid.internal.load.Load;
+import dev.canonid.internal.load.ParsedRow;
+import dev.canonid.internal.load.RowParser;
+import dev.canonid.internal.sync.Mention.Source;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.TenureRow;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads the table: finds each row's entity, files the row under it, and notes each ID. */
+final class Reading {
+  /**
+   * A row with its usable IDs.
+   *
+   * @param ids the key is first, unless the row is passed over
+   */
+  private record Read(LoadRow row, ParsedRow parsed, List<AliasKey> ids) {}
+
+  /** A batch of rows, and what the map says of their keys and canonical IDs. */
+  private record Batch(
+      Rules rules,
+      List<Read> rows,
+      Map<AliasKey, CanonicalId> holders,
+      Map<CanonicalId, CanonicalId> survivors,
+      Set<AliasKey> retiredLater,
+      Set<AliasKey> suppressed) {}
+
+  private final Terms terms;
+  private final Spool<Mention> mentions;
+  private final Spool<Dossier> filed;
+  private final Problems problems;
+  private final List<LoadRow> unread = new ArrayList<>();
+  private int unreadCells;
+
+  /** The synced systems, and the others in which the table has an ID. */
+  final Set<SystemName> systems;
+
+  /** Whether any row was neither passed over by the caller nor left out. */
+  boolean hasUsableRows;
+
+  long rows;
+  long rowsSuppressed;
+  long placeholders;
+
+  Reading(Terms terms, Spool<Mention> mentions, Spool<Dossier> filed, Problems problems) {
+    this.terms = terms;
+    this.mentions = mentions;
+    this.filed = filed;
+    this.problems = problems;
+    this.systems = new HashSet<>(terms.sync().systems());
+  }
+
+  /** Has the stream push its rows, so that one which flattens others holds none back. */
+  void read(Context context, Stream<LoadRow> table) {
+    table
+        .sequential()
+        .filter(row -> !RowParser.isBlank(row))
+        .forEachOrdered(
+            row -> {
+              unread.add(row);
+              unreadCells += row.cells().size();
+              if (unread.size() >= terms.load().batchSize()
+                  || unreadCells >= Load.MAX_BATCH_CELLS) {
+                readBatch(context);
+              }
+            });
+    readBatch(context);
+  }
+
+  private void readBatch(Context context) {
+    Batch batch = context.write(draft -> lookUp(draft, unread));
+    batch.rows().forEach(read -> file(read, batch));
+    unread.clear();
+    unreadCells = 0;
+  }
+
+  private Batch lookUp(Draft draft, List<LoadRow> next) {
+    Rules rules = draft.guard().rules();
+    RowParser parser = new RowParser(draft.guard(), draft.now(), terms.load());
+    List<Read> rows = next.stream().map(row -> parse(parser, rules, row)).toList();
+    Batch batch =
+        new Batch(rules, rows, new HashMap<>(), new HashMap<>(), new HashSet<>(), new HashSet<>());
+    Set<AliasKey> keys = rows.stream().flatMap(read -> keyOf(read).stream()).collect(toSet());
+    for (TenureRow tenure : draft.store().tenuresWithKeys(keys)) {
+      if (tenure.isLive()) {
+        batch.holders().put(tenure.key(), tenure.survivor());
+      } else if (terms.endedLater(tenure)) {
+        batch.retiredLater().add(tenure.key());
+      }
+    }
+    batch.retiredLater().removeAll(batch.holders().keySet());
+    Set<CanonicalId> given = new HashSet<>();
+    rows.stream()
+        .map(read -> read.parsed().canonicalId())
+        .filter(Objects::nonNull)
+        .forEach(given::add);
+    draft.store().entities(given).forEach(row -> batch.survivors().put(row.id(), row.survivor()));
+    return batch;
+  }
+
+  private Read parse(RowParser parser, Rules rules, LoadRow row) {
+    ParsedRow parsed = parser.parse(row);
+    if (!isOfSyncedType(row)) {
+      LoadProblem problem =
+          new LoadProblem(
+              row.line(), "entity_type", row.type(), "The sync is of " + terms.type() + ".", true);
+      return new Read(
+          row,
+          new ParsedRow(row.line(), List.of(), null, parsed.start(), 0, List.of(problem)),
+          List.of());
+    }
+    List<AliasKey> ids = new ArrayList<>();
+    if (row.isPassedOver()) {
+      // Its IDs are spared even if it has no key, or would be left out.
+      for (LoadRow.Cell cell : row.cells()) {
+        aliasOf(cell).map(alias -> AliasResolver.storedKeyOrNull(alias, rules)).ifPresent(ids::add);
+      }
+    } else {
+      parsed.cells().forEach(cell -> ids.add(cell.key()));
+    }
+    return new Read(row, parsed, ids);
+  }
+
+  private void file(Read read, Batch batch) {
+    if (read.row().isPassedOver()) {
+      spare(read, batch, Source.PASSED_OVER);
+      return;
+    }
+    rows++;
+    hasUsableRows |= !read.ids().isEmpty();
+    if (read.ids().stream().anyMatch(batch.suppressed()::contains)) {
+      rowsSuppressed++;
+      spare(read, batch, Source.WITHHELD);
+      return;
+    }
+    ParsedRow row = read.parsed();
+    placeholders += row.placeholders();
+    for (LoadProblem problem : row.problems()) {
+      boolean blocks =
+          problem.wholeRow()
+              ? hasSyncedId(read.row(), batch.rules())
+              : terms.isSynced(problem.column());
+      problems.add(new Problems.Snag(problem, blocks));
+    }
+    if (!row.cells().isEmpty()) {
+      claim(read, batch);
+    }
+  }
+
+  private void claim(Read read, Batch batch) {
+    ParsedRow row = read.parsed();
+    AliasKey key = read.ids().get(0);
+    Optional<Owner> named =
+        Optional.ofNullable(row.canonicalId())
+            .map(id -> Owner.of(batch.survivors().getOrDefault(id, id)));
+    Owner owner =
+        Optional.ofNullable(batch.holders().get(key))
+            .map(Owner::of)
+            .or(() -> named)
+            .orElseGet(() -> Owner.ofNewKey(key.key()));
+    boolean withheld = batch.retiredLater().contains(key);
+    for (AliasKey id : read.ids()) {
+      Source source = id.equals(key) ? Source.KEY : Source.CELL;
+      systems.add(id.system());
+      mentions.add(Mention.of(id, withheld ? Source.WITHHELD : source, row.line(), owner));
+    }
+    if (withheld || !named.orElse(owner).equals(owner)) {
+      Mention subject = Mention.of(key, Source.KEY, row.line(), owner);
+      filed.add(Dossier.of(Finding.of(Finding.Kind.MISSING, subject)));
+    }
+    LoadRow usable =
+        LoadRow.of(row.line(), read.row().type())
+            .withCanonicalId(read.row().canonicalId().orElse(""))
+            .withCreatedAt(read.row().createdAt().orElse(""));
+    for (ParsedRow.Cell cell : row.cells()) {
+      usable = usable.with(cell.written().system(), cell.written().value());
+    }
+    filed.add(Dossier.of(owner, usable));
+  }
+
+  private void spare(Read read, Batch batch, Source source) {
+    Optional<Owner> owner = keyOf(read).map(batch.holders()::get).map(Owner::of);
+    owner.ifPresent(known -> filed.add(Dossier.of(known, read.row().passedOver())));
+    for (AliasKey id : read.ids()) {
+      if (terms.isSynced(id.system())) {
+        mentions.add(Mention.of(id, source, read.row().line(), Owner.ofNewKey("")));
+      }
+    }
+  }
+
+  private Optional<AliasKey> keyOf(Read read) {
+    return read.ids().stream().filter(id -> id.system().equals(terms.key())).findFirst();
+  }
+
+  private boolean hasSyncedId(LoadRow row, Rules rules) {
+    return row.cells().stream()
+        .filter(cell -> terms.isSynced(cell.system()))
+        .anyMatch(
+            cell -> aliasOf(cell).filter(alias -> RuleGuard.isPlaceholder(rules, alias)).isEmpty());
+  }
+
+  private boolean isOfSyncedType(LoadRow row) {
+    try {
+      return row.type().equals(terms.type().value())
+          || EntityType.of(row.type()).equals(terms.type());
+    } catch (IllegalArgumentException notAType) {
+      return false;
+    }
+  }
+
+  private Optional<Alias> aliasOf(LoadRow.Cell cell) {
+    try {
+      return Optional.of(Alias.of(terms.type().value(), cell.system(), cell.value()));
+    } catch (IllegalArgumentException notAnId) {
+      return Optional.empty();
+    }
+  }
+}

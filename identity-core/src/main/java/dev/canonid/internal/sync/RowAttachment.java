@@ -1,0 +1,250 @@
+package dev.canonid.internal.sync;
+
+import static dev.canonid.SyncChange.Kind.ADDED;
+import static dev.canonid.SyncChange.Kind.LEFT_ALONE;
+import static dev.canonid.SyncChange.Kind.MOVED;
+import static dev.canonid.SyncChange.Kind.RETURNED;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.canonid.AliasConflictException;
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.ExternalId;
+import dev.canonid.LoadProblem;
+import dev.canonid.RuleViolationException;
+import dev.canonid.SyncChange;
+import dev.canonid.SystemRules;
+import dev.canonid.TypeMismatchException;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.internal.engine.Draft;
+import dev.canonid.internal.engine.DraftRows;
+import dev.canonid.internal.load.ParsedRow;
+import dev.canonid.internal.load.ParsedRow.Cell;
+import dev.canonid.internal.sync.Claims.Claim;
+import dev.canonid.internal.write.Attach;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.TenureRow;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a circle's entities the IDs of their rows, once those that leave are gone. */
+final class RowAttachment {
+  private record Spot(long line, AliasKey id) {}
+
+  private final Draft draft;
+  private final DraftRows rows;
+  private final Terms terms;
+  private final LockedBatch batch;
+  private final Claims claims;
+  private final Departures departures;
+  private final Outcome outcome;
+
+  /** For each cell that came too late, the line that gave its ID to another entity. */
+  private final Map<Spot, Long> disputes = new HashMap<>();
+
+  /** Tenures that the table speaks against. One that is still live was held back on purpose. */
+  private final Set<UUID> heldBack = new HashSet<>();
+
+  private final Set<CanonicalId> created = new HashSet<>();
+  private int added;
+
+  RowAttachment(
+      Draft draft,
+      Terms terms,
+      LockedBatch batch,
+      List<Finding> findings,
+      Claims claims,
+      Departures departures,
+      Outcome outcome) {
+    this.draft = draft;
+    this.rows = draft.rows();
+    this.terms = terms;
+    this.batch = batch;
+    this.claims = claims;
+    this.departures = departures;
+    this.outcome = outcome;
+    for (Finding finding : findings) {
+      if (finding.kind() == Finding.Kind.DISPUTED) {
+        disputes.put(
+            new Spot(finding.subject().line(), finding.key(terms.type())), finding.other().line());
+      } else {
+        heldBack.add(finding.subject().tenure());
+      }
+    }
+  }
+
+  void run(ParsedRow row) {
+    Cell key = row.cells().get(0);
+    Optional<CanonicalId> stored = claims.memberOf(row);
+    CanonicalId member =
+        stored.orElseGet(() -> requireNonNullElseGet(row.canonicalId(), CanonicalId::generate));
+    try {
+      if (stored.isEmpty()) {
+        draft.guard().mayAdd(key.alias(), key.key());
+        Attach.create(draft, member, terms.type(), row.start());
+        created.add(member);
+        outcome.entitiesCreated++;
+      } else if (!agreesWithCanonicalId(row, member)) {
+        return;
+      }
+    } catch (RuleViolationException | TypeMismatchException | UnknownEntityException e) {
+      leaveOut(row, key, e.getMessage());
+      return;
+    }
+    added = 0;
+    attach(row, key, member);
+    if (rows.live(key.key()).isPresent()) {
+      row.cells().stream().skip(1).forEach(cell -> attach(row, cell, member));
+    }
+    if (stored.isEmpty()) {
+      draft.record(Change.Kind.CREATED, member, null);
+    } else if (added > 0) {
+      Attach.recordAdded(draft, member);
+    }
+  }
+
+  private boolean agreesWithCanonicalId(ParsedRow row, CanonicalId member) {
+    CanonicalId survivor = Attach.survivorOfType(draft, member, terms.type()).id();
+    CanonicalId given = row.canonicalId();
+    if (given == null
+        || rows.findEntity(given).filter(named -> named.survivor().equals(survivor)).isPresent()) {
+      return true;
+    }
+    leaveOut(
+        row,
+        row.cells().get(0),
+        "This ID belongs to %s, not to the row's canonical ID %s.".formatted(survivor, given));
+    return false;
+  }
+
+  private void attach(ParsedRow row, Cell cell, CanonicalId member) {
+    Long rivalLine = disputes.get(new Spot(row.line(), cell.key()));
+    Optional<CanonicalId> holder = rows.live(cell.key()).map(TenureRow::survivor);
+    Optional<TenureRow> last = batch.lastTenure(cell.key());
+    if (rivalLine != null) {
+      leaveOut(row, cell, "Line %s gives this ID to another entity.".formatted(rivalLine));
+    } else if (holder.isPresent()) {
+      if (holder.get().equals(rows.entity(member).survivor())) {
+        return;
+      } else if (terms.isSynced(cell.key().system())) {
+        tell(LEFT_ALONE, row, cell, holder, null);
+      } else {
+        leaveOut(row, cell, "This ID belongs to another entity, " + holder.get() + ".");
+      }
+    } else if (last.filter(terms::endedLater).isPresent()) {
+      tell(LEFT_ALONE, row, cell, last.map(TenureRow::survivor), null);
+    } else {
+      Optional<TenureRow> rival = rivalOf(row, cell, member);
+      if (rival.isEmpty()) {
+        add(row, cell, member);
+      } else if (isNewerThanTable(rival.get())) {
+        tell(LEFT_ALONE, row, cell, Optional.empty(), null);
+      } else {
+        leaveOutAsSecond(row, cell, rival.get().alias().externalId());
+      }
+    }
+  }
+
+  private void add(ParsedRow row, Cell cell, CanonicalId member) {
+    Optional<TenureRow> left = departures.of(cell.key());
+    Optional<TenureRow> before = left.or(() -> batch.lastTenure(cell.key()));
+    boolean allowsSecond =
+        terms.isSynced(cell.key().system()) || terms.load().isMultiValued(cell.key().system());
+    try {
+      TenureRow tenure =
+          Attach.add(
+              draft,
+              member,
+              cell.alias(),
+              cell.key(),
+              left.isPresent() ? draft.now() : row.start(),
+              allowsSecond);
+      departures.attached(tenure);
+      added++;
+      SyncChange.Kind kind = before.isEmpty() ? ADDED : left.isPresent() ? MOVED : RETURNED;
+      boolean isUnreal = terms.load().isDryRun() && created.contains(member);
+      tell(kind, row, cell, before.map(TenureRow::survivor), isUnreal ? null : tenure.survivor());
+    } catch (AliasConflictException e) {
+      leaveOutAsSecond(row, cell, e.existing().externalId());
+    } catch (RuleViolationException e) {
+      leaveOut(row, cell, e.getMessage());
+    }
+  }
+
+  /** The ID beside which a synced one would be a second. Each member of an entity may have one. */
+  private Optional<TenureRow> rivalOf(ParsedRow row, Cell cell, CanonicalId member) {
+    SystemRules rules = draft.guard().of(cell.alias());
+    if (!terms.isSynced(cell.key().system())
+        || rules.isMultiValued()
+        || terms.load().isMultiValued(cell.key().system())) {
+      return Optional.empty();
+    }
+    return rows.liveTenures(rows.entity(member).survivor()).stream()
+        .filter(held -> held.system().equals(cell.key().system()))
+        .filter(held -> rules.refusesMergeClash() || isMembersOwn(held, row, member))
+        .findFirst();
+  }
+
+  /** An ID that a row of its entity has counts as that row's, whomever it was attached through. */
+  private boolean isMembersOwn(TenureRow held, ParsedRow row, CanonicalId member) {
+    Claim claim = claims.ofHolder(held).orElse(null);
+    if (claim == null) {
+      return held.holder().equals(member);
+    }
+    // After a split or a reload, one member may hold the keys and IDs of several rows.
+    boolean replaces =
+        departures.hasFreed(new Claims.Place(member, held.system()))
+            && !claim.rowKey().equals(row.cells().get(0).key());
+    return member.equals(claim.member()) && !replaces;
+  }
+
+  /** If not, it is the table's own, or was spared for the caller's filter. */
+  private boolean isNewerThanTable(TenureRow rival) {
+    return claims.ofHolder(rival).isEmpty()
+        && (heldBack.contains(rival.id()) || batch.isLate(rival));
+  }
+
+  private void tell(
+      SyncChange.Kind kind,
+      ParsedRow row,
+      Cell cell,
+      Optional<CanonicalId> from,
+      @Nullable CanonicalId to) {
+    outcome.changes.add(
+        new SyncChange(kind, cell.alias(), row.line(), from.orElse(null), to, isKey(row, cell)));
+  }
+
+  private void leaveOutAsSecond(ParsedRow row, Cell cell, ExternalId first) {
+    leaveOut(
+        row,
+        cell,
+        "It would be a second ID in %s, beside '%s', and that system is not multi-valued."
+            .formatted(cell.key().system(), first));
+  }
+
+  /** With its key, the whole row is left out. */
+  private void leaveOut(ParsedRow row, Cell cell, @Nullable String reason) {
+    boolean wholeRow = isKey(row, cell);
+    LoadProblem problem =
+        new LoadProblem(
+            row.line(),
+            cell.written().system(),
+            cell.written().value(),
+            String.valueOf(reason),
+            wholeRow);
+    boolean blocks =
+        (wholeRow ? row.cells() : List.of(cell))
+            .stream().anyMatch(lost -> terms.isSynced(lost.key().system()));
+    outcome.snags.add(new Problems.Snag(problem, blocks));
+  }
+
+  private static boolean isKey(ParsedRow row, Cell cell) {
+    return row.cells().get(0).equals(cell);
+  }
+}
