@@ -35,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server of its own asks for a synchronous standby, which never comes. */
+@LongRunning
 final class AbsentStandbyTest {
   private static final Series PARCELS =
       Series.of("parcel", SeriesFormat.of("P", DateStyle.YYMMDD, 12), ZoneOffset.UTC);

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Eight writers mix every operation on a few entities while two readers follow the feed. The system
  * property {@code canonid.hot.writes} sets how many writes each makes.
  */
+@LongRunning
 final class HotEntitiesTest {
   private static final int WRITERS = 8;
   private static final int HOT = 6;

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** One entity's journal may be larger than the heap, as it is after a long chain of merges. */
+@LongRunning
 final class LargeJournalTest {
   private static final int COPIES = 800;
 

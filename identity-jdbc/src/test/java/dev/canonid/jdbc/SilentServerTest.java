@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
  * A map on its own pool, and a PostgreSQL that stops answering without closing anything. The
  * suite's time limit is what fails a test that hangs. The cases wait side by side, to save time.
  */
+@LongRunning
 final class SilentServerTest {
   private static final Alias KNOWN = a("crm:known");
   private static final Duration SHORT = Duration.ofSeconds(1);

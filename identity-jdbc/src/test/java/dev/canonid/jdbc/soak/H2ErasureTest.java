@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Once a map has closed an H2 file, no erased ID is in any of its files. */
+@LongRunning
 final class H2ErasureTest {
   private static final int ID_LENGTH = 40;
 

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.soak.CuttingProxy.Moment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * -Dsoak.postgresql} and {@code -Dsoak.h2} ask for a number of faults.
  */
 @Timeout(value = 12, unit = TimeUnit.HOURS)
+@LongRunning
 final class SoakTest {
   private static final String FULL_DISK = "full disk";
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The user's code is slow, or never returns, on a started worker. */
+@LongRunning
 final class HungCodeTest extends KitTest {
   private static final Duration SHORT = Duration.ofMillis(300);
 

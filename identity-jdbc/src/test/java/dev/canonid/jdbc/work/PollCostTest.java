@@ -7,6 +7,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.Timeout;
 /**
  * Holds a worker's cost by counting statements and the rows that they read, and not by the clock.
  */
+@LongRunning
 final class PollCostTest extends KitTest {
   private static final int FINISHED = 20_000;
   private static final int PARKED = 4_000;
