@@ -28,6 +28,7 @@ import dev.canonid.cli.output.Output;
 import dev.canonid.cli.output.Passwords;
 import dev.canonid.cli.output.Times;
 import dev.canonid.cli.output.Words;
+import dev.canonid.cli.steward.ConsoleCommand;
 import dev.canonid.cli.steward.EraseCommand;
 import dev.canonid.cli.steward.KeepApartCommand;
 import dev.canonid.cli.steward.MakePrimaryCommand;
@@ -89,6 +90,7 @@ import picocli.CommandLine.ScopeType;
       MakePrimaryCommand.class,
       KeepApartCommand.class,
       EraseCommand.class,
+      ConsoleCommand.class,
       HistoryCommand.class,
       ChangesCommand.class,
       VerifyCommand.class,

@@ -29,7 +29,8 @@ record CanonidProperties(
     @DefaultValue("15s") Duration lockTimeout,
     @DefaultValue Map<String, String> rules,
     @DefaultValue Cache cache,
-    @DefaultValue Worker worker) {
+    @DefaultValue Worker worker,
+    @DefaultValue Console console) {
 
   Rules parsedRules() {
     Properties properties = new Properties();
@@ -88,6 +89,21 @@ record CanonidProperties(
       @DefaultValue("20s") Duration shutdownTimeout) {
     Worker {
       requireNotNegative("canonid.worker.shutdown-timeout", shutdownTimeout);
+    }
+  }
+
+  /**
+   * The steward's web pages.
+   *
+   * @param enabled Whether to mount the console. Needs a ConsoleAccess bean.
+   * @param path Where to mount it, below the context path.
+   */
+  record Console(@DefaultValue("false") boolean enabled, @DefaultValue("/canonid") String path) {
+    Console {
+      if (!path.matches("(/[\\w-]+)+")) {
+        throw new IllegalArgumentException(
+            "canonid.console.path must be like /admin/ids, with no slash at its end, was " + path);
+      }
     }
   }
 

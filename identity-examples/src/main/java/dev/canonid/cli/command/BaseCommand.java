@@ -26,6 +26,13 @@ public abstract class BaseCommand implements Callable<Integer> {
     return invocation().environment();
   }
 
+  /** Returns the value of {@code --actor}, else CANONID_ACTOR, else the login name. */
+  protected final String actorOrDefault(@Nullable String actor) {
+    return actor != null
+        ? actor
+        : environment().getOrDefault("CANONID_ACTOR", System.getProperty("user.name"));
+  }
+
   private Invocation invocation() {
     return (Invocation) requireNonNull(spec).root().userObject();
   }

@@ -21,11 +21,7 @@ public abstract class WriteCommand extends StoreCommand {
   @Nullable String reason;
 
   protected final Identities signed(Identities store) {
-    Identities view =
-        store.as(
-            actor != null
-                ? actor
-                : environment().getOrDefault("CANONID_ACTOR", System.getProperty("user.name")));
+    Identities view = store.as(actorOrDefault(actor));
     return reason == null ? view : view.because(reason);
   }
 

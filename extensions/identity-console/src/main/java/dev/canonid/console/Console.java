@@ -1,0 +1,52 @@
+package dev.canonid.console;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.console.internal.CsrfToken;
+import dev.canonid.console.internal.Reply;
+import dev.canonid.console.internal.Site;
+import dev.canonid.console.internal.Visit;
+import dev.canonid.jdbc.JdbcIdentities;
+
+/**
+ * The console's pages, for a host that has its own web server and knows who its users are.
+ * Thread-safe: make one for each map, and share it.
+ *
+ * <p>It keeps no session, so any node can answer any request. It starts one thread, for as long as
+ * it takes to count the map after someone has opened the overview.
+ */
+public final class Console {
+  private final Site site;
+
+  private Console(JdbcIdentities identities) {
+    this.site = new Site(identities);
+  }
+
+  public static Console of(JdbcIdentities identities) {
+    return new Console(requireNonNull(identities, "identities"));
+  }
+
+  /**
+   * Answers a request; a failure becomes a page that explains it. A request without a user is
+   * refused. So is a write by a user who may not write, or without the CSRF token of its form.
+   */
+  public ConsoleResponse handle(ConsoleRequest request) {
+    ConsoleUser user = request.user;
+    if (user == null) {
+      return new ConsoleResponse(
+          Reply.turnAway(
+              403, "You may not use this console", "Sign in, or ask an administrator for access."));
+    }
+    return new ConsoleResponse(
+        site.answer(
+            new Visit(
+                request.method,
+                request.mount,
+                request.path,
+                request.parameters,
+                new CsrfToken(request.headers, request.mount, request.secure),
+                request.formFields,
+                user.name(),
+                user.mayWrite())));
+  }
+}

@@ -1,0 +1,284 @@
+package dev.canonid.console.internal;
+
+import static java.util.stream.Collectors.toCollection;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.EraseResult;
+import dev.canonid.MergeResult;
+import dev.canonid.MergeTree;
+import dev.canonid.Steward;
+import dev.canonid.Tenure;
+import dev.canonid.UnmergeResult;
+import dev.canonid.console.internal.view.Card;
+import dev.canonid.console.internal.view.Choice;
+import dev.canonid.console.internal.view.Label;
+import dev.canonid.console.internal.view.Links;
+import dev.canonid.console.internal.view.Plan;
+import dev.canonid.console.internal.view.Results;
+import dev.canonid.console.internal.view.Words;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What a steward can do to an entity. Each preview makes the write and rolls it back. */
+final class Corrections {
+  private final Visit visit;
+  private final JdbcIdentities map;
+  private final Steward steward;
+  private final CanonicalId id;
+  private final MergeTree tree;
+  private final Label label;
+  private final String home;
+
+  Corrections(JdbcIdentities map, Visit visit, CanonicalId id) {
+    this.visit = visit;
+    this.map = Confirmation.writer(visit, map);
+    this.steward = this.map.steward();
+    this.id = id;
+    this.tree = treeOf(id);
+    this.label = Label.of(tree);
+    this.home = Links.entity(tree.survivor());
+  }
+
+  Reply offer(String verb) {
+    Optional<CanonicalId> other = visit.optional("other", CanonicalId::parse);
+    return switch (verb) {
+      case "merge" ->
+          other.map(this::merge).orElseGet(() -> choose(verb, "Merge with which entity?"));
+      case "keep-apart" ->
+          other.map(this::keepApart).orElseGet(() -> choose(verb, "Keep apart from which entity?"));
+      case "allow-merge" -> allowMerge(visit.required("other", CanonicalId::parse));
+      case "unmerge" -> unmerge();
+      case "split" -> visit.all("alias").isEmpty() ? chooseIds() : split();
+      case "retire" -> retire(held(visit.text("alias")));
+      case "make-primary" -> makePrimary(held(visit.text("alias")));
+      case "erase" -> erase();
+      default -> throw Refusal.noSuchPage();
+    };
+  }
+
+  private Reply choose(String verb, String question) {
+    Results found = new SearchPage(map).find(visit.text("find"));
+    return visit.page("chooseEntity", new Choice(label, verb, question, found));
+  }
+
+  private Reply chooseIds() {
+    List<Tenure> live =
+        Card.tenures(tree).stream().filter(tenure -> tenure.role().isLive()).toList();
+    return visit.page(
+        visit.isPost() ? 422 : 200, "chooseIds", new Choice.OfIds(label, live, visit.isPost()));
+  }
+
+  private Reply merge(CanonicalId other) {
+    MergeResult result = steward.previewMerge(id, other);
+    if (!result.changed()) {
+      throw Refusal.overtaken("These two are one entity already");
+    }
+    Plan plan =
+        merging(tree, treeOf(other), result, home)
+            .orElse(
+                "Keep the other one instead",
+                Links.with(Links.entity(other) + "/merge", "other", id));
+    return confirm(
+        plan, (signed, any) -> Done.MERGED.at(Links.entity(signed.merge(id, other).survivor())));
+  }
+
+  static Plan merging(MergeTree survivor, MergeTree duplicate, MergeResult result, String back) {
+    return Plan.to("Merge these two?", "Merge", back)
+        .says(
+            "{} is merged into {}, and they count as one from now on.",
+            Label.of(duplicate),
+            Label.of(survivor))
+        .saysOf(result.moved(), "The entity that stays gains {}.")
+        .saysOf(
+            result.demoted(),
+            "It keeps its own primary IDs, so other systems are no longer sent {}.")
+        .says("You can undo this at any time.")
+        .shows(Card.of("Stays", survivor), Card.of("Is merged into it", duplicate));
+  }
+
+  private Reply keepApart(CanonicalId other) {
+    rehearse(trial -> trial.keepApart(id, other));
+    return confirm(
+        keepingApart(tree, treeOf(other), home),
+        (signed, any) -> {
+          signed.steward().keepApart(id, other);
+          return Done.APART.at(home);
+        });
+  }
+
+  static Plan keepingApart(MergeTree one, MergeTree other, String back) {
+    return Plan.to("Keep these two apart?", "Keep apart", back)
+        .says("{} and {} are recorded as different.", Label.of(one), Label.of(other))
+        .says(
+            "No merge can join them, and no review will ask about them, until someone lifts this.")
+        .shows(Card.of("One", one), Card.of("The other", other));
+  }
+
+  private Reply allowMerge(CanonicalId other) {
+    MergeTree second = treeOf(other);
+    if (second.members().stream().noneMatch(member -> tree.keptApartFrom().contains(member.id()))) {
+      throw Refusal.overtaken("These two are not kept apart");
+    }
+    rehearse(trial -> trial.allowMerge(id, other));
+    return confirm(
+        Plan.to("Allow these two to be merged?", "Allow a merge", home)
+            .says("{} and {} are no longer recorded as different.", label, Label.of(second))
+            .says("This does not merge them.")
+            .shows(Card.of("One", tree), Card.of("The other", second)),
+        (signed, any) -> {
+          signed.steward().allowMerge(id, other);
+          return Done.ALLOWED.at(home);
+        });
+  }
+
+  private Reply unmerge() {
+    Plan plan =
+        steward.preview(
+            trial -> {
+              UnmergeResult result = trial.unmerge(id);
+              CanonicalId stays =
+                  result
+                      .formerSurvivor()
+                      .orElseThrow(() -> Refusal.overtaken("That ID is not merged into another"));
+              return Plan.to("Undo this merge?", "Unmerge", home)
+                  .says(
+                      "{} becomes an entity of its own again, with all that was merged into it.",
+                      id)
+                  .saysOf(result.moved(), "It takes {}.")
+                  .saysOf(
+                      result.toReview(),
+                      "Check what was added while they were one, and stays behind: {}.")
+                  .shows(
+                      card("Stays, with these IDs", trial, stays),
+                      card("Leaves, with these IDs", trial, id));
+            });
+    return confirm(
+        plan,
+        (signed, apart) -> {
+          signed.steward().unmerge(id);
+          return Done.UNMERGED.at(Links.entity(id));
+        });
+  }
+
+  private Reply split() {
+    Set<Alias> leaving =
+        visit.all("alias").stream().map(this::held).collect(toCollection(LinkedHashSet::new));
+    Plan plan =
+        steward.preview(
+            trial -> {
+              CanonicalId created = trial.split(id, leaving);
+              return Plan.to("Split these IDs off?", "Split", home)
+                  .says("A new {} is made, and takes {}.", tree.entityType(), leaving)
+                  .says("To undo this, merge the two.")
+                  .shows(
+                      card("Stays, with these IDs", trial, id),
+                      card("New, with these IDs", trial, created).unborn());
+            });
+    return confirm(
+        plan, (signed, any) -> Done.SPLIT.at(Links.entity(signed.steward().split(id, leaving))));
+  }
+
+  private Reply retire(Alias alias) {
+    Consumer<Steward> write = writer -> writer.retire(id, alias);
+    return confirm(
+        Plan.to("Retire this ID?", "Retire", home)
+            .says("{} no longer leads to {}, and its system may give it to another.", alias, label)
+            .says("Search and the history still show who held it.")
+            .shows(rehearse(write)),
+        write,
+        Done.RETIRED);
+  }
+
+  private Reply makePrimary(Alias alias) {
+    Consumer<Steward> write = writer -> writer.makePrimary(id, alias);
+    return confirm(
+        Plan.to("Make this ID primary?", "Make primary", home)
+            .says(
+                "Whoever asks for this {}'s ID in {} is given {}.",
+                tree.entityType(),
+                alias.systemName(),
+                alias)
+            .says("Its other IDs in that system still lead to it.")
+            .shows(rehearse(write)),
+        write,
+        Done.PRIMARY);
+  }
+
+  private Reply erase() {
+    EraseResult result = steward.previewErase(id);
+    Plan plan =
+        Plan.to("Erase this entity for good?", "Erase for good", home)
+            .says(
+                "{} is erased, with {}. This cannot be undone.",
+                label,
+                Words.count(result.aliases().size(), "ID"))
+            .saysIf(
+                result.ids().size() > 1,
+                "So is all that was merged into it: {}.",
+                Words.count(result.ids().size() - 1, "other entity", "other entities"))
+            .says(
+                "Its stored messages, calls and sagas are stopped and blanked, and so are the reasons in its history.")
+            .says(
+                "The other systems keep their own records. Note the IDs below, if they must erase them too.")
+            .shows(Card.of("Is erased", tree).whole())
+            .onlyAfterTyping("erase " + Words.brief(tree.survivor()));
+    return confirm(
+        plan,
+        (signed, suppress) -> {
+          signed.steward().erase(id);
+          return Done.ERASED.at(home);
+        });
+  }
+
+  /** Tries a write, and returns the entity as that would leave it. */
+  private Card rehearse(Consumer<Steward> write) {
+    return steward.preview(
+        trial -> {
+          write.accept(trial);
+          return card("Afterwards", trial, id);
+        });
+  }
+
+  private Reply confirm(Plan plan, Consumer<Steward> write, Done done) {
+    return confirm(
+        plan,
+        (signed, any) -> {
+          write.accept(signed.steward());
+          return done.at(home);
+        });
+  }
+
+  private Reply confirm(Plan plan, Confirmation.Write write) {
+    return Confirmation.of(visit, map, plan, write);
+  }
+
+  private Alias held(String reference) {
+    return tree.members().stream()
+        .flatMap(member -> member.tenures().stream())
+        .filter(
+            tenure -> tenure.role().isLive() && Links.reference(tenure.alias()).equals(reference))
+        .findAny()
+        .orElseThrow(() -> Refusal.overtaken("This entity does not hold that ID"))
+        .alias();
+  }
+
+  private MergeTree treeOf(CanonicalId entity) {
+    return steward
+        .tree(entity)
+        .orElseThrow(
+            () ->
+                steward.status(entity) == EntityStatus.ERASED
+                    ? Refusal.overtaken("That entity has been erased")
+                    : EntityPage.unknown(entity));
+  }
+
+  private static Card card(String heading, Steward trial, CanonicalId entity) {
+    return Card.of(heading, trial.tree(entity).orElseThrow());
+  }
+}

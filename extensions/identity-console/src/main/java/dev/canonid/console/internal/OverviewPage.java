@@ -1,0 +1,36 @@
+package dev.canonid.console.internal;
+
+import dev.canonid.console.internal.view.Overview;
+import dev.canonid.console.internal.view.WorkTab;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.review.Reviews;
+import dev.canonid.jdbc.saga.Sagas;
+import dev.canonid.jdbc.work.WorkQueue;
+
+/** The first page: what needs a person, what the map holds, and what has just happened. */
+record OverviewPage(JdbcIdentities map, Census census) {
+  private static final int EVENTS = 8;
+  private static final int ROWS = 3;
+
+  Reply show(Visit visit) {
+    Labels labels = new Labels(map);
+    Reviews reviews = Reviews.of(map);
+    WorkQueue work = WorkQueue.of(map);
+    Census.Reading counts = census.read();
+    return visit.page(
+        "overview",
+        new Overview(
+            reviews.countOpen(),
+            WorkTab.PERSON.countIn(work.counts()),
+            Sagas.of(map).countStuck(),
+            reviews.open(ROWS).stream().map(labels::of).toList(),
+            work.list(WorkTab.PERSON.states(), ROWS).stream().map(labels::of).toList(),
+            map.steward().latestChanges(EVENTS).stream()
+                .map(change -> Sentences.of(change, labels::of))
+                .toList(),
+            counts.stats(),
+            counts.at(),
+            counts.counting(),
+            counts.failed()));
+  }
+}

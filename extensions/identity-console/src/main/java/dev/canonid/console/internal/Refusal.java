@@ -1,0 +1,27 @@
+package dev.canonid.console.internal;
+
+/** Ends a request with a page that says why, and what to do instead. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  final int status;
+  final String title;
+  final String advice;
+
+  Refusal(int status, String title, String advice) {
+    super(title, null, false, false);
+    this.status = status;
+    this.title = title;
+    this.advice = advice;
+  }
+
+  static Refusal noSuchPage() {
+    return new Refusal(
+        404, "There is no such page", "Check the address, or search for an ID above.");
+  }
+
+  /** For a page that someone else's write has overtaken. */
+  static Refusal overtaken(String title) {
+    return new Refusal(409, title, "Someone may have been there before you. Nothing was changed.");
+  }
+}

@@ -1,0 +1,80 @@
+package dev.canonid.console.internal;
+
+import dev.canonid.console.internal.view.Plan;
+import dev.canonid.console.internal.view.Run;
+import dev.canonid.console.internal.view.Slice;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.saga.Saga;
+import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.Sagas;
+import java.util.List;
+import java.util.Optional;
+
+/** Sagas that wait for a person, and how far each has come. */
+record SagaPages(JdbcIdentities map, Visit visit) {
+  private static final int ROWS = 25;
+
+  Reply list() {
+    Sagas sagas = Sagas.of(map);
+    Optional<List<Saga>> later =
+        visit.optional("after", cursor -> sagas.stuckAfter(cursor, ROWS + 1));
+    List<Saga> read = later.orElseGet(() -> sagas.stuck(ROWS + 1));
+    return visit.page(
+        "sagas",
+        new Run.Queue(
+            sagas.countStuck(),
+            Slice.ahead(read, ROWS, Saga::cursor, later.isPresent()).map(new Labels(map)::of)));
+  }
+
+  Reply show(SagaId id) {
+    Sagas sagas = Sagas.of(map);
+    return visit.page(
+        "saga",
+        new Run.Detail(
+            find(id),
+            sagas.steps(id).stream().flatMap(Run.Leg::of).toList(),
+            Sentences.of(sagas.history(id))));
+  }
+
+  Reply offer(SagaId id, String verb) {
+    JdbcIdentities writer = Confirmation.writer(visit, map);
+    if (!verb.equals("resume")) {
+      throw Refusal.noSuchPage();
+    }
+    Run run = find(id);
+    if (!run.stuck()) {
+      throw notStuck();
+    }
+    Plan plan =
+        Plan.to("Resume this saga?", "Resume", run.path())
+            .says("The {} of {} is {}.", run.name(), run.entity(), run.place())
+            .says("A worker tries that step again, and goes on from there.")
+            .saysIf(
+                run.inDoubt(),
+                "To resume it is to say that the step did not take effect. If it did, it may happen twice: check with the other system first.");
+    return Confirmation.of(
+        visit,
+        writer,
+        run.inDoubt() ? plan.beyondUndoing() : plan,
+        (signed, any) -> {
+          if (!Sagas.of(signed).resume(id)) {
+            throw notStuck();
+          }
+          return Done.RESUMED.at(run.path());
+        });
+  }
+
+  private static Refusal notStuck() {
+    return Refusal.overtaken("This saga is not stuck");
+  }
+
+  private Run find(SagaId id) {
+    return Sagas.of(map)
+        .find(id)
+        .map(new Labels(map)::of)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    404, "There is no such saga", "One that has ended is deleted after a while."));
+  }
+}

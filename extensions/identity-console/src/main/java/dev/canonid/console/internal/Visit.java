@@ -1,0 +1,101 @@
+package dev.canonid.console.internal;
+
+import dev.canonid.console.internal.view.Frame;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A request by someone who has been let in. */
+public record Visit(
+    String method,
+    String mount,
+    String path,
+    Map<String, List<String>> parameters,
+    CsrfToken csrf,
+    Supplier<Map<String, String>> hostFields,
+    String user,
+    boolean mayWrite) {
+
+  boolean isPost() {
+    return method.equals("POST");
+  }
+
+  List<String> segments() {
+    return Stream.of(path.split("/", -1)).filter(segment -> !segment.isEmpty()).toList();
+  }
+
+  List<String> all(String name) {
+    return parameters.getOrDefault(name, List.of());
+  }
+
+  /** The parameter without surrounding space. Empty if it is missing. */
+  String text(String name) {
+    return all(name).stream().findFirst().orElse("").strip();
+  }
+
+  <T> Optional<T> optional(String name, Function<String, T> parser) {
+    return text(name).isEmpty() ? Optional.empty() : Optional.of(required(name, parser));
+  }
+
+  <T> T required(String name, Function<String, T> parser) {
+    return parse(text(name), parser);
+  }
+
+  static <T> T parse(String text, Function<String, T> parser) {
+    try {
+      return parser.apply(text);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(
+          400,
+          "That link is damaged",
+          "A part of it is missing or mistyped. Go back and try again.");
+    }
+  }
+
+  void requireWriter() {
+    if (!mayWrite) {
+      throw new Refusal(
+          403,
+          "You may look, but not change",
+          "This console is read-only for you. Ask whoever runs it for the right to write.");
+    }
+  }
+
+  Reply page(String template, Object page) {
+    return page(200, template, page);
+  }
+
+  Reply page(int status, String template, Object page) {
+    Frame frame =
+        new Frame(
+            mount,
+            segments().stream().findFirst().orElse(""),
+            user,
+            mayWrite,
+            this::formFields,
+            optionalNotice(),
+            text("q"),
+            Instant.now());
+    return Reply.html(status, template, Map.of("frame", frame, "page", page));
+  }
+
+  private @Nullable String optionalNotice() {
+    return Stream.of(Done.values())
+        .filter(done -> done.word().equals(text(Done.PARAMETER)))
+        .map(done -> done.sentence)
+        .findAny()
+        .orElse(null);
+  }
+
+  private Map<String, String> formFields() {
+    Map<String, String> fields = new TreeMap<>(hostFields.get());
+    fields.put(CsrfToken.FIELD, csrf.value());
+    return fields;
+  }
+}

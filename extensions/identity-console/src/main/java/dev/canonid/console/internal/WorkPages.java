@@ -1,0 +1,115 @@
+package dev.canonid.console.internal;
+
+import dev.canonid.console.internal.view.Plan;
+import dev.canonid.console.internal.view.Slice;
+import dev.canonid.console.internal.view.Task;
+import dev.canonid.console.internal.view.Words;
+import dev.canonid.console.internal.view.WorkTab;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.WorkItem;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Messages and calls that have not got through, and what a person can do about them. */
+record WorkPages(JdbcIdentities map, Visit visit) {
+  private static final int ROWS = 25;
+
+  Reply list() {
+    WorkQueue queue = WorkQueue.of(map);
+    WorkTab tab = visit.optional("show", WorkTab::parse).orElse(WorkTab.PERSON);
+    Optional<List<WorkItem>> later =
+        visit.optional("after", cursor -> queue.listAfter(tab.states(), cursor, ROWS + 1));
+    List<WorkItem> read = later.orElseGet(() -> queue.list(tab.states(), ROWS + 1));
+    return visit.page(
+        "workList",
+        new Task.Queue(
+            tab,
+            queue.counts(),
+            Slice.ahead(read, ROWS, WorkItem::cursor, later.isPresent()).map(new Labels(map)::of)));
+  }
+
+  Reply show(UUID id) {
+    return visit.page(
+        "work",
+        new Task.Detail(new Labels(map).of(find(id)), Sentences.of(WorkQueue.of(map).history(id))));
+  }
+
+  Reply offer(UUID id, String verb) {
+    JdbcIdentities writer = Confirmation.writer(visit, map);
+    Task task = new Labels(map).of(find(id));
+    return switch (verb) {
+      case "retry" ->
+          Confirmation.of(
+              visit,
+              writer,
+              retrying(task),
+              (signed, any) -> done(WorkQueue.of(signed).retry(id), Done.RETRIED));
+      case "discard" ->
+          Confirmation.of(
+              visit,
+              writer,
+              discarding(task),
+              (signed, any) -> done(WorkQueue.of(signed).discard(id), Done.DISCARDED));
+      default -> throw Refusal.noSuchPage();
+    };
+  }
+
+  private static Plan retrying(Task task) {
+    if (!task.canBeRetried()) {
+      throw Refusal.overtaken("This work cannot be retried now");
+    }
+    boolean unknown = task.item().state() == WorkState.UNKNOWN;
+    Plan plan =
+        about(task, "Try this work again?", "Retry")
+            .says("A worker takes it up at once, with all its attempts.")
+            .saysIf(
+                unknown,
+                "To retry it is to say that it did not take effect. If it did, it may happen twice: check with the other system first.")
+            .saysIf(!unknown, "If its cause is still there, it will fail again.");
+    return unknown ? plan.beyondUndoing() : plan;
+  }
+
+  private static Plan discarding(Task task) {
+    if (!task.canBeDiscarded()) {
+      throw Refusal.overtaken("This work cannot be discarded now");
+    }
+    boolean late = task.item().state() == WorkState.LATE;
+    return about(task, "Give this work up?", "Discard")
+        .saysIf(late, "It leaves the list. What it did in the other system stands.")
+        .saysIf(
+            !late,
+            "It is never tried again, and your application is not told. This cannot be undone.")
+        .beyondUndoing();
+  }
+
+  /** The state is part of the plan, so that one which has changed is not acted on unseen. */
+  private static Plan about(Task task, String question, String button) {
+    String state = Words.of(task.item().state());
+    Plan plan = Plan.to(question, button, task.path());
+    return task.entity() == null
+        ? plan.says("{} is {}.", task.title(), state)
+        : plan.says("{}, about {}, is {}.", task.title(), task.entity(), state);
+  }
+
+  private static String done(boolean changed, Done done) {
+    if (!changed) {
+      throw new Refusal(
+          409,
+          "This work cannot be changed now",
+          "It has moved on, or its entity was erased. Nothing was changed.");
+    }
+    return done.at("/work");
+  }
+
+  private WorkItem find(UUID id) {
+    return WorkQueue.of(map)
+        .find(id)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    404, "There is no such work", "Finished work is deleted after a while."));
+  }
+}

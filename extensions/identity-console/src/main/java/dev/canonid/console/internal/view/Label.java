@@ -1,0 +1,39 @@
+package dev.canonid.console.internal.view;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.MergeTree;
+import dev.canonid.Tenure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an entity is called.
+ *
+ * @param alias one of its live IDs, if it has any
+ */
+public record Label(CanonicalId id, String type, @Nullable Alias alias) {
+  public static Label of(CanonicalId id, Alias alias) {
+    return new Label(id, alias.entityType().value(), alias);
+  }
+
+  public static Label of(MergeTree tree) {
+    return new Label(
+        tree.survivor(),
+        tree.entityType().value(),
+        tree.members().stream()
+            .flatMap(member -> member.tenures().stream())
+            .filter(tenure -> tenure.role().isLive())
+            .min(Card.ORDER)
+            .map(Tenure::alias)
+            .orElse(null));
+  }
+
+  /** Such as {@code customer C-1042}. */
+  public String text() {
+    return type + " " + (alias == null ? "…" + Words.brief(id) : alias.externalId());
+  }
+
+  public String title() {
+    return Words.capital(text());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.canonid.console.internal.view;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.EntityType;
+import dev.canonid.Stats;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first page.
+ *
+ * @param stats null until the map has been counted
+ * @param counting whether a newer count is under way
+ */
+public record Overview(
+    long openReviews,
+    long workForAPerson,
+    long stuckSagas,
+    List<Question> questions,
+    List<Task> tasks,
+    List<Event> changes,
+    @Nullable Stats stats,
+    Instant countedAt,
+    boolean counting,
+    boolean countFailed) {
+
+  /** The entities of a type, and each system's live IDs for them. */
+  public record Type(String name, long entities, Map<String, Long> systems) {
+    /** The width of a system's bar. */
+    public long percent(long ids) {
+      return Math.max(1, 100 * ids / Math.max(entities, Collections.max(systems.values())));
+    }
+  }
+
+  public List<Type> types() {
+    Stats counts = requireNonNull(stats);
+    Map<EntityType, Map<String, Long>> systems = new HashMap<>();
+    counts
+        .aliasesBySystem()
+        .forEach(
+            (scope, ids) ->
+                systems
+                    .computeIfAbsent(scope.entityType(), any -> new TreeMap<>())
+                    .put(scope.systemName().value(), ids));
+    return counts.entitiesByType().entrySet().stream()
+        .map(
+            type ->
+                new Type(
+                    type.getKey().value(),
+                    type.getValue(),
+                    systems.getOrDefault(type.getKey(), Map.of())))
+        .sorted(comparing(Type::name))
+        .toList();
+  }
+}

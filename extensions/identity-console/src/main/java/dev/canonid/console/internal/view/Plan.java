@@ -1,0 +1,130 @@
+package dev.canonid.console.internal.view;
+
+import static java.util.Comparator.comparing;
+
+import dev.canonid.Alias;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a write will do, as the steward is asked to confirm it. Built by one thread. */
+public final class Plan {
+  /** A link to another way of doing it. */
+  public record Alternative(String text, String path) {}
+
+  /** The plan with its form, and what was entered there if that was refused. */
+  public record Form(
+      Plan plan,
+      String path,
+      List<Map.Entry<String, String>> fields,
+      String reason,
+      boolean ticked,
+      @Nullable String error) {}
+
+  private final String question;
+  private final String button;
+  private final String back;
+  private final List<Phrase> effects = new ArrayList<>();
+  private final List<Card> cards = new ArrayList<>();
+  private @Nullable String option;
+  private @Nullable String typed;
+  private @Nullable Alternative alternative;
+  private boolean grave;
+
+  private Plan(String question, String button, String back) {
+    this.question = question;
+    this.button = button;
+    this.back = back;
+  }
+
+  /** Starts a plan whose "Cancel" leads {@code back}. */
+  public static Plan to(String question, String button, String back) {
+    return new Plan(question, button, back);
+  }
+
+  public Plan says(String pattern, Object... values) {
+    effects.add(Phrase.of(pattern, values));
+    return this;
+  }
+
+  public Plan saysIf(boolean applies, String pattern, Object... values) {
+    return applies ? says(pattern, values) : this;
+  }
+
+  /** Says something of these aliases, if there are any. */
+  public Plan saysOf(List<Alias> aliases, String pattern) {
+    // A store may give them in any order, and the same plan must read the same.
+    return saysIf(
+        !aliases.isEmpty(), pattern, aliases.stream().sorted(comparing(Alias::toString)).toList());
+  }
+
+  public Plan shows(Card... shown) {
+    cards.addAll(List.of(shown));
+    return this;
+  }
+
+  /** Adds a box to tick. */
+  public Plan offers(String text) {
+    option = text;
+    return this;
+  }
+
+  public Plan orElse(String text, String path) {
+    alternative = new Alternative(text, path);
+    return this;
+  }
+
+  public Plan beyondUndoing() {
+    grave = true;
+    return this;
+  }
+
+  public Plan onlyAfterTyping(String words) {
+    typed = words;
+    return beyondUndoing();
+  }
+
+  /** All that the steward agrees to, including what the page cuts short. */
+  public String facts() {
+    return question
+        + effects.stream().map(Phrase::facts).toList()
+        + cards.stream().map(Card::facts).toList();
+  }
+
+  public String question() {
+    return question;
+  }
+
+  public String button() {
+    return button;
+  }
+
+  public String back() {
+    return back;
+  }
+
+  public List<Phrase> effects() {
+    return effects;
+  }
+
+  public List<Card> cards() {
+    return cards;
+  }
+
+  public @Nullable String option() {
+    return option;
+  }
+
+  public @Nullable String typed() {
+    return typed;
+  }
+
+  public @Nullable Alternative alternative() {
+    return alternative;
+  }
+
+  public boolean isGrave() {
+    return grave;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.canonid.console.internal.view;
+
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallStatus;
+import dev.canonid.jdbc.saga.Saga;
+import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.SagaStatus;
+import dev.canonid.jdbc.saga.StepCalls;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A saga, in a steward's words. It holds no {@link Call}, so that no template can show a payload.
+ *
+ * @param place such as "stuck at the step pay"
+ * @param inDoubt whether that step may have taken effect
+ */
+public record Run(
+    SagaId id,
+    String name,
+    Label entity,
+    boolean stuck,
+    String place,
+    boolean inDoubt,
+    @Nullable String cause,
+    Instant startedAt,
+    Instant changedAt) {
+  /** A page of the stuck ones. */
+  public record Queue(long stuck, Slice<Run> page) {}
+
+  /** Its own page. */
+  public record Detail(Run run, List<Leg> legs, List<Event> history) {}
+
+  /**
+   * A step's action, or its undoing.
+   *
+   * @param path that of its work, or null if it has not begun
+   */
+  public record Leg(
+      String name, String status, String tone, @Nullable String error, @Nullable String path) {
+    public static Stream<Leg> of(StepCalls step) {
+      Leg action =
+          step.action()
+              .map(call -> of(step.name(), call))
+              .orElseGet(() -> new Leg(step.name(), "not begun", "", null, null));
+      return Stream.concat(
+          Stream.of(action),
+          step.compensation().map(call -> of("undo " + step.name(), call)).stream());
+    }
+
+    private static Leg of(String name, Call call) {
+      String tone =
+          switch (call.status()) {
+            case DONE -> "good";
+            case DEAD, REFUSED, TIMED_OUT -> "bad";
+            case UNKNOWN -> "warn";
+            default -> "";
+          };
+      String error = call.status() == CallStatus.DONE ? null : call.lastError().orElse(null);
+      return new Leg(name, Words.of(call.status()), tone, error, "/work/" + call.workId());
+    }
+  }
+
+  public static Run of(Saga saga, Label entity) {
+    String step =
+        (saga.status() == SagaStatus.COMPENSATING ? "undoing the step " : "at the step ")
+            + saga.step().orElse("");
+    String place =
+        switch (saga.status()) {
+          case RUNNING, COMPENSATING -> (saga.isStuck() ? "stuck " : "") + step;
+          case COMPLETED -> "complete";
+          case COMPENSATED -> "undone";
+          case ERASED -> "stopped by an erasure";
+        };
+    return new Run(
+        saga.id(),
+        saga.name(),
+        entity,
+        saga.isStuck(),
+        place,
+        saga.call().filter(call -> call.status() == CallStatus.UNKNOWN).isPresent(),
+        saga.call().flatMap(Call::lastError).orElse(null),
+        saga.startedAt(),
+        saga.changedAt());
+  }
+
+  public String path() {
+    return "/sagas/" + id;
+  }
+
+  public String title() {
+    return Words.capital(name) + " of " + entity.text();
+  }
+}

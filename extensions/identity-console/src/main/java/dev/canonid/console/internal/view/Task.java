@@ -1,0 +1,73 @@
+package dev.canonid.console.internal.view;
+
+import dev.canonid.jdbc.work.WorkCounts;
+import dev.canonid.jdbc.work.WorkItem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of work, in a steward's words. */
+public record Task(WorkItem item, @Nullable Label entity) {
+  /** A page of one list. */
+  public record Queue(WorkTab tab, WorkCounts counts, Slice<Task> page) {}
+
+  /** Its own page. */
+  public record Detail(Task task, List<Event> history) {}
+
+  public String path() {
+    return "/work/" + item.id();
+  }
+
+  public String title() {
+    String[] kind = item.kind().split(":", 2);
+    String name = kind[kind.length - 1];
+    return switch (kind[0]) {
+      case "inbox" -> "Incoming message for " + name;
+      case "outbox" -> "Outgoing message from " + name;
+      case "call" -> "Call to " + name;
+      case "callback" -> "Reply from " + name;
+      case "orphan" -> "Erased entity's call to " + name;
+      default -> Words.capital(item.kind().replace(":", " "));
+    };
+  }
+
+  public String meaning() {
+    return switch (item.state()) {
+      case READY -> "It runs when it is due.";
+      case RUNNING -> "A worker is running it.";
+      case HELD -> "It runs after earlier work for the same entity.";
+      case PARKED -> "It runs by itself once the ID or the answer that it needs is there.";
+      case WAITING -> "The other system has accepted it, and has yet to report back.";
+      case UNKNOWN ->
+          "It may or may not have taken effect. Find that out in the other system. Retry it only if it did not.";
+      case LATE ->
+          "It succeeded after it had been given up. Check the other system, and then discard it.";
+      case DEAD ->
+          "It was set aside, and runs no more by itself. Remove the cause and retry it, or discard it.";
+      case DONE -> "It is finished.";
+      case DISCARDED -> "It was given up.";
+    };
+  }
+
+  public String tone() {
+    return switch (item.state()) {
+      case DEAD -> "bad";
+      case UNKNOWN, LATE -> "warn";
+      case DONE -> "good";
+      default -> "";
+    };
+  }
+
+  public boolean canBeRetried() {
+    return switch (item.state()) {
+      case READY, PARKED, UNKNOWN, DEAD -> true;
+      default -> false;
+    };
+  }
+
+  public boolean canBeDiscarded() {
+    return switch (item.state()) {
+      case RUNNING, DONE, DISCARDED -> false;
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,36 @@
+@param Frame frame
+@param Plan.Form page
+!{Plan plan = page.plan();}
+@template.layout(frame, plan.question(), body = @`
+  <div class="narrow">
+    <h1>${plan.question()}</h1>
+    @if(page.error() != null)<p class="note bad" role="alert">${page.error()}</p>@endif
+    <section class="panel">
+      <header><h2>What will happen</h2><small>Nothing has changed yet</small></header>
+      <ul class="effects">
+        @for(Phrase effect : plan.effects())<li>@template.phrase(frame, effect)</li>@endfor
+      </ul>
+    </section>
+    @if(!plan.cards().isEmpty())@template.cards(frame, plan.cards())@endif
+    <form class="panel padded" method="post" action="${frame.url(page.path())}">
+      @template.fields(frame)
+      @for(var field : page.fields())
+        <input type="hidden" name="${field.getKey()}" value="${field.getValue()}">
+      @endfor
+      <label for="reason">Reason <small>It is recorded with your name.</small></label>
+      <textarea id="reason" name="reason" rows="2" maxlength="1000" required>${page.reason()}</textarea>
+      @if(plan.option() != null)
+        <label class="tick"><input type="checkbox" name="option" checked="${page.ticked()}"> ${plan.option()}</label>
+      @endif
+      @if(plan.typed() != null)
+        <label for="typed">To confirm, type <kbd>${plan.typed()}</kbd></label>
+        <input id="typed" name="typed" autocomplete="off" autocapitalize="off" spellcheck="false" required>
+      @endif
+      <p class="buttons">
+        <button class="button ${plan.isGrave() ? "grave" : "main"}">${plan.button()}</button>
+        <a class="button" href="${frame.url(plan.back())}">Cancel</a>
+        @if(plan.alternative() != null)<a href="${frame.url(plan.alternative().path())}">${plan.alternative().text()}</a>@endif
+      </p>
+    </form>
+  </div>
+`)

@@ -1,0 +1,85 @@
+@import dev.canonid.AliasRole
+@import dev.canonid.Tenure
+@param Frame frame
+@param Entity page
+@template.layout(frame, page.label().title(), body = @`
+  @if(page.opened() != null)
+    <p class="note">
+      <span class="grow"><span class="id">${page.opened().id().toString()}</span> was merged away
+        @template.when(frame, page.opened().mergedAt().orElseThrow()), and is part of this entity.</span>
+      @if(frame.mayWrite())<a class="button small" href="${frame.url(Links.entity(page.opened().id()) + "/unmerge")}">Undo that merge</a>@endif
+    </p>
+  @endif
+  <div class="heading">
+    <div>
+      <h1><bdi>${page.label().title()}</bdi></h1>
+      <p class="lead">Canonical ID <span class="id whole">${page.label().id().toString()}</span></p>
+    </div>
+    @if(frame.mayWrite())
+      <p class="buttons">
+        <a class="button" href="${frame.url(page.pathTo("merge"))}">Merge</a>
+        <a class="button" href="${frame.url(page.pathTo("keep-apart"))}">Keep apart</a>
+        @if(page.liveIds() > 1)<a class="button" href="${frame.url(page.pathTo("split"))}">Split</a>@endif
+        <a class="button wary" href="${frame.url(page.pathTo("erase"))}">Erase</a>
+      </p>
+    @endif
+  </div>
+  @if(page.isLarge())
+    <form class="seek wide" action="${frame.url(Links.entity(page.label().id()))}">
+      <input type="search" name="find" value="${page.find()}" placeholder="Narrow the IDs and the tree to a part of an ID" aria-label="Narrow the IDs and the tree to a part of an ID" autocomplete="off">
+      <button>Narrow</button>
+    </form>
+  @endif
+  <div class="columns">
+    <div>
+      <section class="panel" id="ids">
+        <header><h2>IDs by system</h2><small>${Words.count(page.liveIds(), "live ID")}</small></header>
+        <ul class="rows ids">
+          @for(Entity.Held held : page.ids().items())
+            !{Tenure tenure = held.tenure();}
+            <li>
+              <bdi class="system">${tenure.alias().systemName().value()}</bdi>
+              <span class="grow">
+                <bdi class="id${tenure.role().isLive() ? "" : " retired"}">${tenure.alias().externalId().value()}</bdi>
+                @template.role(tenure.role())
+                <small>
+                  @if(tenure.end().isPresent())${Words.date(tenure.start())} to ${Words.date(tenure.end().get())}@else since ${Words.date(tenure.start())}@endif
+                  @if(held.member().mergedInto().isPresent())· came with @template.brief(frame, held.member().id())@endif
+                </small>
+              </span>
+              @if(frame.mayWrite() && tenure.role().isLive())
+                <span class="verbs">
+                  @if(tenure.role() == AliasRole.SECONDARY)
+                    <a href="${frame.url(page.pathTo("make-primary", tenure))}" aria-label="Make primary: ${tenure.alias().externalId().value()}">Make primary</a>
+                  @endif
+                  <a href="${frame.url(page.pathTo("retire", tenure))}" aria-label="Retire: ${tenure.alias().externalId().value()}">Retire</a>
+                </span>
+              @endif
+            </li>
+          @else
+            <li><small>${page.find().isEmpty() ? "It has no IDs." : "None of its IDs holds that text."}</small></li>
+          @endfor
+        </ul>
+        @template.pager(frame, page.ids(), page.path(), "ids", "ids", "More IDs")
+      </section>
+      @template.tree(frame, page)
+      @if(!page.apart().items().isEmpty())
+        <section class="panel" id="apart">
+          <header><h2>Kept apart from</h2></header>
+          <ul class="rows">
+            @for(Label other : page.apart().items())
+              <li>
+                <span class="grow">@template.link(frame, other, true)</span>
+                @if(frame.mayWrite())
+                  <span class="verbs"><a href="${frame.url(Links.with(page.pathTo("allow-merge"), "other", other.id()))}">Allow a merge</a></span>
+                @endif
+              </li>
+            @endfor
+          </ul>
+          @template.pager(frame, page.apart(), page.path(), "apart", "apart", "More")
+        </section>
+      @endif
+    </div>
+    @template.history(frame, page.history(), page.path())
+  </div>
+`)

@@ -1,0 +1,12 @@
+@import java.util.List
+@param Frame frame
+@param List<Event> events
+<ol class="events">
+  @for(Event event : events)
+    <li>
+      <p><b><bdi>${event.actor()}</bdi></b> @template.phrase(frame, event.what())</p>
+      @if(event.reason() != null)<blockquote>${event.reason()}</blockquote>@endif
+      <small>@template.when(frame, event.at())</small>
+    </li>
+  @endfor
+</ol>

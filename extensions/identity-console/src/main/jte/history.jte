@@ -1,0 +1,8 @@
+@param Frame frame
+@param Slice<Event> history
+@param String path
+<section class="panel" id="history">
+  <header><h2>History</h2><small>Newest first</small></header>
+  @template.events(frame, history.items())
+  @template.pager(frame, history, path, "before", "history", "Older")
+</section>

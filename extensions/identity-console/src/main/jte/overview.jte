@@ -1,0 +1,72 @@
+@param Frame frame
+@param Overview page
+@template.layout(frame, "Overview", body = @`
+  <h1>Overview</h1>
+  <div class="tiles">
+    <a class="panel tile${page.openReviews() > 0 ? " calls" : ""}" href="${frame.url("/reviews")}">Open reviews <strong>${Words.number(page.openReviews())}</strong></a>
+    <a class="panel tile${page.workForAPerson() > 0 ? " calls" : ""}" href="${frame.url("/work")}">Work for a person <strong>${Words.number(page.workForAPerson())}</strong></a>
+    <a class="panel tile${page.stuckSagas() > 0 ? " calls" : ""}" href="${frame.url("/sagas")}">Stuck sagas <strong>${Words.number(page.stuckSagas())}</strong></a>
+    <div class="panel tile">Entities <strong>${page.stats() == null ? "…" : Words.number(page.stats().entities())}</strong></div>
+  </div>
+  <div class="columns">
+    <div>
+      @if(!page.questions().isEmpty())
+        <section class="panel">
+          <header><h2>Oldest reviews</h2><small><a href="${frame.url("/reviews")}">All reviews</a></small></header>
+          @template.questions(frame, page.questions())
+        </section>
+      @endif
+      @if(!page.tasks().isEmpty())
+        <section class="panel">
+          <header><h2>Work that needs a person</h2><small><a href="${frame.url("/work")}">All work</a></small></header>
+          @template.tasks(frame, page.tasks())
+        </section>
+      @endif
+      @if(page.openReviews() + page.workForAPerson() + page.stuckSagas() == 0)
+        <section class="panel empty">
+          <h2>Nothing waits for you</h2>
+          <p>To look at an entity or correct it, search for any of its IDs.</p>
+        </section>
+      @endif
+    </div>
+    <div>
+      <section class="panel" id="counts">
+        <header>
+          <h2>Entities by type and system</h2>
+          @if(page.stats() != null)
+            <small>Counted @template.when(frame, page.countedAt())${page.counting() ? ", and counting again" : page.countFailed() ? "; the last count failed" : ""}</small>
+          @endif
+        </header>
+        @if(page.stats() == null)
+          <p class="padded quiet">
+            ${page.counting() ? "The map is being counted, which takes a while if it is large." : "The map could not be counted. The application's log has the cause."}
+            <a href="${frame.url("/")}">Look again</a>
+          </p>
+        @else
+          @for(Overview.Type type : page.types())
+            <div class="counts">
+              <h3><bdi>${Words.capital(type.name())}</bdi> <span>${Words.count(type.entities(), "entity", "entities")}</span></h3>
+              <ul>
+                @for(var system : type.systems().entrySet())
+                  <li>
+                    <bdi>${system.getKey()}</bdi>
+                    <svg aria-hidden="true"><rect width="${type.percent(system.getValue())}%" height="6" rx="3"></rect></svg>
+                    <span>${Words.count(system.getValue(), "ID")}</span>
+                  </li>
+                @endfor
+              </ul>
+            </div>
+          @else
+            <p class="padded quiet">The map is empty. It fills as your application registers IDs, or from an import.</p>
+          @endfor
+        @endif
+      </section>
+      @if(!page.changes().isEmpty())
+        <section class="panel" id="changes">
+          <header><h2>Recent changes</h2></header>
+          @template.events(frame, page.changes())
+        </section>
+      @endif
+    </div>
+  </div>
+`)

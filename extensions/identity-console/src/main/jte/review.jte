@@ -1,0 +1,64 @@
+@param Frame frame
+@param Question.Sides page
+!{var review = page.question().review();}
+@template.layout(frame, page.question().title(), body = @`
+  <div class="heading">
+    <div>
+      <h1>Are these the same <bdi>${review.entityType().value()}</bdi>?</h1>
+      <p class="lead">Asked @template.when(frame, review.openedAt())</p>
+    </div>
+    @if(page.next() != null)<a class="button" href="${frame.url(page.next())}">${review.isOpen() ? "Skip to the next" : "Go to the next"}</a>@endif
+  </div>
+  @if(!review.isOpen())
+    <div class="note" role="status">
+      <div class="grow">
+        This review was closed @template.when(frame, review.closedAt().orElseThrow()). ${Question.ending(review)}
+        @if(review.closedBecause().isPresent())<blockquote>${review.closedBecause().get()}</blockquote>@endif
+      </div>
+      @if(review.joinedTo().isPresent())<a href="${frame.url("/reviews/" + review.joinedTo().get())}">Go to that one</a>@endif
+    </div>
+  @endif
+  @template.cards(frame, page.cards())
+  <div class="columns">
+    <div>
+      @if(!page.grounds().isEmpty())
+        <section class="panel" id="grounds">
+          <header><h2>Why you are asked</h2></header>
+          @template.events(frame, page.grounds())
+        </section>
+      @endif
+      <section class="panel" id="waiting">
+        <header>
+          <h2>What waits for the answer</h2>
+          @if(page.allWaiting() > page.waiting().size())<small>${page.waiting().size()} of ${Words.number(page.allWaiting())}</small>@endif
+        </header>
+        @if(page.waiting().isEmpty())<p class="padded quiet">No message or call waits for it.</p>@else @template.tasks(frame, page.waiting())@endif
+      </section>
+    </div>
+    @if(review.isOpen() && frame.mayWrite())
+      <section class="panel">
+        <header><h2>Your answer</h2><small>You will see a preview first</small></header>
+        <ul class="rows stacked answers">
+          <li>
+            <a class="button" href="${frame.url(Links.answer(review, "same"))}">They are the same</a>
+            <span class="grow quiet">Merge them. You choose which one stays.</span>
+          </li>
+          @if(!review.contested().isEmpty())
+            <li>
+              <a class="button" href="${frame.url(Links.answer(review, "reused"))}">The ID was reused</a>
+              <span class="grow quiet">Retire the marked ID from its old holder.</span>
+            </li>
+          @endif
+          <li>
+            <a class="button" href="${frame.url(Links.answer(review, "different"))}">They are different</a>
+            <span class="grow quiet">Keep them apart, and do not ask again.</span>
+          </li>
+          <li>
+            <a class="button" href="${frame.url(Links.answer(review, "dismiss"))}">Dismiss</a>
+            <span class="grow quiet">Close this, and leave both as they are.</span>
+          </li>
+        </ul>
+      </section>
+    @endif
+  </div>
+`)
