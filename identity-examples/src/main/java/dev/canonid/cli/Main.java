@@ -28,6 +28,7 @@ import dev.canonid.cli.output.Output;
 import dev.canonid.cli.output.Passwords;
 import dev.canonid.cli.output.Times;
 import dev.canonid.cli.output.Words;
+import dev.canonid.cli.review.ReviewCommand;
 import dev.canonid.cli.steward.ConsoleCommand;
 import dev.canonid.cli.steward.EraseCommand;
 import dev.canonid.cli.steward.KeepApartCommand;
@@ -90,6 +91,7 @@ import picocli.CommandLine.ScopeType;
       MakePrimaryCommand.class,
       KeepApartCommand.class,
       EraseCommand.class,
+      ReviewCommand.class,
       ConsoleCommand.class,
       HistoryCommand.class,
       ChangesCommand.class,

@@ -46,6 +46,7 @@ final class RowLoad {
 
     private final String column;
     private final String value;
+    private transient List<LoadProblem.Claim> claims = List.of();
 
     Refusal(LoadRow.Cell cause, @Nullable String reason) {
       super(reason, null, false, false);
@@ -53,8 +54,13 @@ final class RowLoad {
       this.value = cause.value();
     }
 
+    Refusal over(List<LoadProblem.Claim> conflicts) {
+      claims = conflicts;
+      return this;
+    }
+
     LoadProblem toProblem(long line, boolean wholeRow) {
-      return new LoadProblem(line, column, value, String.valueOf(getMessage()), wholeRow);
+      return new LoadProblem(line, column, value, String.valueOf(getMessage()), wholeRow, claims);
     }
   }
 
@@ -97,13 +103,14 @@ final class RowLoad {
     Link first = links.isEmpty() ? null : links.get(0);
     if (links.size() > 1) {
       throw new Refusal(
-          links.get(1).written(),
-          "The row points to two entities: this ID belongs to %s, but %s '%s' to %s."
-              .formatted(
-                  links.get(1).survivor(),
-                  links.get(0).written().system(),
-                  links.get(0).written().value(),
-                  links.get(0).survivor()));
+              links.get(1).written(),
+              "The row points to two entities: this ID belongs to %s, but %s '%s' to %s."
+                  .formatted(
+                      links.get(1).survivor(),
+                      links.get(0).written().system(),
+                      links.get(0).written().value(),
+                      links.get(0).survivor()))
+          .over(claims(links.get(0).through(), deciding));
     }
     if (first != null && hasNewCanonicalId()) {
       throw new Refusal(
@@ -191,8 +198,24 @@ final class RowLoad {
       tally.aliasesAdded++;
     } else if (!existing.get().survivor().equals(draft.rows().entity(through).survivor())) {
       throw new Refusal(
-          cell.written(), "This ID belongs to another entity, " + existing.get().survivor() + ".");
+              cell.written(),
+              "This ID belongs to another entity, " + existing.get().survivor() + ".")
+          .over(claims(through, List.of(cell)));
     }
+  }
+
+  private List<LoadProblem.Claim> claims(CanonicalId claimant, List<Cell> cells) {
+    CanonicalId own = draft.rows().entity(claimant).survivor();
+    return cells.stream()
+        .filter(
+            cell ->
+                draft
+                    .rows()
+                    .live(cell.key())
+                    .filter(held -> !held.survivor().equals(own))
+                    .isPresent())
+        .map(cell -> new LoadProblem.Claim(claimant, cell.alias()))
+        .toList();
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.canonid.cli.command;
 
-import dev.canonid.Identities;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,12 +16,16 @@ public abstract class WriteCommand extends StoreCommand {
       description = "Who makes the change. Default: CANONID_ACTOR, else your login name.")
   @Nullable String actor;
 
-  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the journal.")
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the record.")
   @Nullable String reason;
 
-  protected final Identities signed(Identities store) {
-    Identities view = store.as(actorOrDefault(actor));
+  protected final JdbcIdentities signed(JdbcIdentities store) {
+    JdbcIdentities view = store.as(actorOrDefault(actor));
     return reason == null ? view : view.because(reason);
+  }
+
+  protected final Optional<String> reason() {
+    return Optional.ofNullable(reason);
   }
 
   /** Like {@link #open}, but a mistyped path does not go unnoticed. */

@@ -46,6 +46,11 @@ public final class ImportCommand extends WriteCommand {
   boolean merge;
 
   @Option(
+      names = "--review",
+      description = "Open a review for each ID that is left out because another entity holds it.")
+  boolean review;
+
+  @Option(
       names = "--encoding",
       paramLabel = "NAME",
       description = "The file's encoding. Default: UTF-8.")
@@ -86,6 +91,9 @@ public final class ImportCommand extends WriteCommand {
       }
       try (JdbcIdentities store = openAndTellIfNew();
           ImportReport report = new ImportReport(output(), table, reportPath)) {
+        if (review) {
+          report.sendTo(new ImportReviews(signed(store), path, dryRun));
+        }
         Steward steward = signed(store).steward();
         LoadOptions options =
             mode.withMultiValued(table.translator()::isMultiValued)
@@ -103,6 +111,9 @@ public final class ImportCommand extends WriteCommand {
   }
 
   private LoadOptions mode() {
+    if (merge && review) {
+      throw Failure.badInput("--merge merges what --review would ask about: give one of the two.");
+    }
     if (merge && reading.key().isPresent()) {
       throw Failure.badInput(
           "--key leaves clashing cells out and --merge merges them: give one of the two.");

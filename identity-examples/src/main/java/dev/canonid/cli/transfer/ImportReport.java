@@ -34,6 +34,7 @@ final class ImportReport implements Closeable {
   /** The reader is a batch ahead of the loader. Its problems wait, to come out in line order. */
   private final Queue<LoadProblem> waiting = new ArrayDeque<>();
 
+  private @Nullable ImportReviews reviews;
   private long unreadRows;
   private long problems;
 
@@ -50,6 +51,10 @@ final class ImportReport implements Closeable {
                 List.of("line", "column", "value", "reason", "left_out"));
   }
 
+  void sendTo(ImportReviews queue) {
+    reviews = queue;
+  }
+
   void fromReader(LoadProblem problem) {
     unreadRows++;
     waiting.add(problem);
@@ -61,6 +66,9 @@ final class ImportReport implements Closeable {
   void fromLoader(LoadProblem problem) {
     release(problem.line());
     print(problem, table.translator().columnOf(problem));
+    if (reviews != null) {
+      reviews.add(problem);
+    }
   }
 
   /** Prints the totals, and returns whether nothing was left out. */
@@ -91,6 +99,9 @@ final class ImportReport implements Closeable {
                   load.cellsLeftOut() > 0 ? " and " + Words.count(load.cellsLeftOut(), "cell") : "",
                   path == null ? "" : " " + path + " lists them all."));
     }
+    if (reviews != null) {
+      text.add(reviews.summary());
+    }
     listing.end(
         Json.of("rows", rows)
             .and("entities_created", load.entitiesCreated())
@@ -99,6 +110,7 @@ final class ImportReport implements Closeable {
             .and("placeholders", load.placeholders())
             .and("rows_left_out", rowsLeftOut)
             .and("cells_left_out", load.cellsLeftOut())
+            .and("sent_to_review", reviews == null ? 0 : reviews.sent())
             .and("header_line", table.headerLine())
             .and("columns", List.copyOf(table.translator().columns().keySet()))
             .and("dry_run", dryRun),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.ExternalId;
 import dev.canonid.cli.command.EntityName;
 import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.command.WriteCommand;
 import dev.canonid.cli.output.Exit;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Json;
@@ -16,6 +17,7 @@ import dev.canonid.jdbc.saga.Saga;
 import dev.canonid.jdbc.saga.SagaId;
 import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.saga.StepCalls;
+import dev.canonid.jdbc.work.OperatorAction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -35,6 +37,8 @@ import picocli.CommandLine.Parameters;
       SagaCommand.Settle.class
     })
 public final class SagaCommand {
+  private static final String ID_HELP = "As `saga list` shows it.";
+
   @Command(name = "list", description = "List the sagas that have not ended, longest idle first.")
   static final class ListSagas extends StoreCommand {
     @Option(names = "--stuck", description = "Only those that wait for an operator.")
@@ -80,9 +84,13 @@ public final class SagaCommand {
     }
   }
 
-  /** A command on one saga, which must exist. */
-  abstract static class OnOne extends StoreCommand {
-    @Parameters(paramLabel = "SAGA_ID", description = "As `saga list` shows it.")
+  private static Saga find(Sagas sagas, SagaId id) {
+    return sagas.find(id).orElseThrow(() -> Failure.notFound("There is no saga " + id + "."));
+  }
+
+  /** A command that moves one saga on, and records who did. */
+  abstract static class OnOne extends WriteCommand {
+    @Parameters(paramLabel = "SAGA_ID", description = ID_HELP)
     String text = "";
 
     abstract void run(Sagas sagas, Saga saga);
@@ -91,10 +99,8 @@ public final class SagaCommand {
     public final Integer call() {
       SagaId id = SagaId.parse(text);
       try (JdbcIdentities store = openExisting()) {
-        Sagas sagas = Sagas.of(store);
-        run(
-            sagas,
-            sagas.find(id).orElseThrow(() -> Failure.notFound("There is no saga " + id + ".")));
+        Sagas sagas = Sagas.of(signed(store));
+        run(sagas, find(sagas, id));
       }
       return Exit.DONE;
     }
@@ -109,11 +115,24 @@ public final class SagaCommand {
   }
 
   @Command(name = "show", description = "Show each step's action and compensation.")
-  static final class Show extends OnOne {
+  static final class Show extends StoreCommand {
+    @Parameters(paramLabel = "SAGA_ID", description = ID_HELP)
+    String text = "";
+
     @Override
-    void run(Sagas sagas, Saga saga) {
-      List<StepCalls> steps = sagas.steps(saga.id());
-      output().result(SagaText.json(saga, steps), SagaText.page(saga, steps));
+    public Integer call() {
+      SagaId id = SagaId.parse(text);
+      try (JdbcIdentities store = openExisting()) {
+        Sagas sagas = Sagas.of(store);
+        Saga saga = find(sagas, id);
+        List<StepCalls> steps = sagas.steps(id);
+        List<OperatorAction> actions = sagas.history(id);
+        output()
+            .result(
+                SagaText.json(saga, steps).and("actions", ActionText.json(actions)),
+                SagaText.page(saga, steps) + ActionText.lines(actions));
+      }
+      return Exit.DONE;
     }
   }
 

@@ -1,33 +1,32 @@
 package dev.canonid.cli.work;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.canonid.cli.command.Age;
 import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.command.WriteCommand;
 import dev.canonid.cli.output.Exit;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Json;
 import dev.canonid.cli.output.Listing;
-import dev.canonid.cli.output.Times;
 import dev.canonid.cli.output.Words;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.work.OperatorAction;
 import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -38,6 +37,7 @@ import picocli.CommandLine.Parameters;
     subcommands = {
       WorkCommand.Counts.class,
       WorkCommand.ListItems.class,
+      WorkCommand.Show.class,
       WorkCommand.Retry.class,
       WorkCommand.Discard.class,
       WorkCommand.Purge.class
@@ -93,48 +93,60 @@ public final class WorkCommand {
         description = "The most to list, up to 10,000. Default: 100.")
     int limit = 100;
 
+    @Option(
+        names = "--after",
+        paramLabel = "CURSOR",
+        description = "Go on from where an earlier list ended.")
+    @Nullable String after;
+
     @Override
     public Integer call() {
       Set<WorkState> wanted =
           states.isEmpty() ? EnumSet.range(WorkState.READY, WorkState.DEAD) : Set.copyOf(states);
       try (JdbcIdentities store = openExisting()) {
-        List<WorkItem> items = WorkQueue.of(store).list(wanted, limit);
+        WorkQueue queue = WorkQueue.of(store);
+        List<WorkItem> items =
+            after == null ? queue.list(wanted, limit) : queue.listAfter(wanted, after, limit);
+        Optional<String> next =
+            items.size() == limit ? Optional.of(items.get(limit - 1).cursor()) : Optional.empty();
         Listing listing = output().listing("items");
-        items.forEach(item -> listing.add(json(item), text(item)));
+        items.forEach(item -> listing.add(WorkText.json(item), WorkText.text(item)));
         listing.end(
-            Json.of("count", items.size()),
+            Json.of("count", items.size()).and("next", next),
             Words.count(items.size(), "item")
-                + (items.size() == limit ? ", which is the limit; there may be more." : "."));
+                + next.map(
+                        cursor ->
+                            ", which is the limit; there may be more. Go on with --after " + cursor)
+                    .orElse("."));
       }
       return Exit.DONE;
     }
+  }
 
-    private static Json json(WorkItem item) {
-      return Json.of("id", item.id())
-          .and("kind", item.kind())
-          .and("key", item.key())
-          .and("entity", item.entity())
-          .and("state", item.state())
-          .and("attempts", item.attempts())
-          .and("created_at", item.createdAt())
-          .and("due_at", item.dueAt())
-          .and("cause", item.cause());
-    }
+  @Command(name = "show", description = "Show an item, and who has retried or discarded it.")
+  static final class Show extends StoreCommand {
+    @Parameters(paramLabel = "ID", description = "An item, as `work list` shows it.")
+    String text = "";
 
-    private static String text(WorkItem item) {
-      return "%s  %-7s  %s  %s"
-              .formatted(
-                  item.id(), Json.word(item.state()), Times.show(item.createdAt()), item.kind())
-          + item.key().map(key -> "  " + Words.quote(key)).orElse("")
-          + item.entity().map(entity -> "  about " + entity).orElse("")
-          + "  "
-          + Words.count(item.attempts(), "attempt")
-          + item.cause().map(cause -> "\n    " + Words.shorten(cause)).orElse("");
+    @Override
+    public Integer call() {
+      UUID id = Changing.parse(text);
+      try (JdbcIdentities store = openExisting()) {
+        WorkQueue queue = WorkQueue.of(store);
+        WorkItem item =
+            queue.find(id).orElseThrow(() -> Failure.notFound("There is no item " + id + "."));
+        List<OperatorAction> actions = queue.history(id);
+        output()
+            .result(
+                WorkText.json(item).and("actions", ActionText.json(actions)),
+                WorkText.text(item) + ActionText.lines(actions));
+      }
+      return Exit.DONE;
     }
   }
 
   /** A command that changes the items that it is given, or all in one state. */
-  abstract static class Changing extends StoreCommand {
+  abstract static class Changing extends WriteCommand {
     @Parameters(paramLabel = "ID", description = "An item, as `work list` shows it.")
     List<String> ids = new ArrayList<>();
 
@@ -150,7 +162,7 @@ public final class WorkCommand {
       }
       List<UUID> given = ids.stream().map(Changing::parse).distinct().toList();
       try (JdbcIdentities store = openExisting()) {
-        WorkQueue queue = WorkQueue.of(store);
+        WorkQueue queue = WorkQueue.of(signed(store));
         List<UUID> chosen =
             all == null
                 ? given
@@ -216,38 +228,13 @@ public final class WorkCommand {
         "A purged message or key counts as new if it comes again."
       })
   static final class Purge extends StoreCommand {
-    private static final Pattern AGE = Pattern.compile("(\\d{1,9})([dhms])");
-    private static final Map<String, ChronoUnit> UNITS =
-        Map.of(
-            "d",
-            ChronoUnit.DAYS,
-            "h",
-            ChronoUnit.HOURS,
-            "m",
-            ChronoUnit.MINUTES,
-            "s",
-            ChronoUnit.SECONDS);
-
-    @Option(
-        names = "--older-than",
-        paramLabel = "AGE",
-        required = true,
-        description = "How long ago it finished, such as 30d, 12h, 5m or 0s.")
-    String olderThan = "";
+    @Mixin Age olderThan = new Age();
 
     @Override
     public Integer call() {
-      Matcher age = AGE.matcher(olderThan);
-      if (!age.matches()) {
-        throw Failure.badInput(
-            Words.quote(olderThan) + " is not an age such as 30d, 12h, 5m or 0s.");
-      }
+      Duration age = olderThan.duration();
       try (JdbcIdentities store = openExisting()) {
-        long purged =
-            WorkQueue.of(store)
-                .purge(
-                    Duration.of(
-                        Long.parseLong(age.group(1)), requireNonNull(UNITS.get(age.group(2)))));
+        long purged = WorkQueue.of(store).purge(age);
         output().result(Json.of("purged", purged), Words.count(purged, "item") + " purged.");
       }
       return Exit.DONE;

@@ -82,7 +82,8 @@ final class SagaCommandTest {
     assertThat(stock.getAsJsonObject("compensation").get("key").getAsString())
         .isEqualTo(id + "/stock/undo");
 
-    cli.ok("saga", "resume", id);
+    cli.ok("saga", "resume", id, "--actor", "night shift");
+    assertThat(cli.ok("saga", "show", id)).endsWith("resume by night shift");
     worker.drain();
 
     assertThat(cli.ok("saga", "list")).isEqualTo("0 sagas.");

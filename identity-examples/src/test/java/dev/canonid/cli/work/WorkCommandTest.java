@@ -75,7 +75,17 @@ final class WorkCommandTest {
               .getAsJsonObject()
               .get("id")
               .getAsString();
-      assertThat(cli.ok("work", "retry", dead)).isEqualTo("1 item retried.");
+      JsonObject first = cli.json("work", "list", "--limit", 2);
+      assertThat(cli.ok("work", "list", "--after", first.get("next").getAsString()))
+          .contains("billing:B-1")
+          .endsWith("1 item.");
+      assertThat(cli.run("work", "list", "--after", "x").exits(2).err()).contains("cursor");
+
+      assertThat(
+              cli.ok("work", "retry", dead, "--actor", "night shift", "--reason", "broker is up"))
+          .isEqualTo("1 item retried.");
+      assertThat(cli.ok("work", "show", dead)).endsWith("retry by night shift: 'broker is up'");
+      cli.run("work", "show", UUID.randomUUID()).exits(1);
       assertThat(Worker.builder(identities).handle(outbox.sendingTo(message -> {})).build().drain())
           .isEqualTo(1);
       assertThat(cli.run("work", "retry", dead, UUID.randomUUID()).exits(1).out())

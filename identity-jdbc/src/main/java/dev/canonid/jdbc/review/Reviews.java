@@ -13,6 +13,7 @@ import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.review.GroundRow;
 import dev.canonid.jdbc.internal.review.Proposals;
+import dev.canonid.jdbc.internal.review.Purge;
 import dev.canonid.jdbc.internal.review.ReviewRow;
 import dev.canonid.jdbc.internal.review.ReviewTables;
 import dev.canonid.jdbc.internal.review.WaitingWork;
@@ -20,6 +21,8 @@ import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -172,6 +175,17 @@ public final class Reviews {
     requireNonNull(version, "version");
     requireNonNull(answer, "answer");
     return write(tables -> new Answering(tables, identities).apply(id, version, answer)).get();
+  }
+
+  /**
+   * Deletes the reviews that were closed longer ago than {@code age}, a thousand to a transaction.
+   * One stays while unfinished work names it. What an answer did to the map stays in the journal.
+   *
+   * @return how many were deleted
+   */
+  public long purge(Duration age) {
+    Instant now = DatabaseAccess.partsOf(identities).clock().instant();
+    return Purge.closedBy(database, now.minus(Limits.notNegative("age", age)));
   }
 
   private Optional<Review> proposing(

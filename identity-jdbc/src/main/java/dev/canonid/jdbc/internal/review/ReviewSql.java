@@ -16,6 +16,10 @@ public interface ReviewSql {
       "select review_id from ${schema}.review_open where review_id > :last order by review_id limit :rows")
   List<UUID> openAfter(UUID last, int rows);
 
+  @SqlQuery(
+      "select id from ${schema}.review where id > :last and closed_at <= :closedBy order by id limit :rows")
+  List<UUID> closedAfter(UUID last, Instant closedBy, int rows);
+
   @SqlQuery("select count(*) from ${schema}.review_open")
   long countOpen();
 
@@ -77,5 +81,5 @@ public interface ReviewSql {
   void deleteGrounds(UUID id);
 
   @SqlUpdate("delete from ${schema}.review where id = :id")
-  void delete(UUID id);
+  int delete(UUID id);
 }

@@ -1,0 +1,166 @@
+package dev.canonid.cli.review;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.cli.command.Age;
+import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.StoreCommand;
+import dev.canonid.cli.command.WriteCommand;
+import dev.canonid.cli.output.Exit;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Listing;
+import dev.canonid.cli.output.Words;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.review.Review;
+import dev.canonid.jdbc.review.ReviewId;
+import dev.canonid.jdbc.review.Reviews;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Groups a steward's commands on reviews. */
+@Command(
+    name = "review",
+    description = "List, propose and decide pairs that may be one entity.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      ReviewCommand.ListReviews.class,
+      ReviewCommand.Show.class,
+      ReviewCommand.Propose.class,
+      DecideCommand.class,
+      ReviewCommand.Purge.class
+    })
+public final class ReviewCommand {
+  static final String ID_HELP = "A review, as `review list` shows it.";
+
+  static Review find(Reviews reviews, ReviewId id) {
+    return reviews.find(id).orElseThrow(() -> Failure.notFound("There is no review " + id + "."));
+  }
+
+  @Command(name = "list", description = "List the open reviews, oldest first.")
+  static final class ListReviews extends StoreCommand {
+    /** One less than the library lists, so that a listing can tell whether there are more. */
+    private static final int MAX_LISTED = 9_999;
+
+    @Option(
+        names = "--entity",
+        paramLabel = "ENTITY",
+        description = "This entity's reviews, also the closed ones. " + EntityName.HELP)
+    @Nullable EntityName entity;
+
+    @Option(names = "--after", paramLabel = "REVIEW_ID", description = "Go on after this review.")
+    @Nullable String after;
+
+    @Option(names = "--limit", paramLabel = "N", description = "At most so many. Default: 100.")
+    int limit = 100;
+
+    @Override
+    public Integer call() {
+      if (limit < 1 || limit > MAX_LISTED) {
+        throw Failure.badInput(
+            "--limit must be from 1 to %s, was %s.".formatted(MAX_LISTED, limit));
+      } else if (entity != null && after != null) {
+        throw Failure.badInput("--after pages the whole queue, and does not go with --entity.");
+      }
+      Optional<ReviewId> last = Optional.ofNullable(after).map(ReviewId::parse);
+      try (JdbcIdentities store = openExisting()) {
+        Reviews reviews = Reviews.of(store);
+        List<Review> found =
+            entity != null
+                ? reviews.about(entity.in(store), limit + 1)
+                : last.map(id -> reviews.openAfter(id, limit + 1))
+                    .orElseGet(() -> reviews.open(limit + 1));
+        Listing listing = output().listing("reviews");
+        found.stream()
+            .limit(limit)
+            .forEach(review -> listing.add(ReviewText.json(review), ReviewText.entry(review)));
+        boolean more = found.size() > limit;
+        listing.end(
+            Json.of("more", more),
+            more ? more(found.get(limit - 1)) : Words.count(found.size(), "review") + ".");
+      }
+      return Exit.DONE;
+    }
+
+    private String more(Review last) {
+      return "There are more; "
+          + (entity == null ? "go on with --after " + last.id() : "raise --limit.");
+    }
+  }
+
+  @Command(
+      name = "show",
+      description = "Show the two entities, why they were proposed, and what waits.")
+  static final class Show extends StoreCommand {
+    @Parameters(paramLabel = "REVIEW_ID", description = ID_HELP)
+    String text = "";
+
+    @Override
+    public Integer call() {
+      ReviewId id = ReviewId.parse(text);
+      try (JdbcIdentities store = openExisting()) {
+        ReviewPage page = ReviewPage.read(store, find(Reviews.of(store), id));
+        output().result(page.json(), page.text());
+      }
+      return Exit.DONE;
+    }
+  }
+
+  @Command(
+      name = "propose",
+      description = "Ask whether two entities are one. Say why with --reason.")
+  static final class Propose extends WriteCommand {
+    @Parameters(arity = "2", paramLabel = "ENTITY", description = EntityName.HELP)
+    List<EntityName> pair = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+      if (pair.size() != 2) {
+        throw Failure.badInput("Name exactly two entities.");
+      }
+      String why =
+          reason().orElseThrow(() -> Failure.badInput("Tell the steward why, with --reason TEXT."));
+      try (JdbcIdentities store = openExisting()) {
+        CanonicalId one = pair.get(0).in(store);
+        CanonicalId other = pair.get(1).in(store);
+        Optional<Review> review = Reviews.of(signed(store)).propose(one, other, why);
+        output()
+            .result(
+                Json.of("review", review.map(ReviewText::json)),
+                review
+                    .map(open -> "Review " + open.id() + " is open.")
+                    .orElseGet(() -> "No review is needed: " + settled(store, one, other)));
+      }
+      return Exit.DONE;
+    }
+
+    private static String settled(JdbcIdentities store, CanonicalId one, CanonicalId other) {
+      return store.resolve(one).equals(store.resolve(other))
+          ? "the two are one entity already."
+          : "the two are kept apart.";
+    }
+  }
+
+  @Command(
+      name = "purge",
+      description = "Delete closed reviews, unless unfinished work names them.")
+  static final class Purge extends StoreCommand {
+    @Mixin Age olderThan = new Age();
+
+    @Override
+    public Integer call() {
+      Duration age = olderThan.duration();
+      try (JdbcIdentities store = openExisting()) {
+        long purged = Reviews.of(store).purge(age);
+        output().result(Json.of("purged", purged), Words.count(purged, "review") + " purged.");
+      }
+      return Exit.DONE;
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.canonid.cli.transfer;
+
+import dev.canonid.LoadProblem;
+import dev.canonid.UnknownEntityException;
+import dev.canonid.cli.output.Words;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.review.Reviews;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Sends to review the IDs that an import leaves out because another entity holds them. */
+final class ImportReviews {
+  private final Reviews reviews;
+  private final String source;
+  private final boolean dryRun;
+  private long sent;
+
+  ImportReviews(JdbcIdentities signed, Path file, boolean dryRun) {
+    this.reviews = Reviews.of(signed);
+    this.source = file.toString().equals("-") ? "an import" : Objects.toString(file.getFileName());
+    this.dryRun = dryRun;
+  }
+
+  void add(LoadProblem problem) {
+    String reason = "Line %s of %s puts them together.".formatted(problem.line(), source);
+    sent += problem.claims().stream().filter(claim -> dryRun || contest(claim, reason)).count();
+  }
+
+  long sent() {
+    return sent;
+  }
+
+  /** A dry run cannot tell which pairs are kept apart. */
+  String summary() {
+    return "%s %s to review.%s"
+        .formatted(
+            dryRun ? "Would send up to" : "Sent",
+            Words.count(sent, "contested ID"),
+            dryRun || sent == 0 ? "" : " Answer them with `review`, then import again.");
+  }
+
+  private boolean contest(LoadProblem.Claim claim, String reason) {
+    try {
+      return reviews.contest(claim.claimant(), claim.alias(), reason).isPresent();
+    } catch (UnknownEntityException erasedSinceItsBatch) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.canonid.cli.work;
+
+import dev.canonid.cli.output.Json;
+import dev.canonid.cli.output.Times;
+import dev.canonid.cli.output.Words;
+import dev.canonid.jdbc.work.WorkItem;
+
+/** Spells a piece of work for people and as JSON. */
+final class WorkText {
+  private WorkText() {}
+
+  static Json json(WorkItem item) {
+    return Json.of("id", item.id())
+        .and("kind", item.kind())
+        .and("key", item.key())
+        .and("entity", item.entity())
+        .and("state", item.state())
+        .and("attempts", item.attempts())
+        .and("created_at", item.createdAt())
+        .and("due_at", item.dueAt())
+        .and("cause", item.cause());
+  }
+
+  static String text(WorkItem item) {
+    return "%s  %-7s  %s  %s"
+            .formatted(
+                item.id(), Json.word(item.state()), Times.show(item.createdAt()), item.kind())
+        + item.key().map(key -> "  " + Words.quote(key)).orElse("")
+        + item.entity().map(entity -> "  about " + entity).orElse("")
+        + "  "
+        + Words.count(item.attempts(), "attempt")
+        + item.cause().map(cause -> "\n    " + Words.shorten(cause)).orElse("");
+  }
+}
