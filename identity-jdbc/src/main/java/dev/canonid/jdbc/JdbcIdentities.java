@@ -378,6 +378,16 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
                 public <T> T runInNew(UserWork<T> work) throws Exception {
                   return transactions.runInNew(work::apply);
                 }
+
+                @Override
+                public boolean buffersWrites() {
+                  return transactions.buffersWrites();
+                }
+
+                @Override
+                public void flush() {
+                  transactions.flush();
+                }
               });
       return this;
     }

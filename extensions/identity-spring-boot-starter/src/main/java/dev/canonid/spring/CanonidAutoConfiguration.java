@@ -6,6 +6,7 @@ import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.Worker;
+import java.util.Collection;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -23,8 +24,9 @@ import org.springframework.transaction.PlatformTransactionManager;
 
 /**
  * Opens the map on the application's {@code DataSource} and transaction manager, and runs every
- * {@link WorkHandler} bean in a worker. An {@link Identities}, {@link HostTransactions} or {@link
- * Worker} bean of the application's own takes the place of the one here.
+ * {@link WorkHandler} bean in a worker, and every bean that is a collection of them, as a saga's
+ * are. An {@link Identities}, {@link HostTransactions} or {@link Worker} bean of the application's
+ * own takes the place of the one here.
  */
 @AutoConfiguration(
     afterName = {
@@ -103,7 +105,8 @@ public final class CanonidAutoConfiguration {
   WorkerLifecycle canonidWorker(
       ObjectProvider<JdbcIdentities> map,
       ObjectProvider<WorkHandler> handlers,
+      ObjectProvider<Collection<WorkHandler>> groups,
       CanonidProperties properties) {
-    return new WorkerLifecycle(map, handlers, properties.worker());
+    return new WorkerLifecycle(map, handlers, groups, properties.worker());
   }
 }

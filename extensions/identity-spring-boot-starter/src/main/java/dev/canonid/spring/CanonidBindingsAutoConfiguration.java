@@ -1,6 +1,9 @@
 package dev.canonid.spring;
 
 import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import java.util.Locale;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -8,11 +11,11 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.data.jpa.repository.support.JpaRepositoryFactoryBean;
+import org.springframework.format.Parser;
 
 /**
- * Makes IDs plain strings in JSON, lets repositories return them, and reads an {@link Alias} from a
- * request's parameter. Spring finds the other types' {@code of(String)} by itself. A bean of the
- * same name takes the place of each bean here.
+ * Makes IDs plain strings in JSON, lets repositories return them, and reads them and an {@link
+ * Alias} from a request's parameter. A bean of the same name takes the place of each bean here.
  */
 @AutoConfiguration
 public final class CanonidBindingsAutoConfiguration {
@@ -22,6 +25,34 @@ public final class CanonidBindingsAutoConfiguration {
   @ConditionalOnMissingBean(name = "canonidAliasFormatter")
   AliasFormatter canonidAliasFormatter() {
     return new AliasFormatter();
+  }
+
+  // Spring would find of(String) by itself, but would pass it the empty field of a form.
+  @Bean
+  @ConditionalOnMissingBean(name = "canonidCanonicalIdParser")
+  Parser<CanonicalId> canonidCanonicalIdParser() {
+    return new CanonicalIdParser();
+  }
+
+  @Bean
+  @ConditionalOnMissingBean(name = "canonidExternalIdParser")
+  Parser<ExternalId> canonidExternalIdParser() {
+    return new ExternalIdParser();
+  }
+
+  // Not lambdas: a registry that is given only the instance reads the type from its class.
+  private static final class CanonicalIdParser implements Parser<CanonicalId> {
+    @Override
+    public CanonicalId parse(String text, Locale locale) {
+      return CanonicalId.of(text);
+    }
+  }
+
+  private static final class ExternalIdParser implements Parser<ExternalId> {
+    @Override
+    public ExternalId parse(String text, Locale locale) {
+      return ExternalId.of(text);
+    }
   }
 
   @Configuration(proxyBeanMethods = false)

@@ -14,12 +14,15 @@ import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Spring's transactions on one {@code DataSource}. Thread-safe. */
 final class SpringTransactions implements HostTransactions, SmartInitializingSingleton {
   private static final TransactionDefinition NEW =
       new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_REQUIRES_NEW);
+  private static final TransactionDefinition CURRENT =
+      new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_MANDATORY);
 
   private final DataSource dataSource;
   private final EndedTransactions ended;
@@ -70,8 +73,19 @@ final class SpringTransactions implements HostTransactions, SmartInitializingSin
       }
       throw failure;
     }
-    transactions.commit(transaction);
+    HandlerCommit.run(transactions, transaction, dataSource);
     return result;
+  }
+
+  @Override
+  public boolean buffersWrites() {
+    return current().isPresent() && !jdbc.seesTransaction();
+  }
+
+  @Override
+  public void flush() {
+    new TransactionTemplate(manager.obtain(), CURRENT)
+        .executeWithoutResult(TransactionStatus::flush);
   }
 
   /**

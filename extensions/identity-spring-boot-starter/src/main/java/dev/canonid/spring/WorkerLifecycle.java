@@ -3,7 +3,9 @@ package dev.canonid.spring;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.Worker;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,22 +21,28 @@ final class WorkerLifecycle implements SmartLifecycle {
 
   private final ObjectProvider<JdbcIdentities> map;
   private final ObjectProvider<WorkHandler> handlers;
+  private final ObjectProvider<Collection<WorkHandler>> groups;
   private final CanonidProperties.Worker settings;
   private volatile @Nullable Worker worker;
 
   WorkerLifecycle(
       ObjectProvider<JdbcIdentities> map,
       ObjectProvider<WorkHandler> handlers,
+      ObjectProvider<Collection<WorkHandler>> groups,
       CanonidProperties.Worker settings) {
     this.map = map;
     this.handlers = handlers;
+    this.groups = groups;
     this.settings = settings;
   }
 
   /** Builds a new worker each time, since a closed one cannot start. With no handler, none. */
   @Override
   public synchronized void start() {
-    List<WorkHandler> all = handlers.orderedStream().toList();
+    List<WorkHandler> all =
+        Stream.concat(handlers.orderedStream(), groups.orderedStream().flatMap(Collection::stream))
+            .distinct()
+            .toList();
     if (worker != null || all.isEmpty()) {
       return;
     }

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.format.support.DefaultFormattingConversionService;
 import tools.jackson.databind.json.JsonMapper;
 
 final class BindingsTest {
@@ -126,6 +128,24 @@ final class BindingsTest {
     <T> T read(String json, Class<T> type) {
       return mapper.readValue(json, type);
     }
+  }
+
+  @Test
+  void emptyParameterIsAbsentAndAMalformedOneIsRefused() {
+    Applications.withoutDatabase()
+        .run(
+            context -> {
+              DefaultFormattingConversionService web = new DefaultFormattingConversionService();
+              ApplicationConversionService.addBeans(web, context.getSourceApplicationContext());
+
+              for (Object value : new Object[] {ID, NUMBER, ALIAS}) {
+                Class<?> type = value.getClass();
+                assertThat(web.convert(value.toString(), type)).isEqualTo(value);
+                assertThat(web.convert("", type)).isNull();
+                assertThatThrownBy(() -> web.convert("a\0b", type))
+                    .hasRootCauseInstanceOf(IllegalArgumentException.class);
+              }
+            });
   }
 
   @Test

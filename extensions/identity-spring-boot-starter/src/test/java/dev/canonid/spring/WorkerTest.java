@@ -5,14 +5,20 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Endpoint;
+import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Transport;
+import dev.canonid.jdbc.saga.SagaDefinition;
+import dev.canonid.jdbc.saga.Sagas;
+import dev.canonid.jdbc.saga.Step;
 import dev.canonid.jdbc.work.RetryPolicy;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.Worker;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -41,6 +47,23 @@ final class WorkerTest {
     }
   }
 
+  static final class Lists {
+    @Bean
+    List<WorkHandler> checkout(JdbcIdentities map, SagaDefinition checkout) {
+      return Sagas.of(map).handlers(checkout);
+    }
+
+    @Bean
+    List<WorkHandler> again(WorkHandler publishing) {
+      return List.of(publishing);
+    }
+
+    @Bean
+    List<String> unrelated() {
+      return List.of("no handler");
+    }
+  }
+
   static final class OwnWorker {
     @Bean
     Worker worker(JdbcIdentities map, WorkHandler handler) {
@@ -64,6 +87,28 @@ final class WorkerTest {
               assertThat(sent.poll(60, SECONDS)).isEqualTo("second");
             });
     patiently().until(() -> !Applications.runsThread("canonid-worker"));
+  }
+
+  @Test
+  void listOfHandlersRunsBesideTheSingleOnes() {
+    Endpoint pay =
+        Endpoint.of(
+            call -> {
+              sent.add("pay");
+              return Outcome.done();
+            });
+    SagaDefinition checkout = SagaDefinition.builder("checkout").step(Step.of("pay", pay)).build();
+    sendingTo(message -> sent.add(message.type()))
+        .withBean(SagaDefinition.class, () -> checkout)
+        .withUserConfiguration(Lists.class)
+        .run(
+            context -> {
+              JdbcIdentities map = context.getBean(JdbcIdentities.class);
+              Sagas.of(map).start(checkout, "1", map.register(Applications.ORDER), "");
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("pay");
+              publish(context, "event");
+              assertThat(sent.poll(60, SECONDS)).isEqualTo("event");
+            });
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.transaction.ConfigurableTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -53,6 +54,15 @@ final class SpringTransactions implements HostTransactions, TransactionExecution
       }
       throw failure;
     }
+    // PostgreSQL rolls back in silence if a callback has caught an error, so ask it last.
+    registerSynchronization(
+        new TransactionSynchronization() {
+          @Override
+          public void beforeCommit(boolean readOnly) {
+            transaction.flush();
+            new JdbcTemplate(dataSource).execute("select 1");
+          }
+        });
     manager.commit(transaction);
     return result;
   }

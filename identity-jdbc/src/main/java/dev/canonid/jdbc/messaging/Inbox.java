@@ -98,6 +98,8 @@ public final class Inbox {
    * <p>Where the map has {@link HostTransactions}, this suspends the current transaction and
    * commits alone, unless it is a view from {@link #on}. It then needs a second connection, and
    * fails after the lock time-out if the suspended transaction holds a lock that the handler wants.
+   * A view from {@link #on} stores nothing if the handler fails in a transaction that {@linkplain
+   * HostTransactions#buffersWrites buffers writes}. It throws, and the caller must roll back.
    *
    * @throws StoreException if the message could be neither applied nor stored; have it delivered
    *     again
@@ -122,6 +124,7 @@ public final class Inbox {
       // A pool or a file would fail on the handler's interrupt, and the message would be unstored.
       boolean interrupted = Thread.interrupted() || e instanceof InterruptedException;
       try {
+        transactions.requireUndone(e);
         return table.write(rows -> store(rows, message, e));
       } finally {
         if (interrupted) {

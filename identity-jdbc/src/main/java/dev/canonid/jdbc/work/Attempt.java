@@ -184,7 +184,11 @@ final class Attempt implements Job {
             boolean ours = table.on(connection).read(write::test);
             if (ours) {
               runRevocably(
-                  () -> effect.apply(connection),
+                  () -> {
+                    effect.apply(connection);
+                    transactions.flush();
+                    return true;
+                  },
                   () -> transactions.abort(connection, thread),
                   ifCutOff);
             }

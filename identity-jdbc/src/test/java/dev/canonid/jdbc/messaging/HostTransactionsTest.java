@@ -16,6 +16,7 @@ import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.work.KitTest;
+import dev.canonid.jdbc.work.RetryPolicy;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkState;
 import dev.canonid.jdbc.work.Worker;
@@ -27,6 +28,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,8 @@ final class HostTransactionsTest extends KitTest {
     private final ThreadLocal<Connection> bound = new ThreadLocal<>();
 
     private final DataSource pool;
+    boolean buffersWrites;
+    Runnable flush = () -> {};
 
     Framework(DataSource pool) {
       this.pool = pool;
@@ -63,6 +67,16 @@ final class HostTransactionsTest extends KitTest {
       } finally {
         bound.set(suspended);
       }
+    }
+
+    @Override
+    public boolean buffersWrites() {
+      return buffersWrites && current().isPresent();
+    }
+
+    @Override
+    public void flush() {
+      flush.run();
     }
   }
 
@@ -178,6 +192,67 @@ final class HostTransactionsTest extends KitTest {
 
     assertThat(ledger()).containsExactly("alone");
     assertThat(only(WorkState.READY).key()).contains("stored");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aJoinedInboxStoresAFailureOnlyIfASavepointUndoesIt(boolean buffersWrites) throws Exception {
+    host.buffersWrites = buffersWrites;
+    IOException bug = new IOException("bug");
+    Inbox inbox =
+        Inbox.of(
+            map,
+            "in",
+            (message, connection) -> {
+              throw bug;
+            });
+    HostTransactions.Work<Receipt> joined =
+        connection -> {
+          assertThat(inbox.receive(message("alone", order))).isEqualTo(Receipt.DEFERRED);
+          return inbox.on(connection).receive(message("joined", order));
+        };
+
+    if (buffersWrites) {
+      assertThatThrownBy(() -> host.runInNew(joined))
+          .isInstanceOf(StoreException.class)
+          .hasMessageContaining("persistence context")
+          .hasCause(bug);
+    } else {
+      assertThat(host.runInNew(joined)).isEqualTo(Receipt.DEFERRED);
+    }
+    assertThat(items(WorkState.READY)).hasSize(buffersWrites ? 1 : 2);
+  }
+
+  @Test
+  void aFlushThatHangsIsCutOffAtTheTimeLimit() throws Exception {
+    AtomicInteger flushes = new AtomicInteger();
+    host.flush =
+        () -> {
+          boolean hangs = flushes.incrementAndGet() == 1;
+          while (hangs && !Thread.currentThread().isInterrupted()) {
+            LockSupport.park();
+          }
+        };
+    Calls calls = Calls.of(map, "billing");
+    calls.start(CallRequest.of("k", order));
+    calls.complete("k", Outcome.done());
+    Endpoint endpoint =
+        Endpoint.of(call -> Outcome.done()).onOutcome((call, connection) -> save("row"));
+    RetryPolicy atOnce = RetryPolicy.forever(Duration.ofMillis(1), Duration.ofMillis(1));
+    Duration limit = Duration.ofMillis(300);
+
+    try (Worker worker =
+        Worker.builder(map)
+            .lease(limit)
+            .timeLimit(limit)
+            .handle(calls.sendingTo(endpoint).withRetries(atOnce))
+            .build()) {
+      worker.start();
+      eventually(() -> !ledger().isEmpty());
+    }
+
+    assertThat(flushes).hasValueGreaterThan(1);
+    assertThat(ledger()).containsExactly("row");
   }
 
   @Test

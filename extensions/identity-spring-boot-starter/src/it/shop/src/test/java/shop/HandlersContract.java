@@ -1,6 +1,9 @@
 package shop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assumptions.assumeThat;
+import static org.springframework.jdbc.datasource.DataSourceUtils.getConnection;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.getResourceMap;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.registerSynchronization;
 import static shop.Shops.patiently;
@@ -18,11 +21,15 @@ import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageHandler;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.work.WorkHandler;
+import dev.canonid.jdbc.work.Worker;
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionTemplate;
 import shop.RunningShop.AutoCommit;
@@ -163,9 +171,77 @@ abstract class HandlersContract {
                   });
             });
 
-    assertThat(inbox.receive(message)).isIn(Receipt.APPLIED, Receipt.DUPLICATE);
+    assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED);
     assertThat(inbox.receive(message)).isEqualTo(Receipt.DUPLICATE);
     shop.drain(inbox.retrying());
+    assertKept(1);
+  }
+
+  /** PostgreSQL has given the transaction up, and H2 only the statement. */
+  @Test
+  void errorThatACallbackCatchesLosesNoMessage() {
+    Inbox inbox =
+        inbox(
+            (message, connection) -> {
+              saveAndPublish();
+              registerSynchronization(
+                  new TransactionSynchronization() {
+                    @Override
+                    public void beforeCommit(boolean readOnly) {
+                      if (runs.get() <= 2) {
+                        shop.transactions().executeWithoutResult(TransactionStatus::flush);
+                        assertThatThrownBy(() -> shop.jdbc.execute("select 1 / 0"));
+                      }
+                    }
+                  });
+            });
+    boolean givenUp = shop.database == TestDatabase.POSTGRESQL;
+
+    assertThat(inbox.receive(message)).isEqualTo(givenUp ? Receipt.DEFERRED : Receipt.APPLIED);
+    runUntil(givenUp ? 3 : 1, inbox.retrying());
+    assertKept(1);
+  }
+
+  @Test
+  void handlerThatParksInTheCallersTransactionLeavesNoRow() {
+    Inbox inbox = inbox((message, connection) -> saveAndTranslate());
+    Supplier<Receipt> joined =
+        () ->
+            shop.transactions()
+                .execute(transaction -> inbox.on(getConnection(shop.pool)).receive(message));
+
+    if (shop.manager == Manager.JPA) {
+      assertThatThrownBy(joined::get).hasMessageContaining("persistence context");
+    } else {
+      assertThat(joined.get()).isEqualTo(Receipt.PARKED);
+    }
+    assertKept(0);
+  }
+
+  /** Under JPA the handler has returned by the time that its insert waits. */
+  @Test
+  void writeThatWaitsForALockIsCutOffAtTheTimeLimit() throws Exception {
+    assumeThat(shop.database).isEqualTo(TestDatabase.POSTGRESQL);
+    Inbox inbox = inbox((message, connection) -> saveAndTranslate());
+    assertThat(inbox.receive(message)).isEqualTo(Receipt.PARKED);
+    shop.map.register(alias(name));
+    Duration limit = Duration.ofMillis(500);
+
+    try (Connection rival = shop.pool.getConnection();
+        Statement lock = rival.createStatement();
+        Worker worker =
+            Worker.builder(shop.map)
+                .lease(limit)
+                .timeLimit(limit)
+                .handle(inbox.retrying().withRetries(RunningShop.AT_ONCE))
+                .build()) {
+      rival.setAutoCommit(false);
+      lock.execute("lock table payment in share mode");
+      worker.start();
+      patiently().until(() -> runs.get() > 2);
+      rival.rollback();
+      patiently().until(() -> shop.rows(name) > 0);
+    }
     assertKept(1);
   }
 

@@ -36,7 +36,7 @@ final class RunningShop implements AutoCloseable {
     OFF
   }
 
-  private static final RetryPolicy AT_ONCE =
+  static final RetryPolicy AT_ONCE =
       RetryPolicy.forever(Duration.ofMillis(1), Duration.ofMillis(1));
 
   final TestDatabase database;

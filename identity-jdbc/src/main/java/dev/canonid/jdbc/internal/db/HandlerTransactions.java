@@ -70,6 +70,27 @@ public final class HandlerTransactions {
     }
   }
 
+  /** Sends the writes that the host has held back for the work that {@link #run} is running. */
+  public void flush() {
+    if (runner != null) {
+      runner.flush();
+    }
+  }
+
+  /**
+   * Refuses to go on after a failure that {@link #run} has undone only in part. It rolled back to a
+   * savepoint, and what the handler left in the host's memory would still commit with the caller.
+   */
+  public void requireUndone(Throwable failure) {
+    Host.Runner hosts = host.runner();
+    if (runner == null && hosts != null && hosts.buffersWrites()) {
+      throw new StoreException(
+          "A handler failed in the caller's transaction, whose persistence context cannot be rolled back in part. Roll that transaction back. To have such a message parked or retried, call receive without on(connection).",
+          StoreException.Retry.NEVER,
+          failure);
+    }
+  }
+
   /**
    * Ends the transaction of a handler that hangs, from another thread. That frees its locks, its
    * connection and its place among the writers, though its thread may never return.

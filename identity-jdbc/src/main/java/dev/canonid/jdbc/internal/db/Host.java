@@ -11,6 +11,10 @@ public final class Host {
   /** Runs work in a new transaction of the host's. */
   public interface Runner {
     <T> T runInNew(UserWork<T> work) throws Exception;
+
+    boolean buffersWrites();
+
+    void flush();
   }
 
   public static final Host NONE = new Host(Optional::empty, null, null);
