@@ -12,7 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The four columns of the {@code entity_identity} view, which {@code export} writes too. */
-final class AliasPerRow implements RowTranslator {
+final class AliasPerRow extends RowTranslator {
+  private static final Template ID = Template.of(Header.EXTERNAL_ID);
+
   private final @Nullable EntityType onlyType;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
 
@@ -43,30 +45,46 @@ final class AliasPerRow implements RowTranslator {
   }
 
   @Override
-  public List<LoadRow.Cell> cells(Row row) {
-    String type = Spreadsheet.unguard(raw(row, Header.ENTITY_TYPE));
-    boolean ofOtherType =
-        onlyType != null && !type.isEmpty() && !type.equalsIgnoreCase(onlyType.value());
-    String system = Spreadsheet.unguard(raw(row, Header.SYSTEM_NAME)).toLowerCase(Locale.ROOT);
-    return ofOtherType
-        ? List.of()
-        : List.of(new LoadRow.Cell(system, raw(row, Header.EXTERNAL_ID)));
+  public boolean mayGive(String system) {
+    return true;
   }
 
   @Override
-  public LoadRow read(Row row) {
-    String system = text(row, Header.SYSTEM_NAME);
-    String id = text(row, Header.EXTERNAL_ID);
-    if (id.isEmpty()) {
-      throw new LeftOut(Header.EXTERNAL_ID, id, "The row has no ID.");
+  String type(Row row) {
+    String type = Spreadsheet.unguard(raw(row, Header.ENTITY_TYPE));
+    return type.isEmpty() && onlyType != null ? onlyType.value() : type;
+  }
+
+  /**
+   * An export's IDs are the map's own, however odd. Only a number shows that a spreadsheet has had
+   * the file since, because the export guards one that looks rounded with an apostrophe.
+   */
+  @Override
+  List<Candidate> ids(Row row) {
+    if (onlyType != null && !type(row).equalsIgnoreCase(onlyType.value())) {
+      return List.of();
     }
-    LoadRow alias =
-        LoadRow.of(row.line(), type(row))
+    Candidate.Part cell = part(row, Header.EXTERNAL_ID);
+    boolean touched =
+        cell.shape() == Shape.ROUNDED || row.shapes().containsKey(columns.get(Header.EXTERNAL_ID));
+    Candidate.Part id =
+        touched ? cell : new Candidate.Part(Spreadsheet.unguard(cell.text()), Shape.PLAIN);
+    String system = Spreadsheet.unguard(raw(row, Header.SYSTEM_NAME)).toLowerCase(Locale.ROOT);
+    return id.text().isEmpty() ? List.of() : List.of(new Candidate(system, ID, List.of(id)));
+  }
+
+  @Override
+  LoadRow frame(Row row) {
+    String system = text(row, Header.SYSTEM_NAME);
+    if (text(row, Header.EXTERNAL_ID).isEmpty()) {
+      throw new LeftOut(Header.EXTERNAL_ID, "", "The row has no ID.");
+    }
+    LoadRow frame =
+        LoadRow.of(row.line(), checkedType(row))
             .withCanonicalId(cell(row, Header.CANONICAL_ID))
-            .withCreatedAt(cell(row, Header.CREATED_AT))
-            .with(checked(system).value(), id);
-    // An ID that still has its apostrophe was text to any spreadsheet that it passed through.
-    return id.equals(cell(row, Header.EXTERNAL_ID)) ? alias : alias.withVerbatimIds();
+            .withCreatedAt(cell(row, Header.CREATED_AT));
+    refuseIfNoName(system);
+    return frame;
   }
 
   @Override
@@ -74,7 +92,7 @@ final class AliasPerRow implements RowTranslator {
     return columns.containsKey(problem.column()) ? problem.column() : Header.EXTERNAL_ID;
   }
 
-  private String type(Row row) {
+  private String checkedType(Row row) {
     String type = text(row, Header.ENTITY_TYPE);
     if (onlyType == null) {
       return type;
@@ -85,9 +103,9 @@ final class AliasPerRow implements RowTranslator {
     return onlyType.value();
   }
 
-  private static SystemName checked(String system) {
+  private static void refuseIfNoName(String system) {
     try {
-      return SystemName.of(system);
+      SystemName.of(system);
     } catch (IllegalArgumentException e) {
       throw new LeftOut(Header.SYSTEM_NAME, system, String.valueOf(e.getMessage()));
     }

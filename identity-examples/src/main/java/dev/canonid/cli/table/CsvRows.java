@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Words;
 import java.io.BufferedReader;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -18,9 +17,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Splits a file into rows, within the limits on their size. Blank rows are passed over. */
-final class CsvRows implements Closeable {
-  static final int MAX_COLUMNS = 1_000;
-
+final class CsvRows implements Rows {
   private final TextFile file;
   private final long firstLine;
   private final Collector collector = new Collector();
@@ -51,8 +48,8 @@ final class CsvRows implements Closeable {
     rows = reader.iterator();
   }
 
-  /** Streams the rows, once. What cannot be read ends the stream with a {@link Failure}. */
-  Stream<Row> stream() {
+  @Override
+  public Stream<Row> stream() {
     return Stream.iterate(next(), Optional::isPresent, last -> next()).map(Optional::orElseThrow);
   }
 

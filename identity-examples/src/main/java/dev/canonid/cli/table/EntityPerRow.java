@@ -4,27 +4,26 @@ import dev.canonid.LoadRow;
 import dev.canonid.SystemName;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Words;
+import dev.canonid.cli.table.Candidate.Part;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** A cross-reference table: a row for each entity, a column for each system. */
-final class EntityPerRow implements RowTranslator {
-  static final int MAX_IDS_IN_ROW = 10_000;
-
+/** A cross-reference table: a row for each entity, and a column or a template for each system. */
+final class EntityPerRow extends RowTranslator {
   private static final Set<String> NOT_SYSTEMS = Set.of(Header.CANONICAL_ID, Header.CREATED_AT);
-
-  private record SystemColumn(String name, int position, @Nullable Pattern separator) {}
 
   private final String type;
   private final Map<String, Integer> columns = new LinkedHashMap<>();
-  private final List<SystemColumn> systems = new ArrayList<>();
-  private final Map<String, String> separators;
+  private final List<Mapping> systems = new ArrayList<>();
+  private final Map<String, Template> notSystems = new HashMap<>();
+  private final Map<String, Pattern> separators = new HashMap<>();
 
   EntityPerRow(Header header, TableOptions options) {
     if (options.type == null) {
@@ -33,52 +32,71 @@ final class EntityPerRow implements RowTranslator {
               .formatted(String.join(", ", Header.VIEW)));
     }
     type = options.type.value();
-    separators = options.separators();
+    options
+        .separators()
+        .forEach((column, text) -> separators.put(column, Pattern.compile(text, Pattern.LITERAL)));
+    options.wanted().forEach(header::column);
+    for (Mapping mapping : options.maps() ? options.mappings() : byName(header, options)) {
+      mapping.columns().forEach(name -> columns.put(name, header.column(name)));
+      add(mapping);
+    }
+    if (systems.isEmpty()) {
+      throw header.unreadable("no column holds a system's IDs.");
+    }
+    options.key().filter(key -> !mayGive(key)).ifPresent(key -> refuseUnread(key, options));
+    separators.keySet().stream()
+        .filter(name -> systems.stream().noneMatch(each -> each.id().columns().contains(name)))
+        .forEach(name -> refuseUnread(name, options));
+  }
+
+  private static List<Mapping> byName(Header header, TableOptions options) {
     List<String> wanted = options.wanted();
-    wanted.forEach(header::column);
     Set<String> ignored = options.ignored();
     // Every row that is read has the same value there, which as an ID would join them all.
     List<String> filtering = options.conditions().stream().map(Map.Entry::getKey).toList();
+    List<Mapping> mappings = new ArrayList<>();
     for (String name : header.names()) {
       boolean chosen =
           (options.columns.isEmpty() && !filtering.contains(name))
               || wanted.contains(name)
               || NOT_SYSTEMS.contains(name);
       if (chosen && !name.isEmpty() && !ignored.contains(name)) {
-        add(header, name);
+        int position = header.column(name);
+        try {
+          mappings.add(Mapping.ofColumn(SystemName.of(name).value()));
+        } catch (IllegalArgumentException e) {
+          throw header.unreadable(
+              "column %s: %s. Rename it or pick others with --columns; or if this line was misread, give --header-line or --delimiter."
+                  .formatted(position + 1, e.getMessage()));
+        }
       }
     }
-    if (systems.isEmpty()) {
-      throw header.unreadable("no column holds a system's IDs.");
-    }
-    for (String name :
-        Stream.concat(options.key().stream(), separators.keySet().stream()).toList()) {
-      if (!columns.containsKey(name) || NOT_SYSTEMS.contains(name)) {
-        throw Failure.badInput(
-            "--key and --multi take a system's column that is imported, and %s is none."
-                .formatted(Words.quote(name)));
+    return mappings;
+  }
+
+  private void add(Mapping mapping) {
+    Optional<String> notSystem = mapping.fixedSystem().filter(NOT_SYSTEMS::contains);
+    if (notSystem.isPresent()) {
+      if (notSystems.put(notSystem.get(), mapping.id()) != null) {
+        throw Failure.badInput("--map gives " + notSystem.get() + " twice, but a row has one.");
       }
+    } else if (splitColumns(mapping.system()) > 0 || splitColumns(mapping.id()) > 1) {
+      throw Failure.badInput("A --map may have one --multi column, and only after its '='.");
+    } else {
+      systems.add(mapping);
     }
   }
 
-  private void add(Header header, String name) {
-    int position = header.column(name);
-    columns.put(name, position);
-    if (NOT_SYSTEMS.contains(name)) {
-      return;
-    }
-    try {
-      String separator = separators.get(name);
-      systems.add(
-          new SystemColumn(
-              SystemName.of(name).value(),
-              position,
-              separator == null ? null : Pattern.compile(separator, Pattern.LITERAL)));
-    } catch (IllegalArgumentException e) {
-      throw header.unreadable(
-          "column %s: %s. Rename it or pick others with --columns; or if this line was misread, give --header-line or --delimiter."
-              .formatted(position + 1, e.getMessage()));
-    }
+  private static void refuseUnread(String name, TableOptions options) {
+    throw Failure.badInput(
+        (options.maps()
+                ? "--key takes a system that a --map gives, and --multi a column that one reads. %s is none."
+                : "--key and --multi take a system's column that is imported, and %s is none.")
+            .formatted(Words.quote(name)));
+  }
+
+  private long splitColumns(Template template) {
+    return template.columns().stream().filter(separators::containsKey).count();
   }
 
   @Override
@@ -87,40 +105,106 @@ final class EntityPerRow implements RowTranslator {
   }
 
   @Override
+  public boolean mayGive(String system) {
+    return systems.stream().anyMatch(each -> each.fixedSystem().map(system::equals).orElse(true));
+  }
+
+  @Override
   public boolean isMultiValued(SystemName system) {
-    return separators.containsKey(system.value());
-  }
-
-  @Override
-  public List<LoadRow.Cell> cells(Row row) {
-    return systems.stream()
-        .map(system -> new LoadRow.Cell(system.name(), row.cell(system.position())))
-        .filter(cell -> !cell.value().isEmpty())
-        .toList();
-  }
-
-  @Override
-  public LoadRow read(Row row) {
-    LoadRow entity =
-        LoadRow.of(row.line(), type)
-            .withCanonicalId(cell(row, Header.CANONICAL_ID))
-            .withCreatedAt(cell(row, Header.CREATED_AT));
-    for (SystemColumn system : systems) {
-      String cell = row.cell(system.position());
-      String[] ids =
-          system.separator() == null
-              ? new String[] {cell}
-              : system.separator().split(cell, MAX_IDS_IN_ROW + 1);
-      if (entity.cells().size() + ids.length > MAX_IDS_IN_ROW) {
-        throw new LeftOut(
-            system.name(),
-            cell,
-            "The row is over the limit of " + Words.count(MAX_IDS_IN_ROW, "ID") + ".");
-      }
-      for (String id : ids) {
-        entity = entity.with(system.name(), RowTranslator.bounded(system.name(), id));
+    int fixed = 0;
+    int named = 0;
+    for (Mapping mapping : systems) {
+      if (mapping.fixedSystem().isEmpty()) {
+        named += 1 + (int) splitColumns(mapping.id());
+      } else if (mapping.fixedSystem().get().equals(system.value())) {
+        fixed += 1 + (int) splitColumns(mapping.id());
       }
     }
-    return entity;
+    return (fixed > 0 ? fixed : named) > 1;
+  }
+
+  @Override
+  String type(Row row) {
+    return type;
+  }
+
+  @Override
+  LoadRow frame(Row row) {
+    return LoadRow.of(row.line(), type)
+        .withCanonicalId(notSystem(row, Header.CANONICAL_ID))
+        .withCreatedAt(notSystem(row, Header.CREATED_AT));
+  }
+
+  private String notSystem(Row row, String name) {
+    Template template = notSystems.get(name);
+    List<Part> parts = template == null ? List.of() : parts(row, template);
+    return template == null || hasBlank(parts)
+        ? ""
+        : RowTranslator.bounded(name, template.fill(parts));
+  }
+
+  @Override
+  List<Candidate> ids(Row row) {
+    List<Candidate> ids = new ArrayList<>();
+    for (Mapping mapping : systems) {
+      List<Part> parts = parts(row, mapping.id());
+      if (!hasBlank(parts)) {
+        mapping
+            .fixedSystem()
+            .or(() -> namedSystem(row, mapping.system()))
+            .ifPresent(system -> split(new Candidate(system, mapping.id(), parts), ids));
+      }
+    }
+    return ids;
+  }
+
+  /** An error value names {@link Withheld#UNKNOWN_SYSTEM}: the ID is some system's all the same. */
+  private Optional<String> namedSystem(Row row, Template template) {
+    List<Part> parts = parts(row, template).stream().map(Part::unwrapped).toList();
+    if (hasBlank(parts) || parts.stream().anyMatch(part -> Header.isPlaceholder(part.text()))) {
+      return Optional.empty();
+    }
+    boolean unknown =
+        template.isAmbiguous(parts)
+            || parts.stream()
+                .map(Part::shape)
+                .anyMatch(Set.of(Shape.JUNK, Shape.INVISIBLE, Shape.UNCALCULATED)::contains);
+    return Optional.of(
+        unknown ? Withheld.UNKNOWN_SYSTEM : template.fill(parts).toLowerCase(Locale.ROOT));
+  }
+
+  private void split(Candidate whole, List<Candidate> ids) {
+    for (int i = 0; i < whole.parts().size(); i++) {
+      Pattern separator = separators.get(whole.template().columns().get(i));
+      Part cell = whole.parts().get(i);
+      if (separator != null && separator.matcher(cell.text()).find()) {
+        for (String value : separator.split(cell.unwrapped().text(), MAX_IDS_IN_ROW + 1)) {
+          List<Part> parts = new ArrayList<>(whole.parts());
+          parts.set(i, Part.of(Row.strip(value)));
+          if (!hasBlank(parts)) {
+            ids.add(new Candidate(whole.system(), whole.template(), parts));
+          }
+        }
+        return;
+      }
+    }
+    ids.add(whole);
+  }
+
+  private List<Part> parts(Row row, Template template) {
+    List<Part> parts = new ArrayList<>(template.columns().size());
+    for (String name : template.columns()) {
+      parts.add(part(row, name));
+    }
+    return parts;
+  }
+
+  private static boolean hasBlank(List<Part> parts) {
+    for (Part part : parts) {
+      if (part.text().isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 }

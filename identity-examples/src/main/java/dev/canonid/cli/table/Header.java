@@ -3,12 +3,16 @@ package dev.canonid.cli.table;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import dev.canonid.EntityType;
+import dev.canonid.Rules;
+import dev.canonid.SystemName;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,13 +34,18 @@ public final class Header {
       Stream.concat(VIEW.stream(), Stream.of(CREATED_AT))
           .collect(toMap(name -> name.replace("_", ""), name -> name));
 
+  private static final Set<String> PLACEHOLDERS =
+      Rules.defaults().of(EntityType.of("any"), SystemName.of("any")).placeholders();
+
   private final TextFile file;
   private final long line;
+  private final List<String> spellings;
   private final List<String> names;
 
   Header(TextFile file, Row row) {
     this.file = file;
     this.line = row.line();
+    this.spellings = row.cells();
     this.names = row.cells().stream().map(Header::name).toList();
   }
 
@@ -46,6 +55,16 @@ public final class Header {
     return RESERVED.getOrDefault(WORD_BREAK.matcher(name).replaceAll(""), name);
   }
 
+  /** Whether the default rules take this for "no value", so that it can be no system's name. */
+  static boolean isPlaceholder(String text) {
+    return PLACEHOLDERS.contains(text);
+  }
+
+  String spelling(String name) {
+    return spellings.get(column(name));
+  }
+
+  /** The line, or 0 if the names are not from the file. */
   public long line() {
     return line;
   }
@@ -70,10 +89,13 @@ public final class Header {
     int column = name.isEmpty() ? -1 : names.indexOf(name);
     if (column < 0) {
       throw unreadable(
-          "the header has no column %s. It has: %s. If this line is no header, give --header-line."
+          "the header has no column %s. It has: %s. %s"
               .formatted(
                   Words.quote(name),
-                  Words.shorten(names.stream().filter(n -> !n.isEmpty()).collect(joining(", ")))));
+                  Words.shorten(names.stream().filter(n -> !n.isEmpty()).collect(joining(", "))),
+                  line == 0
+                      ? "Check --header."
+                      : "If this line is no header, give --header-line, or name the columns with --header."));
     }
     if (names.lastIndexOf(name) != column) {
       throw unreadable(
@@ -102,6 +124,6 @@ public final class Header {
   }
 
   Failure unreadable(String cause) {
-    return file.unreadable(line, cause);
+    return line == 0 ? Failure.badInput(file + ": " + cause) : file.unreadable(line, cause);
   }
 }

@@ -10,18 +10,19 @@ final class RowFilter {
   private final List<Condition> conditions;
   private final boolean guarded;
 
-  RowFilter(Header header, TableOptions options) {
+  RowFilter(Header header, TableOptions options, boolean guarded) {
     conditions =
         options.conditions().stream()
             .map(where -> new Condition(header.column(where.getKey()), where.getValue()))
             .toList();
-    guarded = header.listsAliases();
+    this.guarded = guarded;
   }
 
   boolean accepts(Row row) {
     for (Condition condition : conditions) {
-      String cell = row.cell(condition.column());
-      if (!condition.value().equals(guarded ? Spreadsheet.unguard(cell) : cell)) {
+      Candidate.Part cell = row.part(condition.column());
+      String meant = guarded ? Spreadsheet.unguard(cell.text()) : cell.unwrapped().text();
+      if (!condition.value().equals(meant)) {
         return false;
       }
     }

@@ -39,10 +39,17 @@ public final class TableOptions {
   List<String> ignored = new ArrayList<>();
 
   @Option(
-      names = "--key",
-      paramLabel = "COLUMN",
+      names = "--map",
+      paramLabel = "SYSTEM=TEMPLATE",
       description =
-          "A row is the entity of its cell in this column. Other cells that clash are left out.")
+          "Build a system's IDs from cells, as in 'erp={doc}/{line}' or '{source}={value}'. Only what is mapped is read. May be repeated.")
+  List<String> map = new ArrayList<>();
+
+  @Option(
+      names = "--key",
+      paramLabel = "SYSTEM",
+      description =
+          "A row is the entity of its ID in this system. Other cells that clash are left out.")
   @Nullable String key;
 
   @Option(
@@ -69,6 +76,53 @@ public final class TableOptions {
       paramLabel = "N",
       description = "The line of the header. Default: the first below any title.")
   public @Nullable Integer headerLine;
+
+  @Option(
+      names = "--header",
+      paramLabel = "A,B,...",
+      description =
+          "The names of the columns, for a file without a header. A blank skips a column.")
+  @Nullable String header;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "The sheet to read, if the workbook has several.")
+  @Nullable String sheet;
+
+  @Option(
+      names = "--as-is",
+      description =
+          "Take cells for IDs even if they look like junk or damage, as #REF! and 56.0 do.")
+  boolean asIs;
+
+  void refuseContradictions() {
+    if (!mappings().isEmpty() && !(columns.isEmpty() && ignored.isEmpty())) {
+      throw Failure.badInput(
+          "With --map only what is mapped is read, so --columns and --ignore do not apply.");
+    }
+    if (header != null && givenNames().stream().allMatch(String::isEmpty)) {
+      throw Failure.badInput("--header needs the columns' names, as in --header crm,billing.");
+    }
+  }
+
+  /** The names of {@code --header}. */
+  List<String> givenNames() {
+    return header == null ? List.of() : Stream.of(header.split(",", -1)).map(Row::strip).toList();
+  }
+
+  boolean maps() {
+    return !map.isEmpty();
+  }
+
+  List<Mapping> mappings() {
+    return map.stream().map(Mapping::parse).toList();
+  }
+
+  /** Whether no option picks columns, so that one without a name is a fault. */
+  boolean readsEveryColumn() {
+    return columns.isEmpty() && !maps() && header == null;
+  }
 
   Optional<Character> delimiter() {
     if (delimiter == null) {
@@ -130,9 +184,11 @@ public final class TableOptions {
     return ignored.stream().map(Header::name).collect(toSet());
   }
 
-  /** The columns that {@code --columns}, {@code --key} and {@code --multi} ask for. */
+  /** The columns that the options ask for. Under {@code --map}, the key is no column. */
   List<String> wanted() {
-    return Stream.of(columns.stream(), key().stream(), multi.keySet().stream())
+    Stream<String> systems =
+        maps() ? mappings().stream().flatMap(Mapping::columns) : key().stream();
+    return Stream.of(columns.stream(), systems, multi.keySet().stream())
         .flatMap(names -> names)
         .map(Header::name)
         .distinct()

@@ -1,49 +1,73 @@
 package dev.canonid.cli.table;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.canonid.Identities;
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadRow;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * Reads a file to import, once its delimiter, header and the meaning of its columns are settled.
- */
+/** Reads a file to import, once its layout and the meaning of its columns are settled. */
 public final class TableReader {
-  private final TextFile file;
-  private final DelimiterAndHeader delimiterAndHeader;
+  /** Rows whose doubtful IDs are looked up together. Long rows end a chunk early. */
+  private static final int CHUNK_ROWS = 1_000;
+
+  private static final int CHUNK_CHARACTERS = 30_000;
+
+  private final TableOptions options;
+  private final Grid grid;
+  private final Header header;
   private final RowTranslator translator;
   private final RowFilter filter;
-  private long rowsPassedOver;
+  private Census census = new Census();
+  private PassedOver passedOver = new PassedOver();
 
   /** Where a value without a column name begins to be a fault: columns may be passed over. */
   private final int strictFrom;
 
   public TableReader(TextFile file, TableOptions options) throws IOException {
-    this.file = file;
-    this.delimiterAndHeader = DelimiterAndHeader.of(file, options);
-    this.translator = RowTranslator.of(delimiterAndHeader.header(), options);
-    this.filter = new RowFilter(delimiterAndHeader.header(), options);
-    this.strictFrom = options.columns.isEmpty() ? 0 : delimiterAndHeader.header().names().size();
+    options.refuseContradictions();
+    Layout layout = Layout.of(file, options);
+    this.options = options;
+    this.grid = layout.grid();
+    this.header = layout.header();
+    this.translator = RowTranslator.of(header, options);
+    this.filter = new RowFilter(header, options, translator instanceof AliasPerRow);
+    this.strictFrom = options.readsEveryColumn() ? 0 : header.names().size();
   }
 
   public RowTranslator translator() {
     return translator;
   }
 
+  /** The line of the header, or 0 if the file has none. */
   public long headerLine() {
-    return delimiterAndHeader.header().line();
+    return header.line();
   }
 
-  /** Reads the whole file, so that a fault deep in it is found before anything is written. */
+  /**
+   * Reads the whole file, so that a fault deep in it is found before anything is written, and each
+   * cell can be judged beside the rest of its column. Call it before {@link #load}.
+   */
   public void check(UnaryOperator<InputStream> meter) throws IOException {
-    try (CsvRows rows = open(meter)) {
-      rows.stream().skip(1).forEach(this::refuseSwallowedRows);
+    census = new Census();
+    try (Rows rows = open(meter)) {
+      belowHeader(rows)
+          .forEach(
+              row -> {
+                translator.columns().values().forEach(column -> grid.check(row, column));
+                census.add(translator.ids(row));
+              });
     }
   }
 
@@ -60,37 +84,71 @@ public final class TableReader {
       Consumer<LoadProblem> leftOut,
       Withheld withheld)
       throws IOException {
-    rowsPassedOver = 0;
-    try (CsvRows rows = open(meter)) {
+    Screen screen = new Screen(map, census, options.asIs);
+    Intake intake = new Intake(translator, screen, options.key().orElse(null), leftOut, withheld);
+    passedOver = intake.passedOver;
+    try (Rows rows = open(meter)) {
+      Iterator<Row> source = belowHeader(rows).iterator();
       return loader.apply(
-          rows.stream()
-              .skip(1)
-              .filter(row -> !delimiterAndHeader.header().isRepeatedBy(row))
+          Stream.iterate(nextChunk(source), chunk -> !chunk.isEmpty(), last -> nextChunk(source))
               .mapMulti(
-                  (row, next) -> {
-                    try {
-                      LoadRow read = read(row);
-                      if (filter.accepts(row)) {
-                        next.accept(read);
-                      } else {
-                        rowsPassedOver++;
-                        withheld.passedOver(read);
-                      }
-                    } catch (RowTranslator.LeftOut problem) {
-                      leftOut.accept(problem.at(row.line()));
-                      translator.cells(row).forEach(cell -> withheld.unusable(row.line(), cell));
-                    }
+                  (chunk, next) -> {
+                    screen.prepare(chunk);
+                    chunk.forEach(entry -> take(entry, intake, next));
                   }));
     }
   }
 
-  /** How many rows of the last load failed a {@code --where}. */
-  public long rowsPassedOver() {
-    return rowsPassedOver;
+  /** What the last load passed over. */
+  public PassedOver passedOver() {
+    return passedOver;
   }
 
-  private LoadRow read(Row row) {
-    OptionalInt stray = delimiterAndHeader.header().unnamedValue(row, strictFrom);
+  /** How many rows of the last load failed a {@code --where}. */
+  public long rowsPassedOver() {
+    return passedOver.rows();
+  }
+
+  /** The columns that were taken for systems, but say the same few things in most rows. */
+  public List<RemarkColumn> remarkColumns() {
+    if (options.maps() || translator instanceof AliasPerRow || translator.columns().size() < 2) {
+      return List.of();
+    }
+    return translator.columns().keySet().stream()
+        .filter(name -> !options.key().equals(Optional.of(name)))
+        .map(name -> new RemarkColumn(header.spelling(name), census.of(name, 0).commonplaces()))
+        .filter(column -> column.repeats() > 0)
+        .sorted(comparingLong(RemarkColumn::repeats).reversed())
+        .toList();
+  }
+
+  private void take(Entry entry, Intake intake, Consumer<LoadRow> next) {
+    try {
+      // This comes first: in a row whose cells have shifted, a condition would read the wrong one.
+      refuseIfMisshapen(entry.row());
+      if (filter.accepts(entry.row())) {
+        intake.admit(entry).ifPresent(next);
+      } else {
+        intake.passOver(entry);
+      }
+    } catch (RowTranslator.LeftOut problem) {
+      intake.leaveOut(entry, problem);
+    }
+  }
+
+  private List<Entry> nextChunk(Iterator<Row> source) {
+    List<Entry> chunk = new ArrayList<>();
+    int characters = 0;
+    while (chunk.size() < CHUNK_ROWS && characters < CHUNK_CHARACTERS && source.hasNext()) {
+      Row row = source.next();
+      chunk.add(new Entry(row, translator.type(row), translator.ids(row)));
+      characters += row.length();
+    }
+    return chunk;
+  }
+
+  private void refuseIfMisshapen(Row row) {
+    OptionalInt stray = header.unnamedValue(row, strictFrom);
     if (stray.isPresent()) {
       throw new RowTranslator.LeftOut(
           String.valueOf(stray.getAsInt() + 1),
@@ -99,32 +157,24 @@ public final class TableReader {
     }
     if (isRemark(row)) {
       throw new RowTranslator.LeftOut(
-          delimiterAndHeader.header().names().get(0),
+          header.names().get(0),
           row.cell(0),
           "The line has no delimiter and reads like a remark or a footer. If it is an ID, end it with the delimiter.");
     }
-    return translator.read(row);
   }
 
   /** Recognizes lines such as "(537 rows)" and "-----", which would pass for IDs. */
   private boolean isRemark(Row row) {
     return row.cells().size() == 1
-        && delimiterAndHeader.header().names().size() > 1
+        && header.names().size() > 1
         && (row.cell(0).contains(" ") || row.cell(0).chars().noneMatch(Character::isLetterOrDigit));
   }
 
-  /** Two stray quotes make one valid cell of all the rows between them. */
-  private void refuseSwallowedRows(Row row) {
-    for (int column : translator.columns().values()) {
-      String cell = row.cell(column);
-      if ((cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0)
-          && cell.indexOf(delimiterAndHeader.delimiter()) >= 0) {
-        throw CsvRows.brokenQuote(file, row.line());
-      }
-    }
+  private Rows open(UnaryOperator<InputStream> meter) throws IOException {
+    return grid.open(Math.max(1, header.line()), meter);
   }
 
-  private CsvRows open(UnaryOperator<InputStream> meter) throws IOException {
-    return new CsvRows(file, delimiterAndHeader.delimiter(), headerLine(), meter);
+  private Stream<Row> belowHeader(Rows rows) {
+    return rows.stream().filter(row -> row.line() > header.line() && !header.isRepeatedBy(row));
   }
 }

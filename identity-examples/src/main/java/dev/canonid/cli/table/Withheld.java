@@ -7,6 +7,9 @@ import dev.canonid.LoadRow;
  * Calls come in the order of the rows, on the thread that draws the loader's rows.
  */
 public interface Withheld {
+  /** Stands for the system of an ID whose row does not say, legibly, which system it is of. */
+  String UNKNOWN_SYSTEM = "";
+
   /** For a caller that only adds what it is given. */
   Withheld IGNORED =
       new Withheld() {

@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
       "The table has a header, a row for each entity and a column for each system. A row joins the one entity that its known IDs point to, or makes a new one. Importing again changes nothing, so an import that was interrupted is simply run again."
     })
 public final class ImportCommand extends WriteCommand {
-  @Parameters(paramLabel = "FILE", description = "A CSV file, or - for standard input.")
+  @Parameters(paramLabel = "FILE", description = "A CSV or .xlsx file, or - for standard input.")
   @Nullable Path path;
 
   @Mixin TableOptions reading = new TableOptions();

@@ -1,5 +1,7 @@
 package dev.canonid.cli.transfer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.cli.command.WriteCommand;
@@ -8,7 +10,8 @@ import dev.canonid.cli.output.Listing;
 import dev.canonid.cli.output.Output;
 import dev.canonid.cli.output.Spreadsheet;
 import dev.canonid.cli.output.Words;
-import dev.canonid.cli.table.Row;
+import dev.canonid.cli.table.PassedOver;
+import dev.canonid.cli.table.RemarkColumn;
 import dev.canonid.cli.table.TableReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -36,6 +39,8 @@ final class ImportReport implements Closeable {
 
   private @Nullable ImportReviews reviews;
   private long unreadRows;
+  private long lastUnreadLine;
+  private long unreadCells;
   private long problems;
 
   ImportReport(Output output, TableReader table, @Nullable Path path) throws IOException {
@@ -56,7 +61,12 @@ final class ImportReport implements Closeable {
   }
 
   void fromReader(LoadProblem problem) {
-    unreadRows++;
+    if (!problem.wholeRow()) {
+      unreadCells++;
+    } else if (problem.line() != lastUnreadLine) {
+      lastUnreadLine = problem.line();
+      unreadRows++;
+    }
     waiting.add(problem);
     if (waiting.size() > MAX_WAITING) {
       release(problem.line());
@@ -76,6 +86,8 @@ final class ImportReport implements Closeable {
     release(Long.MAX_VALUE);
     long rows = load.rows() + unreadRows + table.rowsPassedOver();
     long rowsLeftOut = load.rowsLeftOut() + unreadRows;
+    long cellsLeftOut = load.cellsLeftOut() + unreadCells;
+    long placeholders = load.placeholders() + table.passedOver().placeholders();
     StringJoiner text = new StringJoiner("\n");
     text.add(
         "Read %s: %s created, %s added, %s."
@@ -88,34 +100,65 @@ final class ImportReport implements Closeable {
     if (table.rowsPassedOver() > 0) {
       text.add("Passed over " + Words.count(table.rowsPassedOver(), "row") + " by --where.");
     }
-    if (load.placeholders() > 0) {
-      text.add("Passed over " + Words.count(load.placeholders(), "placeholder") + ".");
+    if (placeholders > 0) {
+      text.add("Passed over " + Words.count(placeholders, "placeholder") + ".");
     }
     if (problems > 0) {
       text.add(
           "Left out %s%s.%s"
               .formatted(
                   Words.count(rowsLeftOut, "row"),
-                  load.cellsLeftOut() > 0 ? " and " + Words.count(load.cellsLeftOut(), "cell") : "",
+                  cellsLeftOut > 0 ? " and " + Words.count(cellsLeftOut, "cell") : "",
                   path == null ? "" : " " + path + " lists them all."));
     }
-    if (reviews != null) {
-      text.add(reviews.summary());
-    }
-    listing.end(
+    Json json =
         Json.of("rows", rows)
             .and("entities_created", load.entitiesCreated())
             .and("aliases_added", load.aliasesAdded())
             .and("merges", load.merges())
-            .and("placeholders", load.placeholders())
+            .and("placeholders", placeholders)
             .and("rows_left_out", rowsLeftOut)
-            .and("cells_left_out", load.cellsLeftOut())
-            .and("sent_to_review", reviews == null ? 0 : reviews.sent())
+            .and("cells_left_out", cellsLeftOut)
             .and("header_line", table.headerLine())
             .and("columns", List.copyOf(table.translator().columns().keySet()))
-            .and("dry_run", dryRun),
-        text + WriteCommand.dryRunRemark(dryRun));
+            .and("dry_run", dryRun);
+    explain(load, text, json);
+    if (reviews != null) {
+      json.and("sent_to_review", reviews.sent());
+      text.add(reviews.summary());
+    }
+    listing.end(json, text + WriteCommand.dryRunRemark(dryRun));
     return problems == 0;
+  }
+
+  /** Adds what only some imports have to tell. */
+  private void explain(LoadReport load, StringJoiner text, Json json) {
+    PassedOver passedOver = table.passedOver();
+    if (passedOver.rows() > 0) {
+      json.and("rows_passed_over", passedOver.rows());
+    }
+    if (!passedOver.junk().isEmpty()) {
+      json.and("junk", passedOver.junk());
+      text.add(
+          passedOver.junk().entrySet().stream()
+              .map(
+                  junk ->
+                      Words.quote(junk.getKey()) + " in " + Words.count(junk.getValue(), "cell"))
+              .collect(joining(", ", "Taken for placeholders: ", ". --as-is reads them as IDs.")));
+    }
+    if (load.sync().isEmpty() && load.aliasesReturned() > 0) {
+      json.and("aliases_returned", load.aliasesReturned());
+      text.add("Brought back " + Words.count(load.aliasesReturned(), "retired ID") + ".");
+    }
+    List<String> causes =
+        table.remarkColumns().stream()
+            .filter(column -> column.explains(problems, load.merges()))
+            .map(RemarkColumn::advice)
+            .toList();
+    if (!causes.isEmpty()) {
+      json.and("likely_causes", causes);
+      causes.forEach(cause -> text.add((problems > 0 ? "Likely cause: " : "Check: ") + cause));
+    }
   }
 
   private void release(long upToLine) {
@@ -129,7 +172,7 @@ final class ImportReport implements Closeable {
     problems++;
     String leftOut = problem.wholeRow() ? "row" : "cell";
     if (file != null) {
-      file.add(problem.line(), column, Row.strip(problem.value()), problem.reason(), leftOut);
+      file.add(problem.line(), column, problem.value(), problem.reason(), leftOut);
     }
     if (file == null || output.isJson() || problems <= SHOWN_BESIDE_FILE) {
       listing.add(

@@ -14,24 +14,21 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Which character separates a file's cells, and which row is its header, told from its top rows.
- */
-record DelimiterAndHeader(char delimiter, Header header) {
-  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+/** How a file is cut into cells, and which row is its header, told from its top rows. */
+record Layout(Grid grid, Header header) {
   private static final String MISREAD_BYTE_ORDER_MARK = "ï»¿";
   private static final int SAMPLE_ROWS = 50;
   private static final int SAMPLE_CHARACTERS = 200_000;
   private static final Pattern NUMBER_OR_DATE = Pattern.compile("\\d[\\d ./:-]*");
 
   /**
-   * The top of the file as one delimiter splits it.
+   * The top of the file as one grid cuts it.
    *
    * @param rows the header, then what follows it
    * @param named whether that header has the names that were looked for
    * @param failure what ended the sample early
    */
-  private record Sample(char delimiter, List<Row> rows, boolean named, @Nullable Failure failure) {
+  private record Sample(Grid grid, List<Row> rows, boolean named, @Nullable Failure failure) {
     /** How many rows this delimiter splits, if it splits the header. */
     long fit() {
       return rows.isEmpty() || rows.get(0).cells().size() < 2 ? 0 : splitRows(rows);
@@ -39,12 +36,19 @@ record DelimiterAndHeader(char delimiter, Header header) {
   }
 
   /** Finds what the options leave open, and refuses to guess where two readings fit. */
-  static DelimiterAndHeader of(TextFile file, TableOptions options) throws IOException {
+  static Layout of(TextFile file, TableOptions options) throws IOException {
     List<Sample> samples = new ArrayList<>();
-    for (char delimiter : options.delimiter().map(List::of).orElse(DELIMITERS)) {
-      samples.add(sample(file, delimiter, options));
+    for (Grid grid : Formats.grids(file, options)) {
+      samples.add(sample(file, grid, options));
     }
     Sample best = choose(file, samples);
+    if (!best.rows().isEmpty() && best.rows().get(0).cell(0).startsWith(MISREAD_BYTE_ORDER_MARK)) {
+      throw file.unreadable(
+          best.rows().get(0).line(), "the file is marked as UTF-8. Leave out --encoding.");
+    }
+    if (options.header != null && (options.headerLine == null || !best.rows().isEmpty())) {
+      return new Layout(best.grid(), givenHeader(file, best.rows(), options));
+    }
     if (best.rows().isEmpty()) {
       throw Failure.badInput(
           options.headerLine == null
@@ -52,33 +56,51 @@ record DelimiterAndHeader(char delimiter, Header header) {
               : file + " ends before --header-line " + options.headerLine + ".");
     }
     Header header = new Header(file, best.rows().get(0));
-    if (best.rows().get(0).cell(0).startsWith(MISREAD_BYTE_ORDER_MARK)) {
-      throw header.unreadable("the file is marked as UTF-8. Leave out --encoding.");
-    }
     if (options.headerLine == null && !best.named()) {
       refuseIfNoHeader(header, best.rows());
     }
-    if (options.columns.isEmpty()) {
+    if (options.readsEveryColumn()) {
       refuseUnnamedColumn(header, best.rows());
     }
-    return new DelimiterAndHeader(best.delimiter(), header);
+    return new Layout(best.grid(), header);
   }
 
-  private static Sample sample(TextFile file, char delimiter, TableOptions options)
-      throws IOException {
+  /** The names of {@code --header}. With a {@code --header-line}, they replace that line's. */
+  private static Header givenHeader(TextFile file, List<Row> rows, TableOptions options) {
+    List<String> names = options.givenNames();
+    long line = options.headerLine == null ? 0 : rows.get(0).line();
+    Header header = new Header(file, new Row(line, names));
+    boolean tooFew =
+        rows.stream().limit(2).allMatch(row -> header.unnamedValue(row, names.size()).isPresent());
+    boolean tooMany = names.size() > 1 && splitRows(rows) == 0 && options.delimiter == null;
+    if (!rows.isEmpty() && (tooFew || tooMany)) {
+      throw file.unreadable(
+          rows.get(0).line(),
+          "--header names %s, but the row has %s. Name each, or leave a blank for one to pass over; if the row was misread, give --delimiter."
+              .formatted(Words.count(names.size(), "column"), rows.get(0).cells().size()));
+    }
+    return header;
+  }
+
+  private static Sample sample(TextFile file, Grid grid, TableOptions options) throws IOException {
     List<Row> rows = new ArrayList<>();
     Failure failure = null;
-    try (CsvRows csv = new CsvRows(file, delimiter, options.firstLine(), bytes -> bytes)) {
-      Iterator<Row> source = csv.stream().iterator();
+    try (Rows top = grid.open(options.firstLine(), bytes -> bytes)) {
+      Iterator<Row> source = top.stream().iterator();
       int characters = 0;
       while (rows.size() < SAMPLE_ROWS && characters < SAMPLE_CHARACTERS && source.hasNext()) {
         Row row = source.next();
         rows.add(row);
-        characters += row.cells().stream().mapToInt(String::length).sum();
+        characters += row.length();
       }
     } catch (Failure e) {
       // Quoted cells are malformed under any delimiter but the right one.
       failure = e;
+    }
+    if (options.header != null) {
+      int width = options.givenNames().size();
+      boolean fits = width > 1 && !rows.isEmpty() && rows.get(0).cells().size() == width;
+      return new Sample(grid, rows, fits, failure);
     }
     int candidates = options.headerLine == null ? rows.size() : Math.min(1, rows.size());
     OptionalInt named =
@@ -86,7 +108,7 @@ record DelimiterAndHeader(char delimiter, Header header) {
             .filter(i -> options.isAnsweredBy(new Header(file, rows.get(i))))
             .findFirst();
     int header = named.orElseGet(() -> options.headerLine == null ? titleRows(rows) : 0);
-    return new Sample(delimiter, rows.subList(header, rows.size()), named.isPresent(), failure);
+    return new Sample(grid, rows.subList(header, rows.size()), named.isPresent(), failure);
   }
 
   /** A title has one cell, and stands above a table of several columns. */
@@ -118,23 +140,27 @@ record DelimiterAndHeader(char delimiter, Header header) {
       throw file.unreadable(
           best.rows().get(0).line(),
           "both %s and %s could separate the cells. Name one with --delimiter."
-              .formatted(shown(best.delimiter()), shown(ranked.get(1).delimiter())));
+              .formatted(best.grid(), ranked.get(1).grid()));
     }
     return best;
   }
 
   private static void refuseIfNoHeader(Header header, List<Row> rows) {
     String advice = " Name the header's line with --header-line, even if it is this one.";
-    for (String name : header.names()) {
-      if (NUMBER_OR_DATE.matcher(name).matches()) {
+    for (String name : rows.get(0).cells()) {
+      if (NUMBER_OR_DATE.matcher(name).matches() || isNoValue(name)) {
         throw header.unreadable(
-            "%s looks like data, not like a system's name. Is the header missing?%s"
+            "%s looks like data, not like a system's name. Is the header missing? Then name the columns with --header A,B.%s"
                 .formatted(Words.quote(name), advice));
       }
     }
     if (mayBeTitle(rows)) {
       throw header.unreadable("this could be a title or the header." + advice);
     }
+  }
+
+  private static boolean isNoValue(String cell) {
+    return Header.isPlaceholder(cell) || Shape.of(cell) == Shape.JUNK;
   }
 
   /** Whether the first row reads like a phrase, and the second more like names than like IDs. */
@@ -146,7 +172,7 @@ record DelimiterAndHeader(char delimiter, Header header) {
     boolean setOff = second.line() - rows.get(0).line() > rows.get(2).line() - second.line();
     return !hasDigit(second)
         && second.filledCells() >= rows.get(0).filledCells()
-        && (setOff || rows.stream().skip(2).allMatch(DelimiterAndHeader::hasDigit));
+        && (setOff || rows.stream().skip(2).allMatch(Layout::hasDigit));
   }
 
   private static boolean hasDigit(Row row) {
@@ -163,9 +189,5 @@ record DelimiterAndHeader(char delimiter, Header header) {
           "column %s has values but no name. If this line is a title, give the header's line with --header-line. Otherwise name the column, or pick the others with --columns."
               .formatted(column.getAsInt() + 1));
     }
-  }
-
-  private static String shown(char delimiter) {
-    return delimiter == '\t' ? "tab" : "'" + delimiter + "'";
   }
 }
