@@ -40,7 +40,11 @@ public final class Change {
     /** Its derived state was rebuilt. */
     REPAIRED,
     /** The rules were replaced. */
-    RULES_CHANGED
+    RULES_CHANGED,
+    /** Its IDs were suppressed. Its {@link #ERASED} follows, from the same transaction. */
+    SUPPRESSED,
+    /** One of its suppressions was lifted; without an entity, a system's or all were. */
+    UNSUPPRESSED
   }
 
   /** An alias as a change left it. */
@@ -151,7 +155,10 @@ public final class Change {
     return kind;
   }
 
-  /** The survivor that the change was made to. Empty only for a change of rules. */
+  /**
+   * The survivor that the change was made to. Empty for a change to the whole map, such as its
+   * rules.
+   */
   public Optional<CanonicalId> entity() {
     return Optional.ofNullable(entity);
   }

@@ -13,6 +13,7 @@ public final class LoadReport {
   private final long placeholders;
   private final long rowsLeftOut;
   private final long cellsLeftOut;
+  private final long rowsSuppressed;
   private final List<LoadProblem> problems;
   private final long aliasesReturned;
   private final @Nullable SyncCounts sync;
@@ -36,6 +37,7 @@ public final class LoadReport {
         cellsLeftOut,
         problems,
         0,
+        0,
         null);
   }
 
@@ -48,8 +50,10 @@ public final class LoadReport {
       long rowsLeftOut,
       long cellsLeftOut,
       List<LoadProblem> problems,
+      long rowsSuppressed,
       long aliasesReturned,
       @Nullable SyncCounts sync) {
+    this.rowsSuppressed = rowsSuppressed;
     this.rows = rows;
     this.entitiesCreated = entitiesCreated;
     this.aliasesAdded = aliasesAdded;
@@ -107,6 +111,14 @@ public final class LoadReport {
     return cellsLeftOut;
   }
 
+  /**
+   * Rows passed over whole because they hold a {@linkplain Steward#eraseAndSuppress suppressed} ID.
+   * They are no problem and do not count as left out: the next file will hold them again.
+   */
+  public long rowsSuppressed() {
+    return rowsSuppressed;
+  }
+
   /** The first 1,000 problems. {@link LoadOptions#withProblemSink} gets them all. */
   public List<LoadProblem> problems() {
     return problems;
@@ -119,7 +131,7 @@ public final class LoadReport {
 
   @Override
   public String toString() {
-    return "LoadReport[rows=%s, entitiesCreated=%s, aliasesAdded=%s, merges=%s, placeholders=%s, rowsLeftOut=%s, cellsLeftOut=%s, problems=%s]"
+    return "LoadReport[rows=%s, entitiesCreated=%s, aliasesAdded=%s, merges=%s, placeholders=%s, rowsLeftOut=%s, cellsLeftOut=%s, rowsSuppressed=%s, problems=%s]"
         .formatted(
             rows,
             entitiesCreated,
@@ -128,6 +140,7 @@ public final class LoadReport {
             placeholders,
             rowsLeftOut,
             cellsLeftOut,
+            rowsSuppressed,
             problems);
   }
 }

@@ -28,7 +28,13 @@ public final class RuleViolationException extends IdentityException {
     /** The system matches by a named function that this process lacks. */
     MISSING_FUNCTION,
     /** The database's encoding lacks a character of the text, or would take it for another. */
-    ENCODING
+    ENCODING,
+    /** The ID was erased with {@link Steward#eraseAndSuppress}. The exception does not hold it. */
+    SUPPRESSED,
+    /** This process lacks the suppression key or has the wrong one, or none is enrolled. */
+    SUPPRESSION_KEY,
+    /** The entity was erased without suppression, so its IDs are no longer known. */
+    ALREADY_ERASED
   }
 
   private final Rule rule;

@@ -1,6 +1,7 @@
 package dev.canonid;
 
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -97,6 +98,59 @@ public interface Steward {
    */
   EraseResult erase(CanonicalId id);
 
+  /**
+   * Does {@link #erase}, and keeps a keyed digest of each ID that the entity held: retired ones
+   * too, unless another entity has held them since. From the commit on, no write on any node can
+   * add such an ID, and a load passes over its row. A repeat is like that of {@code erase}.
+   * Suppressing transactions take turns.
+   *
+   * @throws RuleViolationException if this process lacks the enrolled suppression key, or a plain
+   *     {@code erase} has already removed the IDs
+   * @throws UnsupportedOperationException if the store cannot keep suppressions
+   */
+  default EraseResult eraseAndSuppress(CanonicalId id) {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks eraseAndSuppress");
+  }
+
+  /**
+   * Returns those of the aliases that are suppressed. This always asks the store, never the cache.
+   *
+   * @throws RuleViolationException if one's system has suppressions and this process lacks the key
+   */
+  default Set<Alias> suppressedAmong(Collection<Alias> aliases) {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks suppressedAmong");
+  }
+
+  /**
+   * Lets an ID be used again, as when its system has given it to someone else. That is journalled
+   * under the erased entity, which stays erased. If the ID is not suppressed, nothing happens.
+   *
+   * @throws RuleViolationException if this process lacks the enrolled suppression key
+   */
+  default void unsuppress(Alias alias) {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppress");
+  }
+
+  /**
+   * Lifts a system's suppressions, so that its matching can change. It needs no key, and cannot be
+   * undone.
+   *
+   * @return how many IDs were suppressed
+   */
+  default long unsuppressAll(EntityType type, SystemName system) {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppressAll");
+  }
+
+  /**
+   * Lifts every suppression and forgets the enrolled key: the way out when that is lost. It needs
+   * no key, and cannot be undone.
+   *
+   * @return how many IDs were suppressed
+   */
+  default long unsuppressAll() {
+    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppressAll");
+  }
+
   /** Tells what {@link Identities#merge} would do now. */
   MergeResult previewMerge(CanonicalId survivor, CanonicalId duplicate);
 
@@ -105,6 +159,12 @@ public interface Steward {
 
   /** Tells what {@link #erase} would do now. */
   EraseResult previewErase(CanonicalId id);
+
+  /** Tells what {@link #eraseAndSuppress} would do now. */
+  default EraseResult previewEraseAndSuppress(CanonicalId id) {
+    throw new UnsupportedOperationException(
+        getClass().getName() + " lacks previewEraseAndSuppress");
+  }
 
   /**
    * Runs the function on a steward whose writes are all rolled back afterwards. Its reads see those

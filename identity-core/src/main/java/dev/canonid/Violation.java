@@ -18,7 +18,12 @@ public final class Violation {
     /** Every change has its journal entry. */
     JOURNALLED,
     /** A survivor's counts of aliases and members, which the cap relies on, are right. */
-    COUNTED
+    COUNTED,
+    /**
+     * Every suppression is in force, and no entity holds a suppressed ID. The second part is
+     * checked only by a process that has the key.
+     */
+    SUPPRESSED
   }
 
   private final Invariant invariant;

@@ -21,6 +21,7 @@ import dev.canonid.RekeyResult;
 import dev.canonid.Rules;
 import dev.canonid.Stats;
 import dev.canonid.Steward;
+import dev.canonid.SystemName;
 import dev.canonid.Tenure;
 import dev.canonid.UnmergeResult;
 import dev.canonid.Violation;
@@ -41,11 +42,14 @@ import dev.canonid.internal.write.Merge;
 import dev.canonid.internal.write.Retire;
 import dev.canonid.internal.write.RuleChange;
 import dev.canonid.internal.write.Split;
+import dev.canonid.internal.write.Suppress;
 import dev.canonid.internal.write.Unmerge;
+import dev.canonid.internal.write.Unsuppress;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.RowReader;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -150,6 +154,41 @@ public final class EngineSteward implements Steward {
   public EraseResult erase(CanonicalId id) {
     requireNonNull(id, "id");
     return context.write(draft -> Erase.run(draft, id));
+  }
+
+  @Override
+  public EraseResult eraseAndSuppress(CanonicalId id) {
+    requireNonNull(id, "id");
+    return context.write(draft -> Suppress.run(draft, id));
+  }
+
+  @Override
+  public EraseResult previewEraseAndSuppress(CanonicalId id) {
+    return context.rehearse(trial -> new EngineSteward(trial).eraseAndSuppress(id));
+  }
+
+  @Override
+  public Set<Alias> suppressedAmong(Collection<Alias> aliases) {
+    AliasResolver.checkBulk(aliases);
+    return context.restarting(() -> context.suppressions().amongAliases(context, aliases));
+  }
+
+  @Override
+  public void unsuppress(Alias alias) {
+    requireNonNull(alias, "alias");
+    context.execute(draft -> Unsuppress.one(draft, alias));
+  }
+
+  @Override
+  public long unsuppressAll(EntityType type, SystemName system) {
+    Rules.Scope scope =
+        new Rules.Scope(requireNonNull(type, "type"), requireNonNull(system, "system"));
+    return context.write(draft -> Unsuppress.system(draft, scope));
+  }
+
+  @Override
+  public long unsuppressAll() {
+    return context.write(Unsuppress::all);
   }
 
   @Override

@@ -18,11 +18,13 @@ import dev.canonid.internal.engine.Author;
 import dev.canonid.internal.engine.Context;
 import dev.canonid.internal.engine.CreationStreak;
 import dev.canonid.internal.engine.RuleBook;
+import dev.canonid.internal.engine.Suppressions;
 import dev.canonid.internal.engine.TenureRows;
 import dev.canonid.internal.write.Attach;
 import dev.canonid.internal.write.Merge;
 import dev.canonid.internal.write.Register;
 import dev.canonid.internal.write.RuleChange;
+import dev.canonid.internal.write.Suppress;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Collections;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes {@link Identities} of any store. Immutable and thread-safe. */
 // The one class here that uses the internal packages, which in turn use the rest of this one.
@@ -50,7 +53,7 @@ public final class Engine implements Identities {
    * @throws RuleViolationException if that would change the matching of a system that has aliases
    */
   public static Engine open(IdentityStore store, Rules rules, Clock clock) {
-    return open(store, rules, clock, Author.ANONYMOUS);
+    return open(store, rules, clock, null, null);
   }
 
   /**
@@ -58,18 +61,44 @@ public final class Engine implements Identities {
    * {@link #as} does.
    */
   public static Engine open(IdentityStore store, Rules rules, Clock clock, String actor) {
-    return open(store, rules, clock, Author.ANONYMOUS.as(actor));
+    return open(store, rules, clock, requireNonNull(actor, "actor"), null);
   }
 
-  private static Engine open(IdentityStore store, Rules rules, Clock clock, Author author) {
+  /**
+   * Like the other forms, with the key that suppression takes.
+   *
+   * @throws RuleViolationException if the store has enrolled another key
+   * @throws UnsupportedOperationException if there is a key and the store cannot keep suppressions
+   */
+  public static Engine open(
+      IdentityStore store,
+      Rules rules,
+      Clock clock,
+      @Nullable String actor,
+      @Nullable SuppressionKey key) {
+    Author author = actor == null ? Author.ANONYMOUS : Author.ANONYMOUS.as(actor);
+    Suppressions suppressions = new Suppressions(key);
     RuleBook book = new RuleBook(store.rules(), rules);
     Context context =
         new Context(
-            store, store, book, new CreationStreak(), requireNonNull(clock, "clock"), author);
+            store,
+            store,
+            book,
+            new CreationStreak(),
+            suppressions,
+            requireNonNull(clock, "clock"),
+            author);
+    Optional<SuppressionReader.State> state = store.suppressions().map(suppressions::read);
+    state.ifPresent(suppressions::refuseAnotherKey);
     Rules stored = book.current().rules();
     if (!stored.with(rules).equals(stored)) {
       context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));
       book.of(store.rules());
+    }
+    if (key != null && key.enrols() && state.filter(suppressions::hasKeyOf).isEmpty()) {
+      context.execute(draft -> Suppress.enrol(draft, key));
+      book.of(store.rules());
+      store.suppressions().ifPresent(suppressions::read);
     }
     return new Engine(context);
   }

@@ -84,4 +84,9 @@ public interface IdentityStore extends Lookups {
   default boolean canKeep(String text) {
     return true;
   }
+
+  /** Reads suppressions outside a {@link #write}. Empty if the store cannot keep them. */
+  default Optional<SuppressionReader> suppressions() {
+    return Optional.empty();
+  }
 }

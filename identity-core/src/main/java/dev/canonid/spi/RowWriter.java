@@ -108,4 +108,13 @@ public interface RowWriter extends RowReader {
   void excludeWriters();
 
   void replaceRules(StoredRules rules);
+
+  /**
+   * Empty if the store cannot keep suppressions. One that can must have {@link #apply} and its
+   * other writes compare the rules' revision with the latest one <em>after</em> the new tenures are
+   * in: an insert that has waited for an erasure would else bring the ID back.
+   */
+  default Optional<SuppressionWriter> suppressions() {
+    return Optional.empty();
+  }
 }

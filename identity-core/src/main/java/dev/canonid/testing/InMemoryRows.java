@@ -15,12 +15,14 @@ import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.SuppressionWriter;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +50,13 @@ final class InMemoryRows implements RowWriter {
   private final Table<Apart, Apart>.Index<CanonicalId> apartByFirst =
       apart.index(pair -> List.of(pair.one()));
   private StoredRules rules = StoredRules.INITIAL;
+  private final InMemorySuppressions suppressions;
   private int depth;
+
+  /** Takes the monitor under which the store's callers take turns. */
+  InMemoryRows(Object turn) {
+    suppressions = new InMemorySuppressions(turn, () -> rules, undo);
+  }
 
   /** Runs work, and undoes it unless it returns and {@code keep} is set. Calls may nest. */
   <T> T transaction(boolean keep, Supplier<T> work) {
@@ -219,6 +227,11 @@ final class InMemoryRows implements RowWriter {
   @Override
   public StoredRules lockRules() {
     return rules;
+  }
+
+  @Override
+  public Optional<SuppressionWriter> suppressions() {
+    return Optional.of(suppressions);
   }
 
   // There are no other writers.

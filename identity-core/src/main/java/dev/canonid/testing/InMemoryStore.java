@@ -11,6 +11,7 @@ import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.SuppressionReader;
 import dev.canonid.spi.TenureRow;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ import java.util.function.Function;
 
 /** A store whose transactions take turns. */
 final class InMemoryStore implements IdentityStore {
-  private final InMemoryRows rows = new InMemoryRows();
+  private final InMemoryRows rows = new InMemoryRows(this);
 
   @Override
   public synchronized Optional<Holder> holder(AliasKey key) {
@@ -112,5 +113,10 @@ final class InMemoryStore implements IdentityStore {
   @Override
   public boolean isInCallersTransaction() {
     return false;
+  }
+
+  @Override
+  public Optional<SuppressionReader> suppressions() {
+    return rows.suppressions().map(SuppressionReader.class::cast);
   }
 }

@@ -218,8 +218,50 @@ final class Model {
     return new EraseResult(members.stream().map(member -> member.id).toList(), aliases(all));
   }
 
+  EraseResult eraseAndSuppress(CanonicalId id) {
+    if (state.status(id) == EntityStatus.ERASED) {
+      fault(!state.nodes.get(id).suppressed, "ALREADY_ERASED");
+      refuseIfFaulty();
+      return erase(id);
+    }
+    Node root = steward(id).root();
+    refuseIfFaulty();
+    for (Held held : state.tenures) {
+      if (held.through.root() == root && lastTenureOf(held.alias) == held) {
+        state.suppressed.add(held.alias);
+      }
+    }
+    state.members(root).forEach(member -> member.suppressed = true);
+    journal.add(Change.Kind.SUPPRESSED);
+    return erase(id);
+  }
+
+  private Held lastTenureOf(Alias alias) {
+    return state.tenures.stream()
+        .filter(t -> state.same(t.alias, alias))
+        .max(Comparator.comparingLong(t -> t.end == null ? Long.MAX_VALUE : t.attached))
+        .orElseThrow();
+  }
+
+  void unsuppress(Alias alias) {
+    needs(state.rules.of(alias.entityType()).stewards());
+    refuseIfFaulty();
+    if (state.suppressed.removeIf(other -> state.same(other, alias))) {
+      journal.add(Change.Kind.UNSUPPRESSED);
+    }
+  }
+
   void changeRules(Rules rules) {
     Rules before = state.rules;
+    for (Alias alias : state.suppressed) {
+      fault(
+          !rules
+              .of(alias.entityType(), alias.systemName())
+              .matching()
+              .equals(state.rulesOf(alias).matching()),
+          "MATCHING_FIXED");
+    }
+    refuseIfFaulty();
     state.rules = rules;
     for (Held held : state.tenures) {
       if (held.end == null && state.live(held.alias).orElseThrow() != held) {
@@ -299,6 +341,7 @@ final class Model {
   }
 
   private void checkNew(Alias alias) {
+    fault(state.isSuppressed(alias), "SUPPRESSED");
     fault(alias.externalId().value().equals("null"), "PLACEHOLDER");
     needs(state.rulesOf(alias).writers());
   }

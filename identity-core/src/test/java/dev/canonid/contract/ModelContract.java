@@ -1,5 +1,6 @@
 package dev.canonid.contract;
 
+import dev.canonid.Rules;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +29,8 @@ abstract class ModelContract extends Topic {
   void everyReadAgreesWithTheModel(long seed) {
     Random random = new Random(seed);
     ModelState state = new ModelState();
-    ModelWrites writes = new ModelWrites(state, random);
+    boolean suppresses = seed % 2 == 0 && startWithKey(Rules.defaults());
+    ModelWrites writes = new ModelWrites(state, random, suppresses);
     ModelRun run = new ModelRun(map, clock, state, random);
     try {
       run.step(writes.rules());

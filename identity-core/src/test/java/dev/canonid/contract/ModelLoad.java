@@ -11,9 +11,10 @@ import java.util.Optional;
 
 /**
  * The naive model of loading one row with at most one ID in each system. Each mode returns the
- * report's counts: entities, aliases, merges, rows left out and cells left out.
+ * report's counts: entities, aliases, merges, rows left out, cells left out and rows suppressed.
  */
 final class ModelLoad {
+  static final List<Long> PASSED_OVER = List.of(0L, 0L, 0L, 0L, 0L, 1L);
   private static final List<Long> LEFT_OUT = counts(0, 0, 0, 1, 0);
 
   private final Model model;
@@ -121,6 +122,6 @@ final class ModelLoad {
 
   private static List<Long> counts(
       long entities, long aliases, long merges, long rows, long cells) {
-    return List.of(entities, aliases, merges, rows, cells);
+    return List.of(entities, aliases, merges, rows, cells, 0L);
   }
 }

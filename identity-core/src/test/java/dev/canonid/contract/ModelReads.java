@@ -186,6 +186,7 @@ final class ModelReads {
                 .toList());
     if (node != null && node.erased) {
       assertThat(history)
+          .filteredOn(entry -> entry.kind() != Change.Kind.UNSUPPRESSED)
           .allMatch(entry -> entry.reason().isEmpty() || entry.kind() == Change.Kind.ERASED);
     }
   }

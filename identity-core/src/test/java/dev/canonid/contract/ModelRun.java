@@ -84,9 +84,10 @@ final class ModelRun {
     Queue<CanonicalId> issued = new ArrayDeque<>();
     for (Change entry : entries) {
       journal.add(entry);
+      Optional<String> reason =
+          Optional.of("because").filter(given -> entry.kind() != Change.Kind.SUPPRESSED);
       assertThat(List.of(entry.position(), entry.actor(), entry.reason(), entry.at()))
-          .isEqualTo(
-              List.of((long) journal.size(), actor, Optional.of("because"), clock.instant()));
+          .isEqualTo(List.of((long) journal.size(), actor, reason, clock.instant()));
       entry.redirects().keySet().stream()
           .filter(id -> !state.nodes.containsKey(id) && !issued.contains(id))
           .forEach(issued::add);
@@ -138,7 +139,12 @@ final class ModelRun {
     }
     if (result instanceof LoadReport r) {
       return List.of(
-          r.entitiesCreated(), r.aliasesAdded(), r.merges(), r.rowsLeftOut(), r.cellsLeftOut());
+          r.entitiesCreated(),
+          r.aliasesAdded(),
+          r.merges(),
+          r.rowsLeftOut(),
+          r.cellsLeftOut(),
+          r.rowsSuppressed());
     }
     return result;
   }

@@ -31,6 +31,7 @@ final class ModelState {
     Node parent;
     long merged;
     boolean erased;
+    boolean suppressed;
     boolean bornOfSplit;
 
     Node(CanonicalId id, EntityType type, long created) {
@@ -92,7 +93,12 @@ final class ModelState {
   final Map<CanonicalId, Node> nodes = new LinkedHashMap<>();
   final List<Held> tenures = new ArrayList<>();
   final List<Pair> apart = new ArrayList<>();
+  final List<Alias> suppressed = new ArrayList<>();
   Rules rules = Rules.defaults();
+
+  boolean isSuppressed(Alias alias) {
+    return suppressed.stream().anyMatch(other -> same(other, alias));
+  }
 
   Optional<Node> find(CanonicalId id) {
     return Optional.ofNullable(nodes.get(id)).filter(node -> !node.erased);

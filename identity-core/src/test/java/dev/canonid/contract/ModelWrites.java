@@ -51,8 +51,10 @@ final class ModelWrites {
 
   private final ModelState state;
   private final Random random;
+  private final boolean suppresses;
 
-  ModelWrites(ModelState state, Random random) {
+  ModelWrites(ModelState state, Random random, boolean suppresses) {
+    this.suppresses = suppresses;
     this.state = state;
     this.random = random;
   }
@@ -69,6 +71,9 @@ final class ModelWrites {
     Alias any = anAlias();
     Alias own = anAliasOf(id);
     List<CanonicalId> both = List.of(id, other);
+    if (suppresses && random.nextInt(15) == 0) {
+      return suppression(id);
+    }
     return switch (random.nextInt(25)) {
       case 0, 1, 2 ->
           new Write(
@@ -143,6 +148,25 @@ final class ModelWrites {
                     pick(List.of("exact", "ignore-leading-zeros"))));
     return command(
         "rekey " + rules, List.of(), List.of(), s -> s.rekey(rules), m -> m.changeRules(rules));
+  }
+
+  private Write suppression(CanonicalId id) {
+    if (random.nextInt(3) == 0) {
+      Alias alias = anAlias();
+      return command(
+          "unsuppress",
+          List.of(),
+          List.of(alias),
+          s -> s.unsuppress(alias),
+          m -> m.unsuppress(alias));
+    }
+    return new Write(
+        "eraseAndSuppress",
+        List.of(id),
+        List.of(),
+        map -> map.steward().eraseAndSuppress(id),
+        map -> map.steward().previewEraseAndSuppress(id),
+        model -> model.eraseAndSuppress(id));
   }
 
   private Write rare(CanonicalId id) {
@@ -235,7 +259,10 @@ final class ModelWrites {
         cells,
         map -> map.steward().load(Stream.of(row), options),
         map -> map.steward().load(Stream.of(row), options.withDryRun(true)),
-        model -> mode.apply(new ModelLoad(model, cells)));
+        model ->
+            cells.stream().anyMatch(model.state::isSuppressed)
+                ? ModelLoad.PASSED_OVER
+                : mode.apply(new ModelLoad(model, cells)));
   }
 
   private static Write command(
@@ -273,6 +300,9 @@ final class ModelWrites {
   }
 
   private Alias anAlias() {
+    if (!state.suppressed.isEmpty() && random.nextInt(6) == 0) {
+      return pick(state.suppressed);
+    }
     return Alias.of(
         TYPES.get(random.nextInt(10) / 9),
         pick(SYSTEMS),

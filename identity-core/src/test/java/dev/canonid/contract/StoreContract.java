@@ -3,6 +3,7 @@ package dev.canonid.contract;
 import dev.canonid.Identities;
 import dev.canonid.Rules;
 import java.time.Clock;
+import java.util.Optional;
 import org.junit.jupiter.api.Nested;
 
 /**
@@ -14,6 +15,14 @@ public abstract class StoreContract {
 
   /** Returns a map that holds nothing but the rules. Maps returned earlier are not used again. */
   protected abstract Identities emptyMap(Rules rules, Clock clock);
+
+  /**
+   * Like the other form, with a suppression key enrolled. A store that keeps no suppressions leaves
+   * this alone, and their tests are skipped.
+   */
+  protected Optional<Identities> emptyMap(Rules rules, Clock clock, byte[] suppressionKey) {
+    return Optional.empty();
+  }
 
   @Nested
   final class Mapping extends MappingContract {
@@ -60,6 +69,13 @@ public abstract class StoreContract {
   @Nested
   final class Erasing extends EraseContract {
     Erasing() {
+      super(StoreContract.this);
+    }
+  }
+
+  @Nested
+  final class Suppressing extends SuppressionContract {
+    Suppressing() {
       super(StoreContract.this);
     }
   }

@@ -18,6 +18,7 @@ import dev.canonid.Steward;
 import dev.canonid.SystemName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,6 +56,14 @@ abstract class Topic {
   void start(Rules rules) {
     map = store.emptyMap(rules, clock);
     steward = map.steward();
+  }
+
+  /** Starts again with a suppression key, and tells whether the store can keep suppressions. */
+  boolean startWithKey(Rules rules) {
+    Optional<Identities> keyed = store.emptyMap(rules, clock, new byte[32]);
+    map = keyed.orElseGet(() -> store.emptyMap(rules, clock));
+    steward = map.steward();
+    return keyed.isPresent();
   }
 
   void rule(String properties) {

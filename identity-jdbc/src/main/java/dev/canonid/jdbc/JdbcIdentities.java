@@ -25,6 +25,7 @@ import dev.canonid.jdbc.internal.db.UserWork;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.spi.Engine;
+import dev.canonid.spi.SuppressionKey;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
@@ -268,6 +269,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private @Nullable String user;
     private @Nullable String password;
     private @Nullable String actor;
+    private @Nullable SuppressionKey suppressionKey;
     private AnswerCache.@Nullable Bounds cache;
     private Schema schema = new Schema(Schema.DEFAULT);
     private Rules rules = Rules.defaults();
@@ -392,6 +394,28 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
       return this;
     }
 
+    /**
+     * Sets the secret that {@link Steward#eraseAndSuppress} takes. It is never stored. {@link
+     * #build} enrols it if the map has none, and refuses it if the map has another. Give it to
+     * every node: one without it cannot add an ID to a system that has suppressions.
+     *
+     * @param key at least 32 random bytes, which are copied
+     * @throws IllegalArgumentException if it is shorter
+     */
+    public Builder suppressionKey(byte[] key) {
+      this.suppressionKey = SuppressionKey.of(key);
+      return this;
+    }
+
+    /**
+     * Like {@link #suppressionKey}, but a map that has no key is left without one. This is for a
+     * tool that may be pointed at any map.
+     */
+    public Builder suppressionKeyIfEnrolled(byte[] key) {
+      this.suppressionKey = SuppressionKey.of(key).withoutEnrolling();
+      return this;
+    }
+
     /** Turns on the look-up cache. By default there is none. */
     public Builder cache(CacheOptions options) {
       this.cache = requireNonNull(options, "options").bounds();
@@ -429,7 +453,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
      * @throws StoreException if the database is unreachable or unsupported, a later release wrote
      *     its tables, a new map would be in a database whose encoding is not UTF8, or a library is
      *     missing or of a version that does not fit
-     * @throws RuleViolationException if the rules change the matching of a system that has aliases
+     * @throws RuleViolationException if the rules change the matching of a system that has aliases,
+     *     or the map has enrolled another suppression key
      */
     public JdbcIdentities build() {
       Opening opening =
@@ -439,6 +464,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
               checkOnly,
               rules,
               actor,
+              suppressionKey,
               clock,
               lockTimeout,
               host,

@@ -5,6 +5,7 @@ import dev.canonid.Identities;
 import dev.canonid.Rules;
 import dev.canonid.contract.StoreContract;
 import java.time.Clock;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.TestInstance;
@@ -38,5 +39,14 @@ abstract class JdbcContract extends StoreContract {
   protected Identities emptyMap(Rules rules, Clock clock) {
     MapTables.empty(pool);
     return configure(JdbcIdentities.builder(pool).rules(rules).clock(clock)).build();
+  }
+
+  @Override
+  protected Optional<Identities> emptyMap(Rules rules, Clock clock, byte[] suppressionKey) {
+    MapTables.empty(pool);
+    return Optional.of(
+        configure(JdbcIdentities.builder(pool).rules(rules).clock(clock))
+            .suppressionKey(suppressionKey)
+            .build());
   }
 }

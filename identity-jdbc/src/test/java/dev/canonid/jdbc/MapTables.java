@@ -21,6 +21,10 @@ public final class MapTables {
         delete from canonid.entity;
         delete from canonid.journal;
         delete from canonid.apart;
+        delete from canonid.suppression_key;
+        delete from canonid.suppression;
+        delete from canonid.suppressed_system;
+        delete from canonid.suppressed_entity;
         delete from canonid.review_open;
         update canonid.feed_head set feed_position = 0;
         update canonid.rule_set set revision = '00000000-0000-0000-0000-000000000000', properties = ''

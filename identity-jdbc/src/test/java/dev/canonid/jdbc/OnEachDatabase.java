@@ -69,7 +69,7 @@ abstract class OnEachDatabase {
     // H2 names no blocker for an insert that waits for a key.
     String waiters =
         database == TestDatabase.H2
-            ? "select 1 from information_schema.sessions where blocker_id is not null or executing_statement like 'insert into %.alias %'"
+            ? "select 1 from information_schema.sessions where blocker_id is not null or executing_statement like 'insert into %.alias %' or executing_statement like 'update %.alias set%'"
             : "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
     while (MapTables.cells(pool, waiters).isEmpty()) {
       assertThat(task).as("a call that should wait for a lock").isNotDone();

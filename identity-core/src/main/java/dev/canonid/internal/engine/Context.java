@@ -1,11 +1,14 @@
 package dev.canonid.internal.engine;
 
 import dev.canonid.StoreException;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.Lookups;
+import dev.canonid.spi.SuppressionReader;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -20,22 +23,40 @@ public record Context(
     Lookups lookups,
     RuleBook book,
     CreationStreak streak,
+    Suppressions suppressions,
     Clock clock,
     Author author) {
   /** A restart means that a rival succeeded, so this many take a very hot entity. */
   private static final int MAX_ATTEMPTS = 200;
 
   public Context on(IdentityStore store, Lookups lookups) {
-    return new Context(store, lookups, book, streak, clock, author);
+    return new Context(store, lookups, book, streak, suppressions, clock, author);
   }
 
   public Context by(Author author) {
-    return new Context(store, lookups, book, streak, clock, author);
+    return new Context(store, lookups, book, streak, suppressions, clock, author);
   }
 
   /** The guard of a write that has no draft. */
   public RuleGuard guard(RuleBook.Edition edition) {
     return new RuleGuard(edition.rules(), author.actor(), store::canKeep);
+  }
+
+  /**
+   * Refuses a suppressed key, for a write that has no draft.
+   *
+   * @return false if the edition is out of date, so that there is no telling
+   */
+  public boolean admits(RuleBook.Edition edition, AliasKey key) {
+    SuppressionReader stored = store.suppressions().orElse(null);
+    try {
+      if (stored != null && !suppressions.among(stored, edition, List.of(key)).isEmpty()) {
+        throw Suppressions.refusal(key);
+      }
+      return true;
+    } catch (Restart outOfDate) {
+      return false;
+    }
   }
 
   /** The time, as exactly as every store keeps it. */
@@ -49,7 +70,7 @@ public record Context(
         () ->
             store.write(
                 rows -> {
-                  Draft draft = new Draft(rows, book.of(rows.rules()), author, now());
+                  Draft draft = new Draft(rows, book.of(rows.rules()), suppressions, author, now());
                   draft.guard().mayStore(author);
                   T result = plan.apply(draft);
                   draft.save();

@@ -17,7 +17,9 @@ import dev.canonid.spi.TenureRow;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,8 @@ public final class Draft {
   private final RowWriter store;
   private final DraftRows rows;
   private final RuleBook.Edition edition;
+  private final Suppressions suppressions;
+  private final Map<AliasKey, Boolean> suppressed = new HashMap<>();
   private final Author author;
   private final Instant now;
   private final List<JournalRow> journal = new ArrayList<>();
@@ -42,7 +46,13 @@ public final class Draft {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private long stated;
 
-  Draft(RowWriter store, RuleBook.Edition edition, Author author, Instant now) {
+  Draft(
+      RowWriter store,
+      RuleBook.Edition edition,
+      Suppressions suppressions,
+      Author author,
+      Instant now) {
+    this.suppressions = suppressions;
     this.store = store;
     this.rows = new DraftRows(store);
     this.edition = edition;
@@ -69,6 +79,31 @@ public final class Draft {
 
   public Instant now() {
     return now;
+  }
+
+  public Suppressions suppressions() {
+    return suppressions;
+  }
+
+  /** Reads ahead for {@link #isSuppressed}, in one statement or none. */
+  public void readSuppressions(Collection<AliasKey> keys) {
+    List<AliasKey> unread = keys.stream().filter(key -> !suppressed.containsKey(key)).toList();
+    if (!unread.isEmpty()) {
+      Set<AliasKey> found =
+          store
+              .suppressions()
+              .map(stored -> suppressions.among(stored, edition, unread))
+              .orElse(Set.of());
+      unread.forEach(key -> suppressed.put(key, found.contains(key)));
+    }
+  }
+
+  /** Whether a key that nobody holds is suppressed. */
+  public boolean isSuppressed(AliasKey key) {
+    if (!suppressed.containsKey(key)) {
+      readSuppressions(List.of(key));
+    }
+    return suppressed.getOrDefault(key, false);
   }
 
   /** The live tenure of an alias, whoever holds it. */

@@ -88,6 +88,19 @@ public final class TenureRows {
         row.end());
   }
 
+  public static TenureRow revived(TenureRow row) {
+    return new TenureRow(
+        row.id(),
+        row.alias(),
+        row.matchKey(),
+        row.holder(),
+        row.survivor(),
+        AliasRole.SECONDARY,
+        null,
+        row.start(),
+        null);
+  }
+
   public static TenureRow retired(TenureRow row, Instant now) {
     // Another node's clock may be ahead of this one, and a tenure cannot end before it starts.
     Instant end = now.isBefore(row.start()) ? row.start() : now;

@@ -111,6 +111,7 @@ public final class Load {
     } else {
       draft.rows().lock(ids, keys);
     }
+    draft.readSuppressions(keys.stream().filter(key -> draft.rows().live(key).isEmpty()).toList());
     draft.rows().readPrimaries(slotsToFill(draft.rows(), rows));
 
     LoadTally tally = new LoadTally();

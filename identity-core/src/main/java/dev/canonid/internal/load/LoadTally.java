@@ -18,6 +18,7 @@ final class LoadTally {
   long placeholders;
   long rowsLeftOut;
   long cellsLeftOut;
+  long rowsSuppressed;
 
   void add(LoadTally part) {
     add(part, MAX_REPORTED);
@@ -32,6 +33,7 @@ final class LoadTally {
     placeholders += part.placeholders;
     rowsLeftOut += part.rowsLeftOut;
     cellsLeftOut += part.cellsLeftOut;
+    rowsSuppressed += part.rowsSuppressed;
     problems.addAll(
         part.problems.subList(0, Math.min(part.problems.size(), maxProblems - problems.size())));
   }
@@ -46,6 +48,7 @@ final class LoadTally {
         rowsLeftOut,
         cellsLeftOut,
         problems,
+        rowsSuppressed,
         aliasesReturned,
         null);
   }

@@ -79,6 +79,11 @@ final class RowLoad {
     if (row.cells().isEmpty()) {
       return leftOut(row.problems());
     }
+    if (row.cells().stream().anyMatch(this::isSuppressed)) {
+      tally.rows = 1;
+      tally.rowsSuppressed = 1;
+      return tally;
+    }
     draft.checkpoint();
     tally.problems.addAll(row.problems());
     try {
@@ -225,6 +230,10 @@ final class RowLoad {
   private boolean allowsSecond(Cell cell) {
     return options.isMultiValued(cell.key().system())
         || (options.merges() && !draft.guard().of(cell.alias()).refusesMergeClash());
+  }
+
+  private boolean isSuppressed(Cell cell) {
+    return draft.rows().live(cell.key()).isEmpty() && draft.isSuppressed(cell.key());
   }
 
   private boolean hasNewCanonicalId() {

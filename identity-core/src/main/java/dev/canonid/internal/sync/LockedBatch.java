@@ -97,6 +97,7 @@ final class LockedBatch {
     rows.readLiveTenures(changing);
 
     List<AliasKey> free = claimed.stream().filter(key -> rows.live(key).isEmpty()).toList();
+    draft.readSuppressions(free);
     for (TenureRow tenure : draft.store().tenuresWithKeys(free)) {
       if (tenure.isLive()) {
         throw new Restart();

@@ -111,6 +111,13 @@ final class Reading {
       }
     }
     batch.retiredLater().removeAll(batch.holders().keySet());
+    List<AliasKey> ids =
+        rows.stream()
+            .filter(read -> !read.row().isPassedOver())
+            .flatMap(read -> read.ids().stream())
+            .toList();
+    draft.readSuppressions(ids);
+    ids.stream().filter(draft::isSuppressed).forEach(batch.suppressed()::add);
     Set<CanonicalId> given = new HashSet<>();
     rows.stream()
         .map(read -> read.parsed().canonicalId())

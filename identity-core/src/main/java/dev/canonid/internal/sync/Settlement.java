@@ -74,7 +74,10 @@ final class Settlement {
                 .flatMap(rows::findEntity)
                 .filter(EntityRow::erased)
                 .isPresent();
-    if (row.cells().isEmpty() || erasedSince) {
+    boolean suppressedSince =
+        row.cells().stream()
+            .anyMatch(cell -> rows.live(cell.key()).isEmpty() && draft.isSuppressed(cell.key()));
+    if (row.cells().isEmpty() || erasedSince || suppressedSince) {
       return false;
     }
     Cell key = row.cells().get(0);

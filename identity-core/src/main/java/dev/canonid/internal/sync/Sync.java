@@ -116,6 +116,7 @@ public final class Sync {
         problems.rowsLeftOut,
         problems.cellsLeftOut,
         problems.reported,
+        read.rowsSuppressed,
         counts.count(Kind.RETURNED),
         counts);
   }

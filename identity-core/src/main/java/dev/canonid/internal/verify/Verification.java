@@ -21,8 +21,8 @@ import java.util.function.Function;
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
  * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
- * only the journal still knows. A page is judged on a snapshot of its own, so that others may write
- * meanwhile and no transaction lasts long.
+ * only the journal still knows, and then the suppressions are checked. A page is judged on a
+ * snapshot of its own, so that others may write meanwhile and no transaction lasts long.
  */
 public final class Verification {
   private static final int MAX_LISTED = 1_000;
@@ -53,6 +53,10 @@ public final class Verification {
         Function.<CanonicalId>identity(),
         (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
         (rows, page) -> page.stream().map(Verification::lost).toList());
+    context
+        .store()
+        .suppressions()
+        .ifPresent(stored -> new SuppressionChecks(context, stored).run(this::handle));
     return new Findings(entities, tenures, found, repaired, listed);
   }
 

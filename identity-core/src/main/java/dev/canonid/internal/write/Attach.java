@@ -16,6 +16,7 @@ import dev.canonid.internal.engine.Restart;
 import dev.canonid.internal.engine.RuleBook;
 import dev.canonid.internal.engine.RuleGuard;
 import dev.canonid.internal.engine.Stamps;
+import dev.canonid.internal.engine.Suppressions;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
@@ -44,7 +45,11 @@ public final class Attach {
     RuleBook.Edition edition = context.book().current();
     BlindPlan plan;
     try {
-      plan = BlindPlan.of(context, edition, id, alias, context.guard(edition).linkingKey(alias));
+      AliasKey key = context.guard(edition).linkingKey(alias);
+      if (!context.admits(edition, key)) {
+        return Optional.empty();
+      }
+      plan = BlindPlan.of(context, edition, id, alias, key);
     } catch (RuleViolationException mayNotBindARepeat) {
       return Optional.empty();
     }
@@ -125,6 +130,9 @@ public final class Attach {
       AliasKey key,
       Instant start,
       boolean allowSecond) {
+    if (draft.isSuppressed(key)) {
+      throw Suppressions.refusal(key);
+    }
     RuleGuard guard = draft.guard();
     guard.mayAdd(alias, key);
     EntityRow survivor = draft.rows().survivorOf(through);

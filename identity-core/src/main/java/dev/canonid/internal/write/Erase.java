@@ -24,14 +24,19 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Removes an entity's external IDs, and the free text that might quote them. */
 public final class Erase {
   private Erase() {}
 
   public static EraseResult run(Draft draft, CanonicalId id) {
+    draft.rows().lock(id);
+    return ofLocked(draft, id);
+  }
+
+  static EraseResult ofLocked(Draft draft, CanonicalId id) {
     DraftRows rows = draft.rows();
-    rows.lock(id);
     if (rows.entity(id).erased()) {
       // The store may have filed more under these IDs since.
       draft.store().erase(family(rows, rows.entity(id).survivor()), List.of(), List.of());
@@ -51,12 +56,14 @@ public final class Erase {
     tenures.forEach(tenure -> draft.put(withRole(tenure, AliasRole.ERASED)));
     ids.forEach(member -> draft.put(asErased(rows.entity(member))));
 
-    String reason = draft.author().reason();
     draft.record(
         Change.Kind.ERASED,
         survivor.id(),
         null,
-        reason == null || quotes(reason, tenures) ? null : reason);
+        reasonUnlessItQuotes(
+            draft,
+            tenures.stream()
+                .flatMap(held -> Stream.of(held.alias().externalId().value(), held.matchKey()))));
     return new EraseResult(ids, tenures.stream().map(TenureRow::alias).distinct().toList());
   }
 
@@ -97,14 +104,12 @@ public final class Erase {
   }
 
   /** An ID counts where it stands as a word: "ticket 4711" does not quote customer 7. */
-  private static boolean quotes(String reason, List<TenureRow> tenures) {
-    return tenures.stream()
-        .flatMap(tenure -> Stream.of(tenure.alias().externalId().value(), tenure.matchKey()))
-        .anyMatch(
-            id ->
-                Pattern.compile(
-                        "(?iu)(?<![\\p{L}\\p{N}])" + Pattern.quote(id) + "(?![\\p{L}\\p{N}])")
-                    .matcher(reason)
-                    .find());
+  static @Nullable String reasonUnlessItQuotes(Draft draft, Stream<String> ids) {
+    String reason = draft.author().reason();
+    return reason == null || ids.anyMatch(id -> asWord(id).matcher(reason).find()) ? null : reason;
+  }
+
+  private static Pattern asWord(String id) {
+    return Pattern.compile("(?iu)(?<![\\p{L}\\p{N}])" + Pattern.quote(id) + "(?![\\p{L}\\p{N}])");
   }
 }

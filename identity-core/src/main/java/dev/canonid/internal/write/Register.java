@@ -92,6 +92,8 @@ public final class Register {
     Map<Alias, AliasKey> keys = new LinkedHashMap<>();
     aliases.forEach(alias -> keys.put(alias, draft.guard().linkingKey(alias)));
     draft.rows().readKeys(keys.values());
+    draft.readSuppressions(
+        keys.values().stream().filter(key -> draft.rows().live(key).isEmpty()).toList());
     Map<Alias, CanonicalId> ids = new HashMap<>();
     keys.forEach(
         (alias, key) -> {
@@ -109,6 +111,9 @@ public final class Register {
 
   private static Optional<CanonicalId> create(
       Context context, RuleBook.Edition edition, Alias alias, AliasKey key) {
+    if (!context.admits(edition, key)) {
+      return Optional.empty();
+    }
     context.guard(edition).mayCreate(alias.entityType());
     CanonicalId id = CanonicalId.generate();
     Batch batch = BlindPlan.of(context, edition, id, alias, key).creation();

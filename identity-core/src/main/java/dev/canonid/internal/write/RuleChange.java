@@ -11,6 +11,7 @@ import dev.canonid.Rules;
 import dev.canonid.internal.engine.Draft;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.SuppressionReader;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -69,9 +70,23 @@ public final class RuleChange {
             .filter(scope -> !matching(before, scope).equals(matching(after, scope)))
             .collect(toSet());
     if (!scopes.isEmpty()) {
+      draft.store().suppressions().ifPresent(stored -> refuseIfSuppressed(stored, scopes));
       draft.store().excludeWriters();
     }
     return scopes;
+  }
+
+  /** A digest is of a key, and cannot be made again for another matching. */
+  private static void refuseIfSuppressed(SuppressionReader stored, Set<Rules.Scope> rematched) {
+    for (Rules.Scope scope : stored.state().scopes()) {
+      if (rematched.contains(scope)) {
+        throw new RuleViolationException(
+            Rule.MATCHING_FIXED,
+            null,
+            "%s has suppressed IDs, which another matching would let back in: only their digests are kept, so they cannot be re-keyed. Keep its matching, or first lift them with Steward.unsuppressAll, or `canonid unsuppress --type %s --system %s --all`."
+                .formatted(scope, scope.entityType(), scope.systemName()));
+      }
+    }
   }
 
   private static Matching matching(Rules rules, Rules.Scope scope) {

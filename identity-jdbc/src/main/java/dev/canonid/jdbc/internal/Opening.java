@@ -14,6 +14,7 @@ import dev.canonid.jdbc.internal.schema.Migrations;
 import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.jdbc.internal.store.Statements;
 import dev.canonid.spi.Engine;
+import dev.canonid.spi.SuppressionKey;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ServiceConfigurationError;
@@ -33,6 +34,7 @@ public record Opening(
     boolean checkOnly,
     Rules rules,
     @Nullable String actor,
+    @Nullable SuppressionKey suppressionKey,
     Clock clock,
     Duration lockTimeout,
     Host host,
@@ -73,10 +75,7 @@ public record Opening(
     JdbcStore plain = new JdbcStore(database);
     JdbcStore detached = withCache(combineLookups ? plain.combining() : plain, usage);
     JdbcStore store = detached.on(database.joining(host::current));
-    Engine engine =
-        actor == null
-            ? Engine.open(detached, rules, clock)
-            : Engine.open(detached, rules, clock, actor);
+    Engine engine = Engine.open(detached, rules, clock, actor, suppressionKey);
     return new Opened(engine.on(store, store.lookups()), store, usage, pool);
   }
 

@@ -43,8 +43,10 @@ final class CopyTest {
       throws SQLException {
     try (HikariDataSource source = from.newPool(config -> config.setMaximumPoolSize(1));
         HikariDataSource target = to.newPool(config -> config.setMaximumPoolSize(1))) {
-      JdbcIdentities original = JdbcIdentities.create(source);
-      JdbcIdentities copy = JdbcIdentities.create(target);
+      JdbcIdentities original =
+          JdbcIdentities.builder(source).suppressionKey(SampleSuppression.KEY).build();
+      JdbcIdentities copy =
+          JdbcIdentities.builder(target).suppressionKey(SampleSuppression.KEY).build();
       SampleStore.fill(original);
 
       Map<String, Long> counts = JdbcAdmin.copy(original, copy);

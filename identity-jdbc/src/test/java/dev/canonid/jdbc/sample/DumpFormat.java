@@ -21,7 +21,8 @@ final class DumpFormat {
   @EnumSource
   void dump(TestDatabase database) throws Exception {
     String url = database.newUrl();
-    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+    try (JdbcIdentities identities =
+        JdbcIdentities.builder(url).suppressionKey(SampleSuppression.KEY).build()) {
       SampleStore.fill(identities);
     }
     String format = lines(url, "select max(version) from canonid.store_format").get(0);

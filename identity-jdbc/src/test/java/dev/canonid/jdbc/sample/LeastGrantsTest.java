@@ -125,8 +125,14 @@ final class LeastGrantsTest {
       // docs:start check-only
       JdbcIdentities identities = JdbcIdentities.builder(dataSource).checkOnly().build();
       // docs:end
-      SampleStore.fill(identities);
-      SampleStore.check(identities);
+      assertThat(identities.steward().stats().entities()).isZero();
+      JdbcIdentities keyed =
+          JdbcIdentities.builder(dataSource)
+              .checkOnly()
+              .suppressionKey(SampleSuppression.KEY)
+              .build();
+      SampleStore.fill(keyed);
+      SampleStore.check(keyed);
     }
   }
 }

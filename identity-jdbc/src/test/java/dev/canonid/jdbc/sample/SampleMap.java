@@ -144,7 +144,10 @@ final class SampleMap {
         .isEqualTo(LongStream.rangeClosed(1, feed.size()).boxed().toList());
     assertThat(feed)
         .extracting(Change::kind)
-        .containsAll(EnumSet.complementOf(EnumSet.of(Change.Kind.REPAIRED)));
+        .containsAll(
+            EnumSet.complementOf(
+                EnumSet.of(
+                    Change.Kind.REPAIRED, Change.Kind.SUPPRESSED, Change.Kind.UNSUPPRESSED)));
     assertThat(feed)
         .filteredOn(change -> change.kind() == Change.Kind.SPLIT)
         .singleElement()

@@ -15,6 +15,7 @@ final class SampleStore {
     new SampleFlows(identities).fill();
     new SampleSync(identities).fill();
     new SampleReviews(identities).fill();
+    SampleSuppression.fill(identities);
   }
 
   /** Reads back all that {@link #fill} wrote, and then works on with it. */
@@ -22,6 +23,7 @@ final class SampleStore {
     new SampleSync(identities).check();
     checkFormat3(identities);
     new SampleReviews(identities).check();
+    SampleSuppression.check(identities);
   }
 
   /** Checks the part that a store of format 3 has. */

@@ -46,7 +46,8 @@ final class StoredFormatTest {
       statement.execute(Files.readString(dump));
     }
 
-    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+    try (JdbcIdentities identities =
+        JdbcIdentities.builder(url).suppressionKey(SampleSuppression.KEY).build()) {
       check(dump, identities);
     }
   }
@@ -62,7 +63,8 @@ final class StoredFormatTest {
     // The sample has an erasure, so this rewrites the file.
     JdbcIdentities.open(url).close();
 
-    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+    try (JdbcIdentities identities =
+        JdbcIdentities.builder(url).suppressionKey(SampleSuppression.KEY).build()) {
       check(packed, identities);
     }
   }

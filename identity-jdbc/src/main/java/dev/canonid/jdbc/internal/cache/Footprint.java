@@ -48,7 +48,7 @@ public final class Footprint {
    */
   public void wrote(JournalRow entry) {
     switch (entry.kind()) {
-      case CREATED, ALIASED, KEPT_APART, MERGE_ALLOWED -> {}
+      case CREATED, ALIASED, KEPT_APART, MERGE_ALLOWED, SUPPRESSED, UNSUPPRESSED -> {}
       // A repair does not name the survivor that a damaged row pointed to.
       case RULES_CHANGED, REPAIRED -> changedEverything = true;
       default ->

@@ -63,11 +63,11 @@ public final class Columns<T> {
     return columns;
   }
 
-  /** Returns a new list of the row's values, followed by any others. */
-  public List<@Nullable Object> values(T row, Object... others) {
+  /** Returns a new list of the row's values. */
+  public List<@Nullable Object> values(T row) {
     List<@Nullable Object> values = new ArrayList<>();
     columns.forEach(column -> values.add(column.getter().get(row)));
-    values.addAll(List.of(others));
+
     return values;
   }
 

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /** Runs connections and transactions in the way that one database needs. */
@@ -34,6 +35,13 @@ public interface Sessions {
 
   /** Whether this transaction sees each table as it was when it first read that table. */
   boolean snapshotsTablesApart(Handle handle);
+
+  /**
+   * Whether the rules have this revision, going by the latest commit and not by the transaction's
+   * snapshot. If that is too old ever to see them, this fails as a serialization failure does. It
+   * should leave no lock behind, since every write that adds an alias asks.
+   */
+  boolean rulesAreStill(Handle handle, UUID revision);
 
   /**
    * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they

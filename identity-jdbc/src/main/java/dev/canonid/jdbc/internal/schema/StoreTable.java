@@ -13,6 +13,10 @@ enum StoreTable {
   FEED_HEAD("select, update"),
   APART("select, insert, delete"),
   RULE_SET("select, update"),
+  SUPPRESSION_KEY("select, insert, delete"),
+  SUPPRESSION("select, insert, delete"),
+  SUPPRESSED_SYSTEM("select, insert, delete"),
+  SUPPRESSED_ENTITY("select, insert, delete"),
   NUMBER_COUNTER("select, insert, update"),
   SAGA("select, insert, update, delete"),
   WORK("select, insert, update, delete"),
@@ -41,8 +45,8 @@ enum StoreTable {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Whether the migrations put rows here, so that even an empty store has some. */
+  /** Whether the migrations or the builder put rows here, so that even an empty store has some. */
   boolean isSeeded() {
-    return this == FEED_HEAD || this == RULE_SET || this == STORE_FORMAT;
+    return this == FEED_HEAD || this == RULE_SET || this == SUPPRESSION_KEY || this == STORE_FORMAT;
   }
 }

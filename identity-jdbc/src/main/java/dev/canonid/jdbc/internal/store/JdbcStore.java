@@ -18,6 +18,7 @@ import dev.canonid.spi.Lookups;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.SuppressionReader;
 import dev.canonid.spi.TenureRow;
 import java.util.Collection;
 import java.util.List;
@@ -201,6 +202,11 @@ public final class JdbcStore implements IdentityStore {
   @Override
   public boolean isInCallersTransaction() {
     return database.isInCallersTransaction();
+  }
+
+  @Override
+  public Optional<SuppressionReader> suppressions() {
+    return Optional.of(new JdbcSuppressions(database, null));
   }
 
   /** It only adds, so no answer turns wrong at a later commit. */

@@ -17,6 +17,7 @@ import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
+import dev.canonid.spi.SuppressionWriter;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -184,8 +185,16 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public void replaceRules(StoredRules rules) {
+    boolean onlyRevised = reader.rules().properties().equals(rules.properties());
     statements().replaceRules(rules.revision(), rules.properties());
-    Features.all().forEach(feature -> feature.rulesChanged(handle, database));
+    if (!onlyRevised) {
+      Features.all().forEach(feature -> feature.rulesChanged(handle, database));
+    }
+  }
+
+  @Override
+  public Optional<SuppressionWriter> suppressions() {
+    return Optional.of(new JdbcSuppressions(database, handle));
   }
 
   @Override

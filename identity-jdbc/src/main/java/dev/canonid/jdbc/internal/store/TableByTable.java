@@ -6,6 +6,7 @@ import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.Sessions;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
@@ -33,6 +34,7 @@ public final class TableByTable implements MapWrites {
   }
 
   private final RowSets sets;
+  private final Sessions sessions;
   private final Codec codec;
   private final Failures failures;
   private final String insertEntities;
@@ -41,12 +43,11 @@ public final class TableByTable implements MapWrites {
 
   public TableByTable(Dialect dialect) {
     sets = dialect.sets();
+    sessions = dialect.sessions();
     codec = dialect.codec();
     failures = dialect.failures();
     insertEntities = insert("entity", EntityTable.ALL);
-    insertAliases =
-        insert("alias", AliasTable.ALL)
-            + " where exists (select 1 from ${schema}.rule_set where id = 1 and revision = :revision)";
+    insertAliases = insert("alias", AliasTable.ALL);
     insertEntries = insert("journal", JournalTable.WRITTEN);
   }
 
@@ -97,14 +98,14 @@ public final class TableByTable implements MapWrites {
     update(handle, "alias", AliasTable.STATE, batch.changedTenures());
     for (List<TenureRow> rows : Columns.chunks(batch.newTenures())) {
       if (insertRows(
-              handle,
-              rows.size(),
-              insertAliases,
-              insert ->
-                  sets.bind(insert, AliasTable.ALL, rows).bind("revision", batch.rulesRevision()))
+              handle, rows.size(), insertAliases, insert -> sets.bind(insert, AliasTable.ALL, rows))
           < rows.size()) {
         return false;
       }
+    }
+    // Only now: an insert may have waited for the erasure that suppressed its ID.
+    if (!batch.newTenures().isEmpty() && !sessions.rulesAreStill(handle, batch.rulesRevision())) {
+      return false;
     }
     for (List<JournalRow> rows : Columns.chunks(batch.journal())) {
       sets.bind(handle.createUpdate(insertEntries), JournalTable.WRITTEN, rows).execute();

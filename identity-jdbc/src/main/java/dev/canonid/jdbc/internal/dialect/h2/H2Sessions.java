@@ -26,6 +26,7 @@ import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
 /** Connections to H2, which is mostly in this process. */
 record H2Sessions() implements Sessions {
+  private static final String REVISION = "select revision from ${schema}.rule_set where id = 1";
   private static final Set<String> UNNAMED = Set.of("jdbc:h2:mem:", "jdbc:h2:.");
   private static final Set<String> MODES_WITHOUT_LIMIT =
       Set.of("MSSQLServer", "Oracle", "Derby", "STRICT");
@@ -119,6 +120,18 @@ record H2Sessions() implements Sessions {
   @Override
   public boolean snapshotsTablesApart(Handle handle) {
     return handle.getTransactionIsolationLevel() == TransactionIsolationLevel.REPEATABLE_READ;
+  }
+
+  // Only a locking read looks past a snapshot, and the rollback lets go of its lock.
+  @Override
+  public boolean rulesAreStill(Handle handle, UUID revision) {
+    if (handle.getTransactionIsolationLevel() == TransactionIsolationLevel.READ_COMMITTED) {
+      return handle.select(REVISION).mapTo(UUID.class).one().equals(revision);
+    }
+    handle.execute("savepoint canonid_rules");
+    UUID latest = handle.select(REVISION + " for update").mapTo(UUID.class).one();
+    handle.execute("rollback to savepoint canonid_rules");
+    return latest.equals(revision);
   }
 
   // H2 has no statement that locks a table.

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A rival may still commit between that check and a lock. A statement that has by then locked or
  * written a row fails on purpose, since only a rollback lets go of it. Plain SQL cannot raise an
  * error, so it casts a message to a UUID.
+ *
+ * <p>The rules are checked again once the alias is in, because the insert may have waited for the
+ * erasure that suppressed it.
  */
 final class OneStatementWrites {
   private static final String INVALID_TEXT = "22P02";
@@ -50,7 +53,8 @@ final class OneStatementWrites {
         select holder_id, entity_type, holder_id, started_at, false, 1, 1, 1 from added
       )
       insert into ${schema}.journal (entity_id, changed_at, kind, actor, reason, effects)
-      select holder_id, started_at, 'CREATED', ?, ?, ? from added
+      select case when %s then holder_id else cast('Canonid met a rival, and plans again for ' || holder_id as uuid) end,
+             started_at, 'CREATED', ?, ?, ? from added
       """;
 
   /**
@@ -88,7 +92,8 @@ final class OneStatementWrites {
         returning holder_id
       )
       insert into ${schema}.journal (entity_id, changed_at, kind, actor, reason, effects)
-      select coalesce((select holder_id from added), cast('Canonid met a rival, and plans again for ' || entity_id as uuid)),
+      select coalesce((select case when %s then holder_id end from added),
+                      cast('Canonid met a rival, and plans again for ' || entity_id as uuid)),
              at, case when is_new then 'CREATED' else 'ALIASED' end, ?, ?, case when is_new then ? else ? end
       from fitting left join raised on true
       """;
@@ -115,15 +120,28 @@ final class OneStatementWrites {
   private final String lockHolder;
 
   OneStatementWrites(Schema schema) {
-    create = schema.render(CREATE.formatted(HAS_KEY));
-    attach = schema.render(ATTACH.formatted(HAS_KEY));
+    create = schema.render(CREATE.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
+    attach = schema.render(ATTACH.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
     lockHolder = schema.render(LOCK_HOLDER.formatted(HAS_KEY));
   }
 
   boolean create(Transactor transactor, Batch batch) {
     JournalRow entry = batch.journal().get(0);
-    return insert(
-        transactor, create, batch, entry.actor(), entry.reason(), JournalTable.effects(entry));
+    try {
+      return insert(
+          transactor,
+          create,
+          batch,
+          batch.rulesRevision(),
+          entry.actor(),
+          entry.reason(),
+          JournalTable.effects(entry));
+    } catch (StoreException e) {
+      if (metRival(e)) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   Optional<ExternalId> attach(Transactor transactor, Attachment plan) {
@@ -136,6 +154,7 @@ final class OneStatementWrites {
               plan.creation(),
               plan.mayCreate(),
               plan.cap(),
+              plan.creation().rulesRevision(),
               created.actor(),
               created.reason(),
               JournalTable.effects(created),
@@ -145,13 +164,15 @@ final class OneStatementWrites {
           : transactor.writeOneStatement((connection, preparer) -> lockHolder(preparer, plan));
     } catch (StoreException e) {
       // The duplicate is a rival's primary in the same system.
-      if (Confirmations.FAILURES.isDuplicateKey(e)
-          || (e.getCause() instanceof SQLException cause
-              && INVALID_TEXT.equals(cause.getSQLState()))) {
+      if (Confirmations.FAILURES.isDuplicateKey(e) || metRival(e)) {
         return Optional.empty();
       }
       throw e;
     }
+  }
+
+  private static boolean metRival(StoreException e) {
+    return e.getCause() instanceof SQLException cause && INVALID_TEXT.equals(cause.getSQLState());
   }
 
   /** Binds the tenure and the rules' revision, and then the rest. */

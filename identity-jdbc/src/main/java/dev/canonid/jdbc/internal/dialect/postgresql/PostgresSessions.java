@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
 import org.postgresql.core.BaseConnection;
@@ -54,6 +55,21 @@ record PostgresSessions() implements Sessions {
         perform set_config('lock_timeout', usual, true);
       end $$
       """;
+
+  /**
+   * A condition for {@link #rulesAreStill}, whose parameter is the revision. It is judged when its
+   * value is first needed, so it may follow an insert in the same statement.
+   *
+   * <p>currtid2 finds a row's latest committed version whatever the snapshot, and takes no lock.
+   * The locking read is reached only where it fails, as a serialization failure.
+   */
+  static final String RULES_ARE_STILL =
+      """
+      coalesce((
+        select case when currtid2(cast(cast(tableoid as regclass) as text), ctid) = ctid then true
+                    when current_setting('transaction_isolation') in ('repeatable read', 'serializable')
+                      then (select false from ${schema}.rule_set where id = 1 for share) end
+        from ${schema}.rule_set where id = 1 and revision = ?), false)""";
 
   // Letter case needs no check, because the columns name their own collation.
   @Override
@@ -105,6 +121,11 @@ record PostgresSessions() implements Sessions {
           "set transaction isolation level "
               + (level == snapshotIsolation() ? "repeatable read" : "read committed"));
     }
+  }
+
+  @Override
+  public boolean rulesAreStill(Handle handle, UUID revision) {
+    return handle.select("select " + RULES_ARE_STILL, revision).mapTo(boolean.class).one();
   }
 
   @Override

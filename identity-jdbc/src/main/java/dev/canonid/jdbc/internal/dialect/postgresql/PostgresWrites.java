@@ -53,12 +53,11 @@ final class PostgresWrites implements MapWrites {
       select true from ${schema}.apart where one_id = any(cast(? as uuid) || array(
         select id from ${schema}.entity where survivor_id = ? and survivor_id <> id)) fetch first row only""";
 
-  private static final String NEW_ENTITY = insert("entity", EntityTable.ALL, "");
+  private static final String NEW_ENTITY = insert("entity", EntityTable.ALL);
   private static final String CHANGED_ENTITY = update("entity", EntityTable.STATE);
   private static final String CHANGED_TENURE = update("alias", AliasTable.STATE);
-  private static final String NEW_TENURE =
-      insert("alias", AliasTable.ALL, " from ${schema}.rule_set where id = 1 and revision = ?");
-  private static final String NEW_ENTRY = insert("journal", JournalTable.WRITTEN, "");
+  private static final String NEW_TENURE = insert("alias", AliasTable.ALL);
+  private static final String NEW_ENTRY = insert("journal", JournalTable.WRITTEN);
 
   private static final RowMapper<EntityRow> ENTITY = EntityTable.mapper(NativeCodec.INSTANCE);
   private static final RowMapper<TenureRow> TENURE = AliasTable.mapper(NativeCodec.INSTANCE);
@@ -160,11 +159,15 @@ final class PostgresWrites implements MapWrites {
         .changedTenures()
         .forEach(
             row -> trip.update(CHANGED_TENURE, keyLast(AliasTable.STATE.values(row)), vanished));
-    batch
-        .newTenures()
-        .forEach(
-            row ->
-                trip.update(NEW_TENURE, AliasTable.ALL.values(row, batch.rulesRevision()), taken));
+    batch.newTenures().forEach(row -> trip.update(NEW_TENURE, AliasTable.ALL.values(row), taken));
+    List<Boolean> rulesStand = new ArrayList<>();
+    if (!batch.newTenures().isEmpty()) {
+      trip.query(
+          "select " + PostgresSessions.RULES_ARE_STILL,
+          List.of(batch.rulesRevision()),
+          (row, context) -> row.getBoolean(1),
+          rulesStand);
+    }
     batch.journal().forEach(row -> trip.update(NEW_ENTRY, JournalTable.WRITTEN.values(row), taken));
     try {
       trip.send(handle);
@@ -174,12 +177,12 @@ final class PostgresWrites implements MapWrites {
       }
       return false;
     }
-    return !lost.get();
+    return !lost.get() && !rulesStand.contains(false);
   }
 
-  private static String insert(String table, Columns<?> columns, String source) {
-    return "insert into ${schema}.%s (%s) select %s%s on conflict do nothing"
-        .formatted(table, columns.names(), marks(columns.all().size()), source);
+  private static String insert(String table, Columns<?> columns) {
+    return "insert into ${schema}.%s (%s) select %s on conflict do nothing"
+        .formatted(table, columns.names(), marks(columns.all().size()));
   }
 
   private static String update(String table, Columns<?> columns) {
