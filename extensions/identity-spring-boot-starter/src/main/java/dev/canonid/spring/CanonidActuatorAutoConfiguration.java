@@ -2,6 +2,7 @@ package dev.canonid.spring;
 
 import dev.canonid.jdbc.IdentityMetrics;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.review.ReviewMetrics;
 import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkMetrics;
 import dev.canonid.jdbc.work.WorkQueue;
@@ -41,6 +42,12 @@ public final class CanonidActuatorAutoConfiguration {
     @ConditionalOnMissingBean
     WorkMetrics canonidWorkMetrics(JdbcIdentities map) {
       return WorkMetrics.of(map);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    ReviewMetrics canonidReviewMetrics(JdbcIdentities map) {
+      return ReviewMetrics.of(map);
     }
   }
 

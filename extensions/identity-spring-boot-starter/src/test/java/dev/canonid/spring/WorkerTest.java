@@ -169,6 +169,7 @@ final class WorkerTest {
               assertThat(health.getStatus()).isEqualTo(Status.UP);
               MeterRegistry meters = context.getBean(MeterRegistry.class);
               assertThat(meters.get("canonid.work.dead").gauge().value()).isEqualTo(1);
+              assertThat(meters.get("canonid.reviews.open").gauge().value()).isZero();
               assertThat(meters.get("canonid.lookups").functionCounter().count()).isZero();
 
               context.stop();

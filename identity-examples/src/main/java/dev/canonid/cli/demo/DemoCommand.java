@@ -7,5 +7,11 @@ import picocli.CommandLine.Command;
     name = "demo",
     description = "Run a demo, on databases of its own.",
     synopsisSubcommandLabel = "NAME",
-    subcommands = {QuickstartDemo.class, OrdersDemo.class, SagaDemo.class, PaymentDemo.class, ConsoleDemo.class})
+    subcommands = {
+      QuickstartDemo.class,
+      OrdersDemo.class,
+      SagaDemo.class,
+      PaymentDemo.class,
+      ConsoleDemo.class
+    })
 public final class DemoCommand {}

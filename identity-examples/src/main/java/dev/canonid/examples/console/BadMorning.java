@@ -66,7 +66,8 @@ final class BadMorning {
                 (message, connection) ->
                     accounts
                         .using(map.on(connection).as("billing-adapter"))
-                        .bind(message.entityId().orElseThrow(), ExternalId.of(message.payloadText())))
+                        .bind(
+                            message.entityId().orElseThrow(), ExternalId.of(message.payloadText())))
             .withReviews();
     worker.handle(inbox.retrying());
     inbox.receive(event("AccountOpened", "evt-88213", inCrm(25), inBilling(109)));
@@ -87,7 +88,9 @@ final class BadMorning {
             map,
             "payments",
             (message, connection) ->
-                invoices.using(map.on(connection)).toCanonical(ExternalId.of(message.payloadText())));
+                invoices
+                    .using(map.on(connection))
+                    .toCanonical(ExternalId.of(message.payloadText())));
     worker.handle(inbox.retrying());
     inbox.receive(event("InvoicePaid", "evt-88412", inPortal(590), invoice(590)));
   }
@@ -105,18 +108,22 @@ final class BadMorning {
         calls.sendingTo(
             Endpoint.of(
                 request ->
-                    outage ? Outcome.unknown("The card processor did not answer within 30 seconds.") : Outcome.done())));
+                    outage
+                        ? Outcome.unknown("The card processor did not answer within 30 seconds.")
+                        : Outcome.done())));
     calls.start(call("charge", 594));
   }
 
   private void failToUndoACheckout() {
     Endpoint succeeds = Endpoint.of(request -> Outcome.done());
     Endpoint release =
-        Endpoint.of(request -> outage ? Outcome.retryLater("The warehouse answered 503.") : Outcome.done());
+        Endpoint.of(
+            request -> outage ? Outcome.retryLater("The warehouse answered 503.") : Outcome.done());
     Endpoint declined = Endpoint.of(request -> Outcome.refused("The card was declined."));
     SagaDefinition checkout =
         SagaDefinition.builder("checkout")
-            .step(Step.of("reserve-stock", succeeds).compensatedBy(release).withRetries(THREE_TIMES))
+            .step(
+                Step.of("reserve-stock", succeeds).compensatedBy(release).withRetries(THREE_TIMES))
             .step(Step.of("use-coupon", succeeds).compensatedBy(succeeds))
             .step(Step.of("pay", declined))
             .build();

@@ -44,7 +44,9 @@ record Past(JdbcIdentities map, Consumer<Duration> goBack) {
     merge(by(120, "finance", "Two accounts with one VAT number"), 87, 140);
     merge(by(96, "support-desk", "Guest checkout with the same card and address"), 87, 203);
     merge(by(41, "finance", "The branch was taken over by its head office"), 1, 87);
-    by(40, "finance", "Invoices go to the branch's account").steward().makePrimary(customer(1), inBilling(87));
+    by(40, "finance", "Invoices go to the branch's account")
+        .steward()
+        .makePrimary(customer(1), inBilling(87));
     by(33, "crm-sync", "Deleted in the CRM").steward().retire(customer(1), inCrm(203));
   }
 
@@ -55,7 +57,9 @@ record Past(JdbcIdentities map, Consumer<Duration> goBack) {
     undoing.steward().unmerge(namesake);
     undoing.steward().keepApart(customer(14), namesake);
 
-    by(19, "finance", "This account belongs to the former tenant").steward().split(customer(22), Set.of(inBilling(22)));
+    by(19, "finance", "This account belongs to the former tenant")
+        .steward()
+        .split(customer(22), Set.of(inBilling(22)));
     by(12, "privacy-office", "Erasure request 2291").steward().erase(customer(230));
     by(9, "warehouse-sync", "The order was submitted twice").merge(order(82), order(83));
 
@@ -66,12 +70,15 @@ record Past(JdbcIdentities map, Consumer<Duration> goBack) {
   private void propose() {
     propose(5, 1, 166, "Score 0.97: same VAT number and postal address");
     propose(3, 45, 118, "Score 0.93: same e-mail address, apart from letter case");
-    Reviews.of(by(2, "support-desk", "A ticket")).propose(customer(118), customer(45), "Rang to ask why two newsletters arrive");
+    Reviews.of(by(2, "support-desk", "A ticket"))
+        .propose(customer(118), customer(45), "Rang to ask why two newsletters arrive");
     propose(1, 72, 191, "Score 0.78: same phone number, and similar names");
   }
 
   private Review propose(int daysAgo, int one, int other, String reason) {
-    return Reviews.of(by(daysAgo, "matcher", reason)).propose(customer(one), customer(other), reason).orElseThrow();
+    return Reviews.of(by(daysAgo, "matcher", reason))
+        .propose(customer(one), customer(other), reason)
+        .orElseThrow();
   }
 
   private void merge(JdbcIdentities author, int survivor, int duplicate) {

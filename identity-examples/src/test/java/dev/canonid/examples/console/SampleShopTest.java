@@ -28,15 +28,19 @@ final class SampleShopTest {
       WorkCounts counts = queue.counts();
 
       assertThat(map.steward().tree(headOffice).orElseThrow().members()).hasSize(5);
-      assertThat(List.of(counts.parked(), counts.dead(), counts.unknown())).containsExactly(5L, 3L, 1L);
+      assertThat(List.of(counts.parked(), counts.dead(), counts.unknown()))
+          .containsExactly(5L, 3L, 1L);
       assertThat(reviews.countOpen()).isEqualTo(6);
       assertThat(sagas.countStuck()).isOne();
 
       for (Review review : reviews.open(10)) {
-        reviews.answer(review, review.contested().isEmpty() ? Answer.same(review.one()) : Answer.reused());
+        reviews.answer(
+            review, review.contested().isEmpty() ? Answer.same(review.one()) : Answer.reused());
       }
       sagas.resume(sagas.stuck(1).get(0).id());
-      queue.list(Set.of(WorkState.DEAD, WorkState.UNKNOWN), 10).forEach(item -> queue.retry(item.id()));
+      queue
+          .list(Set.of(WorkState.DEAD, WorkState.UNKNOWN), 10)
+          .forEach(item -> queue.retry(item.id()));
       map.alias(map.resolve(Ids.inPortal(590)).orElseThrow(), Ids.invoice(590));
 
       // The test's time limit ends the wait.
