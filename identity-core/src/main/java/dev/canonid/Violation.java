@@ -23,7 +23,9 @@ public final class Violation {
      * Every suppression is in force, and no entity holds a suppressed ID. The second part is
      * checked only by a process that has the key.
      */
-    SUPPRESSED
+    SUPPRESSED,
+    /** Nothing is left of an erased entity in the records of two-way sync. */
+    ERASED
   }
 
   private final Invariant invariant;

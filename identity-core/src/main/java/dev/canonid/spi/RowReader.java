@@ -101,6 +101,14 @@ public interface RowReader {
   /** A page of the IDs that an entry names but no entity row has, in their unsigned order. */
   List<CanonicalId> lostIdsAfter(CanonicalId last, int limit);
 
+  /**
+   * A page of the erased IDs that still have rows in tables of the store's own, which an erasure
+   * deletes. In their unsigned order.
+   */
+  default List<CanonicalId> halfErasedAfter(CanonicalId last, int limit) {
+    return List.of();
+  }
+
   /** The pairs whose first ID is one of these. */
   List<Apart> apart(Collection<CanonicalId> ids);
 

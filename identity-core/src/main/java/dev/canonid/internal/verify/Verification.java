@@ -51,6 +51,10 @@ public final class Verification {
     pass(EntityRow::id, Verification::entityPage, FamilyChecks::ofPage);
     pass(
         Function.<CanonicalId>identity(),
+        (rows, last) -> rows.halfErasedAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
+        (rows, page) -> page.stream().map(Verification::halfErased).toList());
+    pass(
+        Function.<CanonicalId>identity(),
         (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
         (rows, page) -> page.stream().map(Verification::lost).toList());
     context
@@ -58,6 +62,15 @@ public final class Verification {
         .suppressions()
         .ifPresent(stored -> new SuppressionChecks(context, stored).run(this::handle));
     return new Findings(entities, tenures, found, repaired, listed);
+  }
+
+  private static Fault halfErased(CanonicalId id) {
+    return new Fault(
+        Violation.Invariant.ERASED,
+        id + " was erased, but the store still has rows about it. Erase it again.",
+        List.of(id),
+        List.of(),
+        null);
   }
 
   private static Fault lost(CanonicalId id) {

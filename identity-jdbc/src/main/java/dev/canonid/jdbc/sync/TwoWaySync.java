@@ -104,7 +104,8 @@ public final class TwoWaySync {
    *
    * <p>An echo uses up its record and the entity's older ones, since a system may report several
    * writes as one. A real edit clears the entity's records. A write that was under way then comes
-   * back as an edit, which is how both systems end alike, unless we have written again since.
+   * back as an edit, which is how both systems end alike. Only where that has crossed further
+   * writes of ours is a report of one dropped in favour of the last, so that the traffic stops.
    *
    * @return the entity, registered if the ID is new; empty for an echo
    * @throws UnmappedException if the ID is unknown, and a create that may have made it has not
@@ -166,11 +167,11 @@ public final class TwoWaySync {
                   entity, alias.systemName().value(), map.steward().rules().matchKey(alias))
               : Optional.empty();
       if (tenure.isPresent()) {
-        if (version.isPresent() && !ledger.advance(tenure.get(), version.getAsLong())) {
-          ledger.dropOvertaken(entity, digest);
-          return Optional.empty();
-        }
-        return ledger.absorbs(entity, digest) ? Optional.empty() : Optional.of(entity);
+        boolean stops =
+            version.isPresent()
+                ? ledger.absorbs(entity, digest, tenure.get(), version.getAsLong())
+                : ledger.absorbs(entity, digest);
+        return stops ? Optional.empty() : Optional.of(entity);
       }
     }
     throw Ledger.overtaken();

@@ -31,6 +31,9 @@ final class BothSidesTest extends SyncFixture {
     /** Whether it reports a write that changes nothing. */
     boolean reportsAll = true;
 
+    /** Over 1 for versions that have gaps, as times do. */
+    int versionStep = 1;
+
     Side(String name, CanonicalId customer) {
       LegacyAdapter adapter = LegacyAdapter.of(identities, "customer", name);
       adapter.bind(customer, id);
@@ -39,7 +42,7 @@ final class BothSidesTest extends SyncFixture {
 
     void set(String next) {
       if (reportsAll || !next.equals(state)) {
-        webhooks.add(new Webhook(next, ++version));
+        webhooks.add(new Webhook(next, ++version * versionStep));
       }
       state = next;
     }
@@ -83,6 +86,20 @@ final class BothSidesTest extends SyncFixture {
   @Test
   void threeEditsThatCrossDoNotChaseEachOther() {
     open();
+    crossThreeEdits();
+    assertThat(one.state).isEqualTo(other.state).isIn("a2", "b");
+  }
+
+  @Test
+  void norDoTheyWhereVersionsHaveGaps() {
+    open();
+    one.versionStep = 10;
+    other.versionStep = 10;
+    crossThreeEdits();
+    assertThat(one.state).isEqualTo(other.state).isNotEqualTo("start");
+  }
+
+  private void crossThreeEdits() {
     one.set("a1");
     one.report(0, other);
     other.set("b");
@@ -90,7 +107,6 @@ final class BothSidesTest extends SyncFixture {
     one.set("a2");
     one.report(0, other);
     settleInStep();
-    assertThat(one.state).isEqualTo(other.state).isIn("a2", "b");
   }
 
   @Test
@@ -121,6 +137,8 @@ final class BothSidesTest extends SyncFixture {
     Random random = new Random(seed);
     one.reportsAll = random.nextBoolean();
     other.reportsAll = random.nextBoolean();
+    one.versionStep = 1 + random.nextInt(2);
+    other.versionStep = 1 + random.nextInt(2);
     // An edit that repeats a state of ours and overtakes its echo cannot be told from that.
     boolean repeats = !bothEdit || random.nextBoolean();
     boolean reorders = !bothEdit || !repeats;

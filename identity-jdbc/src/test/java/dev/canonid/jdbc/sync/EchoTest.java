@@ -9,6 +9,7 @@ import dev.canonid.ExternalId;
 import dev.canonid.Rules;
 import dev.canonid.StoreException;
 import dev.canonid.TypeMismatchException;
+import dev.canonid.Violation;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.work.WorkQueue;
@@ -81,6 +82,42 @@ final class EchoTest extends SyncFixture {
     assertThat(report(id, "by hand")).contains(customer);
     assertThat(report(id, "A")).contains(customer);
     assertThat(report(id, "B")).contains(customer);
+  }
+
+  @Test
+  void aLostEchoSwallowsNoEditThoughWeHaveWrittenAgain() {
+    send(customer, "A");
+    assertThat(report(id, "by hand")).contains(customer);
+    send(customer, "B");
+    assertThat(report(id, "A")).contains(customer);
+
+    send(customer, "C");
+    assertThat(report(id, "by hand again")).contains(customer);
+    send(customer, "D");
+    assertThat(report(id, "B")).contains(customer);
+  }
+
+  @Test
+  void aGapInTheVersionsLeavesADoubtAndTheChangePasses() {
+    send(customer, "A");
+    assertThat(report(id, "by hand", 2)).contains(customer);
+    send(customer, "B");
+    assertThat(report(id, "A", 4)).contains(customer);
+  }
+
+  @Test
+  void theHighestVersionMutesARecordThatIsMergedAway() {
+    ExternalId second = newId();
+    CanonicalId duplicate = crm.register(second);
+    send(customer, "A");
+    send(duplicate, "B");
+    report(second, "", Long.MAX_VALUE);
+    identities.merge(customer, duplicate);
+
+    assertThat(report(second, "B", 1)).isEmpty();
+    assertThat(report(second, "by hand", 2)).isEmpty();
+    assertThat(report(id, "A", 1)).isEmpty();
+    assertThat(report(id, "B", 2)).contains(customer);
   }
 
   @Test
@@ -180,6 +217,30 @@ final class EchoTest extends SyncFixture {
     send(leaving, "id=" + id);
 
     assertThat(rowsIn("sync_write") + rowsIn("sync_version")).isZero();
+    identities.steward().erase(customer);
+    assertThat(rowsIn("sync_turn")).isZero();
+  }
+
+  @Test
+  void verifyFindsRecordsThatOutliveAnErasureAndARepeatDeletesThem() {
+    CanonicalId member = crm.register(newId());
+    identities.merge(customer, member);
+    identities.steward().erase(customer);
+    send(crm.register(newId()), "A");
+    assertThat(identities.steward().verify().violations()).isEmpty();
+    sql.useHandle(
+        handle -> {
+          handle.execute("update canonid.sync_write set entity_id = ?", member.value());
+          handle.execute("update canonid.sync_turn set entity_id = ?", customer.value());
+        });
+
+    assertThat(identities.steward().verify().violations())
+        .allMatch(violation -> violation.invariant() == Violation.Invariant.ERASED)
+        .flatMap(Violation::entities)
+        .containsExactlyInAnyOrder(customer, member);
+
+    identities.steward().erase(member);
+    assertThat(identities.steward().verify().violations()).isEmpty();
   }
 
   @Test

@@ -22,6 +22,7 @@ abstract class SyncFixture extends KitTest {
   final void openSync() {
     execute("delete from canonid.sync_write");
     execute("delete from canonid.sync_version");
+    execute("delete from canonid.sync_turn");
     crm = LegacyAdapter.of(identities, "customer", "crm");
     creates = Calls.of(identities, "crm.create");
     sync = TwoWaySync.of(identities, crm, creates);

@@ -27,7 +27,7 @@ enum StoreTable {
   REVIEW_GROUND("select, insert, update, delete"),
   OPERATOR_ACTION("select, insert, update, delete"),
   SYNC_WRITE("select, insert, update, delete"),
-  SYNC_TURN("select, insert, update"),
+  SYNC_TURN("select, insert, update, delete"),
   SYNC_VERSION("select, insert, update, delete"),
   STORE_FORMAT("select");
 

@@ -15,6 +15,14 @@ public interface Feature {
   /** Removes what the feature keeps about the erased entity. It may be asked again. */
   void erase(Erasure erasure);
 
+  /**
+   * A query for the entities, as column {@code id}, of which the feature has rows that {@link
+   * #erase} always deletes. {@code verify} reports those that are erased.
+   */
+  default Optional<String> idsToErase() {
+    return Optional.empty();
+  }
+
   /** Follows a change of the rules, which may give aliases other keys. */
   default void rulesChanged(Handle handle, Database database) {}
 

@@ -217,6 +217,23 @@ final class JdbcReader implements RowReader {
   }
 
   @Override
+  public List<CanonicalId> halfErasedAfter(CanonicalId last, int limit) {
+    List<String> kept =
+        Features.all().stream().flatMap(feature -> feature.idsToErase().stream()).toList();
+    return handle
+        .createQuery(
+            """
+            select distinct e.id from (%s) kept join ${schema}.entity e on e.id = kept.id
+            where e.erased and e.id > :last order by e.id limit :rows
+            """
+                .formatted(String.join(" union all ", kept)))
+        .bind("last", last)
+        .bind("rows", limit)
+        .map((row, context) -> codec.id(row, "id"))
+        .list();
+  }
+
+  @Override
   public List<Apart> apart(Collection<CanonicalId> ids) {
     return probe(
         EntityTable.IDS,

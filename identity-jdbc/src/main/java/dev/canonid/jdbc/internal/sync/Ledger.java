@@ -22,9 +22,11 @@ import org.jdbi.v3.core.Handle;
  * <p>Why two systems end alike: a real edit clears the writes that were under way to its system, so
  * if one of those lands on top of it, that one's echo passes and reaches the other system too.
  *
- * <p>Why the traffic stops: such an echo never clears a write in turn. If one is expected, that
- * will land later, and the echo is dropped. Were cleared writes simply forgotten, three edits could
- * chase each other round for ever, each clearing the record of the next.
+ * <p>Why the traffic stops: were cleared writes simply forgotten, three edits could chase each
+ * other round for ever, each clearing the record of the next. So the chain has two links. The
+ * report of a cleared write may be a real edit: it passes, and marks the writes under way as
+ * crossed. The report of a crossed write marks none. If a later one is expected, that lands on top,
+ * and the report is dropped.
  */
 public record Ledger(Handle handle, Dialect dialect, String system, Instant now) {
   public static UUID digest(byte[] state) {
@@ -77,26 +79,52 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
 
   /** Takes in the system's latest state, and says whether it is to go no further. */
   public boolean absorbs(CanonicalId survivor, UUID digest) {
+    return absorbs(survivor, digest, false);
+  }
+
+  /** Does the same for a state with a version, which may show it to be out of date. */
+  public boolean absorbs(CanonicalId survivor, UUID digest, UUID tenure, long version) {
+    Optional<Long> seen = sql().version(tenure);
+    if ((seen.isEmpty() && addVersion(tenure, version)) || sql().raise(tenure, version)) {
+      return absorbs(survivor, digest, seen.isPresent() && version - 1 == seen.get());
+    }
+    dropOvertaken(survivor, digest);
+    return true;
+  }
+
+  /**
+   * @param isNext whether its version follows the last without a gap. No write has then landed
+   *     unreported, so one that is expected will land on top even of a real edit.
+   */
+  private boolean absorbs(CanonicalId survivor, UUID digest, boolean isNext) {
     List<Write> open =
         sql().writes(survivor, system, now).stream()
             .filter(write -> write.echo() != Echo.OVERTAKEN)
             .toList();
-    List<Write> expected = open.stream().filter(write -> write.echo() == Echo.EXPECTED).toList();
-    Optional<Write> own = open.stream().filter(write -> write.digest().equals(digest)).findFirst();
-    if (own.isEmpty()) {
-      mark(expected.stream(), Echo.CLEARED);
+    Write own =
+        open.stream().filter(write -> write.digest().equals(digest)).findFirst().orElse(null);
+    if (own == null) {
+      mark(open.stream().filter(write -> write.echo() != Echo.CLEARED), Echo.CLEARED);
       return false;
     }
-    mark(open.stream().filter(write -> write.turn() < own.get().turn()), Echo.OVERTAKEN);
-    sql().delete(List.of(own.get().turn()));
-    return !expected.isEmpty();
+    List<Write> underWay =
+        open.stream()
+            .filter(write -> write.echo() == Echo.EXPECTED && write.turn() > own.turn())
+            .toList();
+    mark(open.stream().filter(write -> write.turn() < own.turn()), Echo.OVERTAKEN);
+    sql().delete(List.of(own.turn()));
+    if (own.echo() == Echo.CLEARED && !isNext) {
+      mark(underWay.stream(), Echo.CROSSED);
+      return false;
+    }
+    return own.echo() == Echo.EXPECTED || !underWay.isEmpty();
   }
 
   /**
    * Takes in a state that a later one has overtaken. Where we wrote one state twice, the later echo
    * may have used the earlier record. The records between them must not outlive their echoes.
    */
-  public void dropOvertaken(CanonicalId survivor, UUID digest) {
+  private void dropOvertaken(CanonicalId survivor, UUID digest) {
     sql().writes(survivor, system, now).stream()
         .filter(write -> write.digest().equals(digest))
         .min(
@@ -105,16 +133,14 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
         .ifPresent(write -> sql().delete(List.of(write.turn())));
   }
 
-  /** Raises the version that was seen for an alias's tenure, unless it is higher already. */
-  public boolean advance(UUID tenure, long version) {
+  private boolean addVersion(UUID tenure, long version) {
     String insert =
         "insert into ${schema}.sync_version (alias_id, version) values (:tenure, :version)";
     return dialect
-                .sets()
-                .insertIfAbsent(
-                    handle, insert, row -> row.bind("tenure", tenure).bind("version", version))
-            == 1
-        || sql().raise(tenure, version);
+            .sets()
+            .insertIfAbsent(
+                handle, insert, row -> row.bind("tenure", tenure).bind("version", version))
+        == 1;
   }
 
   private void mark(Stream<Write> writes, Echo echo) {

@@ -6,6 +6,7 @@ import dev.canonid.jdbc.internal.work.WorkOwner;
 import dev.canonid.spi.TenureRow;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What an erasure and a purge mean for two-way sync. */
@@ -20,6 +21,7 @@ public final class SyncFeature implements WorkOwner {
   public void erase(Erasure erasure) {
     SyncSql sql = erasure.handle().attach(SyncSql.class);
     sql.deleteVersions(erasure.tenures().stream().map(TenureRow::id).toList());
+    sql.deleteTurns(erasure.ids());
     sql.delete(
         Stream.concat(
                 erasure.ids().stream(),
@@ -27,6 +29,12 @@ public final class SyncFeature implements WorkOwner {
             .flatMap(entity -> sql.allOf(entity).stream())
             .sorted()
             .toList());
+  }
+
+  @Override
+  public Optional<String> idsToErase() {
+    return Optional.of(
+        "select entity_id as id from ${schema}.sync_write union all select entity_id from ${schema}.sync_turn");
   }
 
   @Override

@@ -19,6 +19,8 @@ public interface SyncSql {
     EXPECTED,
     /** A real edit has come first. The write may have undone that edit, or its echo be lost. */
     CLEARED,
+    /** The report of a cleared write has come first, and has passed. */
+    CROSSED,
     /** A later write's echo has come first. */
     OVERTAKEN
   }
@@ -49,6 +51,11 @@ public interface SyncSql {
   @SqlUpdate(
       "update ${schema}.sync_turn set turns = turns + 1 where entity_id = :survivor and turns = :seen")
   boolean countTurn(UUID survivor, long seen);
+
+  @SqlBatch(
+      value = "delete from ${schema}.sync_turn where entity_id = :entity",
+      transactional = false)
+  void deleteTurns(List<CanonicalId> entity);
 
   @SqlQuery(
       """
@@ -93,6 +100,9 @@ public interface SyncSql {
 
   @SqlBatch(value = "delete from ${schema}.sync_write where turn = :turn", transactional = false)
   void delete(List<Long> turn);
+
+  @SqlQuery("select version from ${schema}.sync_version where alias_id = :tenure")
+  Optional<Long> version(UUID tenure);
 
   @SqlUpdate(
       "update ${schema}.sync_version set version = :version where alias_id = :tenure and version <= :version")
