@@ -24,9 +24,10 @@ public final class Benchmarks {
         case "growth" -> Growth.tenfold(folder);
         case "h2-size" -> Growth.h2File(folder);
         case "poll" -> Polling.onPostgres();
+        case "sync" -> NightlySync.onPostgres(folder);
         default ->
             throw new IllegalArgumentException(
-                "name one of: ratios, postgresql, h2, growth, poll, h2-size");
+                "name one of: ratios, postgresql, h2, growth, poll, sync, h2-size");
       }
     } finally {
       try (Stream<Path> files = Files.list(folder)) {

@@ -4,14 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
 import dev.canonid.ExternalId;
 import dev.canonid.Identities;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
+import dev.canonid.SyncChange;
+import dev.canonid.SyncChange.Kind;
+import dev.canonid.SyncOptions;
 import dev.canonid.SystemName;
 import dev.canonid.testing.InMemoryIdentities;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,6 +74,26 @@ final class MapExamplesTest {
     assertThat(report.problems()).extracting(LoadProblem::line).containsExactly(3L);
     // docs:end
     assertThat(report.problems().get(0).reason()).startsWith("The row points to two entities");
+  }
+
+  @Test
+  void syncFollowsARenumbering() {
+    CanonicalId customer = identities.register(Alias.of("customer", "crm", "C1"));
+    identities.alias(customer, Alias.of("customer", "billing", "8842"));
+    Instant extractedAt = Instant.now();
+    // docs:start sync
+    SystemName billing = SystemName.of("billing");
+    SyncOptions truth = SyncOptions.of(EntityType.of("customer"), Set.of(billing), extractedAt);
+    List<SyncChange> changes = new ArrayList<>();
+    LoadOptions options =
+        LoadOptions.keyedBy(SystemName.of("crm")).withSync(truth.withChangeSink(changes::add));
+    LoadRow renumbered = LoadRow.of(1, "customer").with("crm", "C1").with("billing", "9001");
+
+    identities.steward().load(Stream.of(renumbered), options);
+
+    assertThat(identities.externalId(customer, billing)).contains(ExternalId.of("9001"));
+    assertThat(changes).extracting(SyncChange::kind).containsExactly(Kind.ADDED, Kind.RETIRED);
+    // docs:end
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.canonid.internal.sync;
 
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
 import dev.canonid.LoadProblem;
 import dev.canonid.SyncRefusedException;
 import java.util.ArrayList;
@@ -86,10 +88,25 @@ final class Problems implements AutoCloseable {
         .put(problem.column())
         .put(problem.value())
         .put(problem.reason())
-        .put(problem.wholeRow());
+        .put(problem.wholeRow())
+        .put(problem.claims(), Problems::packClaim);
   }
 
   private static LoadProblem unpack(Packed in) {
-    return new LoadProblem(in.number(), in.text(), in.text(), in.text(), in.flag());
+    return new LoadProblem(
+        in.number(), in.text(), in.text(), in.text(), in.flag(), in.list(Problems::unpackClaim));
+  }
+
+  private static void packClaim(LoadProblem.Claim claim, Packed out) {
+    Alias alias = claim.alias();
+    out.put(claim.claimant().value())
+        .put(alias.entityType().value())
+        .put(alias.systemName().value())
+        .put(alias.externalId().value());
+  }
+
+  private static LoadProblem.Claim unpackClaim(Packed in) {
+    return new LoadProblem.Claim(
+        new CanonicalId(in.uuid()), Alias.of(in.text(), in.text(), in.text()));
   }
 }

@@ -128,14 +128,16 @@ final class RowAttachment {
     Optional<CanonicalId> holder = rows.live(cell.key()).map(TenureRow::survivor);
     Optional<TenureRow> last = batch.lastTenure(cell.key());
     if (rivalLine != null) {
-      leaveOut(row, cell, "Line %s gives this ID to another entity.".formatted(rivalLine));
+      leaveOutAsContested(
+          row, cell, member, "Line %s gives this ID to another entity.".formatted(rivalLine));
     } else if (holder.isPresent()) {
       if (holder.get().equals(rows.entity(member).survivor())) {
         return;
       } else if (terms.isSynced(cell.key().system())) {
         tell(LEFT_ALONE, row, cell, holder, null);
       } else {
-        leaveOut(row, cell, "This ID belongs to another entity, " + holder.get() + ".");
+        leaveOutAsContested(
+            row, cell, member, "This ID belongs to another entity, " + holder.get() + ".");
       }
     } else if (last.filter(terms::endedLater).isPresent()) {
       tell(LEFT_ALONE, row, cell, last.map(TenureRow::survivor), null);
@@ -228,8 +230,24 @@ final class RowAttachment {
             .formatted(cell.key().system(), first));
   }
 
-  /** With its key, the whole row is left out. */
+  /** A contested ID of a synced system stops the sync, which then leaves nothing to decide. */
+  private void leaveOutAsContested(ParsedRow row, Cell cell, CanonicalId member, String reason) {
+    leaveOut(
+        row,
+        cell,
+        reason,
+        terms.isSynced(cell.key().system())
+            ? List.of()
+            : List.of(new LoadProblem.Claim(member, cell.alias())));
+  }
+
   private void leaveOut(ParsedRow row, Cell cell, @Nullable String reason) {
+    leaveOut(row, cell, reason, List.of());
+  }
+
+  /** With its key, the whole row is left out. */
+  private void leaveOut(
+      ParsedRow row, Cell cell, @Nullable String reason, List<LoadProblem.Claim> contests) {
     boolean wholeRow = isKey(row, cell);
     LoadProblem problem =
         new LoadProblem(
@@ -237,7 +255,8 @@ final class RowAttachment {
             cell.written().system(),
             cell.written().value(),
             String.valueOf(reason),
-            wholeRow);
+            wholeRow,
+            contests);
     boolean blocks =
         (wholeRow ? row.cells() : List.of(cell))
             .stream().anyMatch(lost -> terms.isSynced(lost.key().system()));

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * Writes CSV in which no cell is a formula. A cell that a spreadsheet would evaluate gets an
@@ -30,6 +30,7 @@ public final class Spreadsheet implements Closeable {
       };
 
   private final CsvWriter csv;
+  private final int width;
 
   public Spreadsheet(Writer out, List<String> header) {
     csv =
@@ -38,10 +39,15 @@ public final class Spreadsheet implements Closeable {
             .quoteStrategy(OTHER_DELIMITERS)
             .build(out);
     csv.writeRecord(header);
+    width = header.size();
   }
 
+  /** Adds a row, which is blank in the columns that it does not reach. */
   public void add(Object... cells) {
-    csv.writeRecord(Stream.of(cells).map(cell -> guard(cell.toString())).toList());
+    csv.writeRecord(
+        IntStream.range(0, Math.max(width, cells.length))
+            .mapToObj(i -> i < cells.length ? guard(cells[i].toString()) : "")
+            .toList());
   }
 
   private static String guard(String cell) {

@@ -143,6 +143,10 @@ public final class TableOptions {
     return requireNonNullElse(headerLine, 1);
   }
 
+  public Optional<EntityType> type() {
+    return Optional.ofNullable(type);
+  }
+
   public Optional<String> key() {
     return Optional.ofNullable(key).map(Header::name);
   }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadReport;
 import dev.canonid.Steward;
+import dev.canonid.SyncOptions;
 import dev.canonid.SystemName;
 import dev.canonid.cli.command.WriteCommand;
 import dev.canonid.cli.output.Exit;
@@ -21,6 +22,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +43,8 @@ public final class ImportCommand extends WriteCommand {
 
   @Mixin TableOptions reading = new TableOptions();
 
+  @Mixin SyncFlags sync = new SyncFlags();
+
   @Option(
       names = "--merge",
       description = "Merge the entities that a row points to. The oldest survives.")
@@ -47,7 +52,8 @@ public final class ImportCommand extends WriteCommand {
 
   @Option(
       names = "--review",
-      description = "Open a review for each ID that is left out because another entity holds it.")
+      description =
+          "Open a review for each ID that is left out because another entity holds it, and for each key that returns in a sync.")
   boolean review;
 
   @Option(
@@ -59,7 +65,7 @@ public final class ImportCommand extends WriteCommand {
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Write what is left out to this CSV file.")
+      description = "Write what is left out, and each change of a sync, to this CSV file.")
   @Nullable Path reportPath;
 
   @Option(
@@ -79,25 +85,42 @@ public final class ImportCommand extends WriteCommand {
 
   @Override
   public Integer call() throws IOException {
+    Optional<SyncOptions> truth = sync.parse(reading, merge);
     LoadOptions mode = mode().withBatchSize(batchSize).withDryRun(dryRun);
     try (TextFile file = TextFile.open(requireNonNull(path), encoding)) {
       if (reportPath != null && file.isAt(reportPath)) {
         throw Failure.badInput("--report would overwrite the file that is being imported.");
       }
       TableReader table = new TableReader(file, reading);
+      truth.ifPresent(given -> SyncImport.refuseUnreadSystems(table, given));
       table.check(meter("Checking", file));
       if (table.headerLine() > 1 && reading.headerLine == null) {
         output().note("Line " + table.headerLine() + " is read as the header.");
       }
       try (JdbcIdentities store = openAndTellIfNew();
-          ImportReport report = new ImportReport(output(), table, reportPath)) {
-        if (review) {
-          report.sendTo(new ImportReviews(signed(store), path, dryRun));
+          ImportReport report =
+              new ImportReport(
+                  output(),
+                  table,
+                  reportPath,
+                  truth.isPresent() ? SyncReport.COLUMNS : List.of())) {
+        ImportReviews reviews = review ? new ImportReviews(signed(store), path, dryRun) : null;
+        if (reviews != null) {
+          report.sendTo(reviews);
         }
         Steward steward = signed(store).steward();
         LoadOptions options =
             mode.withMultiValued(table.translator()::isMultiValued)
                 .withProblemSink(report::fromLoader);
+        if (truth.isPresent()) {
+          SyncImport run =
+              new SyncImport(
+                  table,
+                  report,
+                  new SyncReport(output(), report, reviews),
+                  options.withSync(truth.get()));
+          return Exit.doneIf(report.end(run.into(signed(store), meter("Reading", file)), dryRun));
+        }
         LoadReport loaded =
             table.load(
                 store,

@@ -18,13 +18,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what an import leaves out as that happens, and then what it did. */
 final class ImportReport implements Closeable {
+  private static final List<String> COLUMNS =
+      List.of("line", "column", "value", "reason", "left_out");
   private static final int SHOWN_BESIDE_FILE = 10;
   private static final int MAX_WAITING = 20_000;
 
@@ -38,12 +42,15 @@ final class ImportReport implements Closeable {
   private final Queue<LoadProblem> waiting = new ArrayDeque<>();
 
   private @Nullable ImportReviews reviews;
+  private final Json moreFields = new Json();
+  private final List<String> moreLines = new ArrayList<>();
   private long unreadRows;
   private long lastUnreadLine;
   private long unreadCells;
   private long problems;
 
-  ImportReport(Output output, TableReader table, @Nullable Path path) throws IOException {
+  ImportReport(Output output, TableReader table, @Nullable Path path, List<String> moreColumns)
+      throws IOException {
     this.output = output;
     this.table = table;
     this.listing = output.listing("problems");
@@ -53,7 +60,7 @@ final class ImportReport implements Closeable {
             ? null
             : new Spreadsheet(
                 Files.newBufferedWriter(path),
-                List.of("line", "column", "value", "reason", "left_out"));
+                Stream.concat(COLUMNS.stream(), moreColumns.stream()).toList());
   }
 
   void sendTo(ImportReviews queue) {
@@ -78,6 +85,29 @@ final class ImportReport implements Closeable {
     print(problem, table.translator().columnOf(problem));
     if (reviews != null) {
       reviews.add(problem);
+    }
+  }
+
+  /** Adds a row to the file, if there is one. */
+  void addToFile(Object... cells) {
+    if (file != null) {
+      file.add(cells);
+    }
+  }
+
+  /** Adds a field to the totals, and a line unless that is empty. */
+  void also(String field, Object value, String line) {
+    moreFields.and(field, value);
+    if (!line.isEmpty()) {
+      moreLines.add(line);
+    }
+  }
+
+  /** Ends the list of problems, if there is one, for a load that changed nothing. */
+  void endRefused() {
+    release(Long.MAX_VALUE);
+    if (problems > 0) {
+      listing.end(Json.of("refused", true), path == null ? "" : path + " lists all the problems.");
     }
   }
 
@@ -122,6 +152,8 @@ final class ImportReport implements Closeable {
             .and("header_line", table.headerLine())
             .and("columns", List.copyOf(table.translator().columns().keySet()))
             .and("dry_run", dryRun);
+    moreLines.forEach(text::add);
+    json.fields().putAll(moreFields.fields());
     explain(load, text, json);
     if (reviews != null) {
       json.and("sent_to_review", reviews.sent());
@@ -171,9 +203,7 @@ final class ImportReport implements Closeable {
   private void print(LoadProblem problem, String column) {
     problems++;
     String leftOut = problem.wholeRow() ? "row" : "cell";
-    if (file != null) {
-      file.add(problem.line(), column, problem.value(), problem.reason(), leftOut);
-    }
+    addToFile(problem.line(), column, problem.value(), problem.reason(), leftOut);
     if (file == null || output.isJson() || problems <= SHOWN_BESIDE_FILE) {
       listing.add(
           Json.of("line", problem.line())

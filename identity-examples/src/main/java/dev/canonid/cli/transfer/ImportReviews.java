@@ -1,6 +1,7 @@
 package dev.canonid.cli.transfer;
 
 import dev.canonid.LoadProblem;
+import dev.canonid.SyncChange;
 import dev.canonid.UnknownEntityException;
 import dev.canonid.cli.output.Words;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -14,6 +15,7 @@ final class ImportReviews {
   private final String source;
   private final boolean dryRun;
   private long sent;
+  private long returnedKeys;
 
   ImportReviews(JdbcIdentities signed, Path file, boolean dryRun) {
     this.reviews = Reviews.of(signed);
@@ -26,8 +28,18 @@ final class ImportReviews {
     sent += problem.claims().stream().filter(claim -> dryRun || contest(claim, reason)).count();
   }
 
+  /** Asks whether a key that returned, and so made a new entity, is its last holder's after all. */
+  void add(SyncChange change) {
+    if (change.kind() == SyncChange.Kind.RETURNED
+        && change.isKey()
+        && !change.from().equals(change.to())
+        && (dryRun || propose(change))) {
+      returnedKeys++;
+    }
+  }
+
   long sent() {
-    return sent;
+    return sent + returnedKeys;
   }
 
   /** A dry run cannot tell which pairs are kept apart. */
@@ -35,8 +47,20 @@ final class ImportReviews {
     return "%s %s to review.%s"
         .formatted(
             dryRun ? "Would send up to" : "Sent",
-            Words.count(sent, "contested ID"),
+            Words.count(sent, "contested ID")
+                + (returnedKeys == 0 ? "" : " and " + Words.count(returnedKeys, "returned key")),
             dryRun || sent == 0 ? "" : " Answer them with `review`, then import again.");
+  }
+
+  private boolean propose(SyncChange key) {
+    String reason =
+        "Line %s of %s brings back a retired key in %s."
+            .formatted(key.line().orElseThrow(), source, key.alias().systemName());
+    try {
+      return reviews.propose(key.from().orElseThrow(), key.to().orElseThrow(), reason).isPresent();
+    } catch (UnknownEntityException erasedSinceItsBatch) {
+      return false;
+    }
   }
 
   private boolean contest(LoadProblem.Claim claim, String reason) {

@@ -1,0 +1,124 @@
+package dev.canonid.cli.transfer;
+
+import dev.canonid.EntityType;
+import dev.canonid.SyncOptions;
+import dev.canonid.SystemName;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Times;
+import dev.canonid.cli.output.Words;
+import dev.canonid.cli.table.TableOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that make an {@code import} a sync. */
+final class SyncFlags {
+  private static final Pattern LIMIT = Pattern.compile("(\\d{1,18})|(\\d+(?:\\.\\d+)?)%");
+
+  /** What the library allows too, but only once the file is read and the map is open. */
+  private static final Duration MAX_SKEW = Duration.ofMinutes(5);
+
+  @Option(
+      names = "--sync",
+      split = ",",
+      paramLabel = "SYSTEM",
+      description =
+          "The file is the whole truth for these systems: retire the IDs that it lacks, and move those that it gives to another entity. Needs --key and --as-of.")
+  @Nullable List<String> systems;
+
+  @Option(
+      names = "--as-of",
+      paramLabel = "TIME",
+      description =
+          "When the file was extracted, in ISO 8601, or 'now'. A sync leaves alone what changed later.")
+  @Nullable String asOf;
+
+  @Option(
+      names = "--max-retire",
+      paramLabel = "N|N%",
+      description =
+          "Refuse a sync that would retire or move more IDs in a system. Default: a tenth, and at least 10.")
+  @Nullable String maxRetire;
+
+  /** Checks the options without touching the file or the map. Empty for a plain import. */
+  Optional<SyncOptions> parse(TableOptions reading, boolean merge) {
+    if (systems == null) {
+      if (asOf != null || maxRetire != null) {
+        throw Failure.badInput(
+            (asOf != null ? "--as-of" : "--max-retire")
+                + " belongs to --sync, which names the systems that the file lists in full.");
+      }
+      return Optional.empty();
+    }
+    if (merge) {
+      throw Failure.badInput("--sync never merges: leave out --merge, and give --key.");
+    }
+    if (reading.key().isEmpty()) {
+      throw Failure.badInput(
+          "--sync needs --key, the system whose ID says which entity a row is, as in --key crm.");
+    }
+    if (asOf == null) {
+      throw Failure.badInput(
+          "--sync needs --as-of, the time when the file was extracted, so that IDs which came later are not retired. If nothing else writes to the map, give --as-of now.");
+    }
+    EntityType type =
+        reading
+            .type()
+            .orElseThrow(() -> Failure.badInput("--sync needs --type, as in --type customer."));
+    SyncOptions options = SyncOptions.of(type, names(systems), time(asOf));
+    return Optional.of(maxRetire == null ? options : limited(options, maxRetire));
+  }
+
+  private static Set<SystemName> names(List<String> given) {
+    Set<SystemName> names = new HashSet<>();
+    for (String name : given.isEmpty() ? List.of("") : given) {
+      try {
+        names.add(SystemName.of(name.strip()));
+      } catch (IllegalArgumentException e) {
+        throw Failure.badInput("--sync takes systems, as in --sync crm,billing: " + e.getMessage());
+      }
+    }
+    return names;
+  }
+
+  private static Instant time(String given) {
+    Instant now = Instant.now();
+    Instant time;
+    try {
+      time = given.strip().equalsIgnoreCase("now") ? now : Times.parse(given);
+    } catch (IllegalArgumentException e) {
+      throw Failure.badInput("--as-of takes 'now' or a time, and " + e.getMessage() + ".");
+    }
+    if (time.isAfter(now.plus(MAX_SKEW))) {
+      throw Failure.badInput(
+          "--as-of %s is in the future: it is now %s. A time without an offset is read as UTC."
+              .formatted(Times.show(time), Times.show(now)));
+    }
+    // Another machine's clock may be ahead. Nothing that happens from here on is in the file.
+    return time.isAfter(now) ? now : time;
+  }
+
+  private static SyncOptions limited(SyncOptions options, String given) {
+    Matcher limit = LIMIT.matcher(given.strip());
+    if (limit.matches()) {
+      if (limit.group(1) != null) {
+        return options.withMaxRetire(Long.parseLong(limit.group(1)));
+      }
+      double percent = Double.parseDouble(limit.group(2));
+      if (percent <= 100) {
+        return options.withMaxRetirePercent(percent);
+      }
+    }
+    throw Failure.badInput(
+        "--max-retire takes a number of IDs, such as 500, or a share from 0% to 100%, but was "
+            + Words.quote(given)
+            + ".");
+  }
+}

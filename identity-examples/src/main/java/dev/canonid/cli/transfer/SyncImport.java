@@ -1,0 +1,141 @@
+package dev.canonid.cli.transfer;
+
+import dev.canonid.Identities;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadProblem;
+import dev.canonid.LoadReport;
+import dev.canonid.LoadRow;
+import dev.canonid.SyncOptions;
+import dev.canonid.SyncRefusedException;
+import dev.canonid.SystemName;
+import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Words;
+import dev.canonid.cli.table.TableReader;
+import dev.canonid.cli.table.Withheld;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds a table to a sync. What the reader holds back must not pass for vanished: a row that fails
+ * a {@code --where} goes on as passed over, and a synced cell that it cannot use stops the sync.
+ */
+final class SyncImport implements Withheld {
+  private final TableReader table;
+  private final ImportReport report;
+  private final SyncReport changes;
+  private final LoadOptions options;
+  private final Set<String> synced;
+  private Consumer<LoadRow> loader = row -> {};
+  private @Nullable LoadProblem lastProblem;
+  private long unusableCells;
+  private @Nullable String firstUnusable;
+
+  SyncImport(TableReader table, ImportReport report, SyncReport changes, LoadOptions options) {
+    SyncOptions truth = options.sync().orElseThrow();
+    this.table = table;
+    this.report = report;
+    this.changes = changes;
+    this.options =
+        options.withSync(truth.withPlanSink(changes::planned).withChangeSink(changes::changed));
+    this.synced = truth.systems().stream().map(SystemName::value).collect(Collectors.toSet());
+  }
+
+  /** A mistyped system, or one whose column is not read, would lose all its IDs. */
+  static void refuseUnreadSystems(TableReader table, SyncOptions truth) {
+    for (SystemName system : truth.systems()) {
+      if (!table.translator().mayGive(system.value())) {
+        throw Failure.badInput(
+            "--sync names %s, and no column that is read holds that system's IDs. The columns are: %s."
+                .formatted(
+                    Words.quote(system.value()),
+                    String.join(", ", table.translator().columns().keySet())));
+      }
+    }
+  }
+
+  LoadReport into(Identities map, UnaryOperator<InputStream> meter) throws IOException {
+    try {
+      LoadReport loaded =
+          table.load(
+              map,
+              meter,
+              rows -> map.steward().load(withWithheld(rows), options),
+              this::leftOut,
+              this);
+      changes.done(loaded.sync().orElseThrow(), options.isDryRun());
+      return loaded;
+    } catch (SyncRefusedException refusal) {
+      report.endRefused();
+      throw Failure.refused(refusal.getMessage() + advice(refusal));
+    }
+  }
+
+  @Override
+  public void passedOver(LoadRow row) {
+    loader.accept(row.passedOver());
+  }
+
+  @Override
+  public void unusable(long line, LoadRow.Cell cell) {
+    Optional<LoadProblem> cause =
+        Optional.ofNullable(lastProblem)
+            .filter(
+                last ->
+                    last.line() == line && (last.wholeRow() || last.value().equals(cell.value())));
+    // A row with a sound key is left out if its cells have shifted, and a blank there proves
+    // nothing.
+    boolean isSoundKey =
+        options.key().orElseThrow().value().equals(cell.system())
+            && cause.filter(fault -> !fault.value().equals(cell.value())).isPresent();
+    if (!synced.contains(cell.system()) && !cell.system().equals(UNKNOWN_SYSTEM) && !isSoundKey) {
+      return;
+    }
+    if (cause.isEmpty()) {
+      report.fromReader(
+          new LoadProblem(
+              line,
+              cell.system(),
+              cell.value(),
+              "It is junk. Mend it, or leave it blank if the entity has no such ID.",
+              false));
+    }
+    if (unusableCells++ == 0) {
+      firstUnusable = "line %s: %s".formatted(line, Words.quote(cell.value()));
+    }
+  }
+
+  private void leftOut(LoadProblem problem) {
+    lastProblem = problem;
+    report.fromReader(problem);
+  }
+
+  /** A sync reads to the end before it writes, so a refusal there changes nothing. */
+  private Stream<LoadRow> withWithheld(Stream<LoadRow> accepted) {
+    return Stream.of(accepted)
+        .mapMulti(
+            (rows, next) -> {
+              loader = next;
+              rows.forEachOrdered(next);
+              if (unusableCells > 0) {
+                throw new SyncRefusedException(
+                    SyncRefusedException.Guard.LEFT_OUT,
+                    unusableCells,
+                    "Nothing was changed: an ID of a synced system would be left out, and such an ID has not vanished. Cells to mend: %s. The first is at %s."
+                        .formatted(Words.number(unusableCells), firstUnusable));
+              }
+            });
+  }
+
+  private static String advice(SyncRefusedException refusal) {
+    return refusal.guard() == SyncRefusedException.Guard.MAX_RETIRE
+        ? " If so, raise --max-retire. To see the changes first, add --dry-run --max-retire 100% --report FILE."
+        : "";
+  }
+}
