@@ -1,5 +1,9 @@
 package dev.canonid;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.text.Normalizer;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -7,13 +11,22 @@ import org.jspecify.annotations.Nullable;
  * When two spellings are the same ID in a system. An alias is matched by its key, and handed back
  * as it was first spelled.
  *
- * @param name {@code exact}, {@code ignore-case}, {@code ignore-leading-zeros}, or {@code
- *     function:NAME} for a function given to {@link Rules#withFunction}
+ * @param name {@code exact}, {@code ignore-case}, {@code ignore-leading-zeros}, {@code
+ *     ignore-leading-zeros-in-parts}, {@code unicode}, or {@code function:NAME} for a function
+ *     given to {@link Rules#withFunction}
  */
 public record Matching(String name) {
   private static final String FUNCTION = "function:";
   private static final Pattern NAMES =
-      Pattern.compile("exact|ignore-case|ignore-leading-zeros|function:[\\w.-]{1,50}");
+      Pattern.compile(
+          "exact|ignore-case|ignore-leading-zeros(-in-parts)?|unicode|function:[\\w.-]{1,50}");
+
+  /** Keys are stored, so what separates parts must not change with Java's Unicode tables. */
+  private static final Pattern ZEROS_LEADING_A_PART =
+      Pattern.compile("(?<![^\\p{Punct} ])0+(?=[^\\p{Punct} ])");
+
+  /** No composed text holds the Angstrom sign, so no other key begins with it. */
+  private static final String DIGEST = "\u212B";
 
   /** Every character counts. This is the default. */
   public static final Matching EXACT = new Matching("exact");
@@ -24,12 +37,26 @@ public record Matching(String name) {
   /** {@code 00123} is {@code 123}, and {@code 000} is {@code 0}. */
   public static final Matching IGNORE_LEADING_ZEROS = new Matching("ignore-leading-zeros");
 
+  /**
+   * Does {@link #IGNORE_LEADING_ZEROS} for each part of an ID: {@code 1000/0004711} is {@code
+   * 1000/4711}. Spaces and ASCII punctuation separate the parts.
+   */
+  public static final Matching IGNORE_LEADING_ZEROS_IN_PARTS =
+      new Matching("ignore-leading-zeros-in-parts");
+
+  /**
+   * IDs are compared in Unicode's composed form, NFC: an accented letter is the same whether it is
+   * written as one character or two. Case and accents still count.
+   */
+  public static final Matching UNICODE = new Matching("unicode");
+
   public Matching {
     if (!NAMES.matcher(name).matches()) {
       throw new IllegalArgumentException(
           "matching "
               + Text.quote(name)
-              + " is not exact, ignore-case, ignore-leading-zeros or function:NAME,"
+              + " is not exact, ignore-case, ignore-leading-zeros,"
+              + " ignore-leading-zeros-in-parts, unicode or function:NAME,"
               + " where NAME has up to 50 letters, digits, dots, dashes and underscores");
     }
   }
@@ -45,6 +72,8 @@ public record Matching(String name) {
       case "exact" -> id;
       case "ignore-case" -> foldCase(id);
       case "ignore-leading-zeros" -> dropLeadingZeros(id);
+      case "ignore-leading-zeros-in-parts" -> ZEROS_LEADING_A_PART.matcher(id).replaceAll("");
+      case "unicode" -> compose(id);
       default -> null;
     };
   }
@@ -54,6 +83,14 @@ public record Matching(String name) {
     id.codePoints()
         .forEach(c -> key.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
     return key.toString();
+  }
+
+  /** A few characters grow when composed, and a key must fit wherever an ID does. */
+  private static String compose(String id) {
+    String key = Normalizer.normalize(id, Normalizer.Form.NFC);
+    return key.codePointCount(0, key.length()) <= ExternalId.MAX_LENGTH
+        ? key
+        : DIGEST + UUID.nameUUIDFromBytes(key.getBytes(UTF_8));
   }
 
   private static String dropLeadingZeros(String id) {

@@ -64,6 +64,35 @@ abstract class SamenessContract extends Topic {
   }
 
   @Test
+  void composedAndDecomposedLettersAreOneOnlyUnderTheRule() {
+    rule("customer.ad.matching = unicode");
+    CanonicalId id = entity("ad:ju\u0308rgen", "web:ju\u0308rgen");
+
+    assertThat(map.register(a("ad:jürgen"))).isEqualTo(id);
+    assertThat(map.externalId(id, SystemName.of("ad"))).contains(id("ju\u0308rgen"));
+    assertThat(map.resolveAll(List.of(a("web:jürgen"), a("ad:jurgen"), a("ad:Jürgen")))).isEmpty();
+
+    String triplesWhenComposed = "\uFB2C".repeat(254);
+    assertThat(entity("ad:" + triplesWhenComposed + "\u2126"))
+        .isEqualTo(entity("ad:" + triplesWhenComposed + "\u03A9"))
+        .isNotEqualTo(entity("ad:" + triplesWhenComposed + "x"));
+  }
+
+  @Test
+  void leadingZerosOfEachPartAreIgnoredUnderTheRule() {
+    rule("customer.sap.matching = ignore-leading-zeros-in-parts");
+    CanonicalId id = entity("sap:1000/0000004711");
+
+    assertThat(map.register(a("sap:01000/4711"))).isEqualTo(id);
+    assertThat(map.externalId(id, SystemName.of("sap"))).contains(id("1000/0000004711"));
+    assertThat(entity("sap:D-007 000")).isEqualTo(entity("sap:D-7 0"));
+    assertThat(
+            Stream.of("1/4711", "1000-4711", "10004711", "1000/47011", "D-7 ", "D-07A0", "D-7A")
+                .map(other -> map.resolve(a("sap:" + other))))
+        .allMatch(found -> found.isEmpty());
+  }
+
+  @Test
   void twoSpellingsInOneBulkCallMakeOneEntity() {
     rule("customer.ad.matching = ignore-case");
 
