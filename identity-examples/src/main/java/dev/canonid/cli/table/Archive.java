@@ -1,11 +1,14 @@
 package dev.canonid.cli.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -22,12 +25,20 @@ final class Archive {
   private static final int MAX_RATIO = 100;
   private static final long ALLOWED_AT_ANY_RATIO = 10 * MEGABYTE;
 
-  private Archive() {}
+  private static final int MAX_SETTINGS = 1_000_000;
+  private static final Pattern RECALCULATES = Pattern.compile("fullCalcOnLoad=[\"'](1|true)");
 
   /**
-   * Refuses one that is corrupt, is no workbook or unpacks to too much. Returns its parts' names.
+   * What the workbook's reader does not tell.
+   *
+   * @param uncalculated whether a program wrote it and left the formulas for Excel to work out
    */
-  static List<String> check(TextFile file) throws IOException {
+  record Traits(boolean hasStyles, boolean uncalculated) {}
+
+  private Archive() {}
+
+  /** Refuses one that is corrupt, is no workbook or unpacks to too much. */
+  static Traits check(TextFile file) throws IOException {
     try (ZipFile zip = new ZipFile(file.path().toFile())) {
       List<? extends ZipEntry> parts = zip.stream().toList();
       List<String> names = parts.stream().map(Archive::name).toList();
@@ -49,7 +60,18 @@ final class Archive {
       for (ZipEntry part : parts) {
         verify(zip, part);
       }
-      return names;
+      return new Traits(
+          names.stream().anyMatch(n -> n.endsWith("styles.xml")), isUncalculated(zip));
+    }
+  }
+
+  private static boolean isUncalculated(ZipFile zip) throws IOException {
+    ZipEntry settings = zip.getEntry("xl/workbook.xml");
+    if (settings == null) {
+      return false;
+    }
+    try (InputStream bytes = zip.getInputStream(settings)) {
+      return RECALCULATES.matcher(new String(bytes.readNBytes(MAX_SETTINGS), UTF_8)).find();
     }
   }
 

@@ -27,23 +27,28 @@ final class ShownCells {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   private final Map<String, NumberStyle> styles = new HashMap<>();
+  private final boolean uncalculated;
+
+  ShownCells(boolean uncalculated) {
+    this.uncalculated = uncalculated;
+  }
 
   /** Returns the cell's text, with a shape only if the workbook tells more than the text does. */
   Part of(Cell cell) {
     Object value = cell.getValue();
-    if (value instanceof BigDecimal number) {
+    if (cell.getFormula() != null && lacksResult(cell.getRawValue())) {
+      return new Part("=" + cell.getFormula(), Shape.UNCALCULATED);
+    } else if (value instanceof BigDecimal number) {
       return number(cell, number);
     } else if (value instanceof Boolean truth) {
       return new Part(truth ? "TRUE" : "FALSE", Shape.PLAIN);
-    } else if (value == null && cell.getFormula() != null && isUncalculated(cell)) {
-      return new Part("=" + cell.getFormula(), Shape.UNCALCULATED);
     }
     return new Part(Row.strip(unescape(cell.getText())), Shape.PLAIN);
   }
 
-  /** An empty result is the empty text, which a formula such as {@code IF(A1, B1, "")} may give. */
-  private static boolean isUncalculated(Cell cell) {
-    return cell.getRawValue() == null;
+  /** Libraries that write workbooks put a blank or a zero where the result belongs. */
+  private boolean lacksResult(@Nullable String result) {
+    return result == null || (uncalculated && (result.isEmpty() || result.equals("0")));
   }
 
   private Part number(Cell cell, BigDecimal stored) {

@@ -23,13 +23,13 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet of an .xlsx workbook. Its rows are streamed; only the shared texts are held. */
-record Worksheet(TextFile file, int index, boolean hasStyles) implements Grid {
+record Worksheet(TextFile file, int index, Archive.Traits traits) implements Grid {
   /** Finds the sheet of that name, or the only one. */
   static Worksheet of(TextFile file, @Nullable String name) {
     List<Sheet> sheets;
-    boolean hasStyles;
+    Archive.Traits traits;
     try {
-      hasStyles = Archive.check(file).stream().anyMatch(part -> part.endsWith("styles.xml"));
+      traits = Archive.check(file);
       try (ReadableWorkbook workbook = new ReadableWorkbook(file.path().toFile())) {
         sheets = workbook.getSheets().toList();
       }
@@ -49,14 +49,15 @@ record Worksheet(TextFile file, int index, boolean hasStyles) implements Grid {
                   Words.shorten(
                       sheets.stream().map(s -> "'" + s.getName() + "'").collect(joining(", ")))));
     }
-    return new Worksheet(file, chosen.get(0).getIndex(), hasStyles);
+    return new Worksheet(file, chosen.get(0).getIndex(), traits);
   }
 
   @Override
   public Rows open(long firstLine, UnaryOperator<InputStream> meter) throws IOException {
     ReadableWorkbook workbook = null;
     try {
-      workbook = new ReadableWorkbook(file.path().toFile(), new ReadingOptions(hasStyles, false));
+      workbook =
+          new ReadableWorkbook(file.path().toFile(), new ReadingOptions(traits.hasStyles(), false));
       return new SheetRows(workbook, firstLine);
     } catch (IOException | RuntimeException e) {
       if (workbook != null) {
@@ -84,7 +85,7 @@ record Worksheet(TextFile file, int index, boolean hasStyles) implements Grid {
     private final ReadableWorkbook workbook;
     private final long firstLine;
     private final Iterator<org.dhatim.fastexcel.reader.Row> source;
-    private final ShownCells shown = new ShownCells();
+    private final ShownCells shown = new ShownCells(traits.uncalculated());
     private long line;
     private int width;
 

@@ -104,6 +104,18 @@ final class WorkbookTest extends CommandFixture {
   }
 
   @Test
+  void theZeroThatALibrarySavesForAFormulaIsNoId() throws IOException {
+    Map<String, String> parts =
+        parts(HEADER + row(number("0"), "<c><f>A2+7</f><v>0</v></c>") + row(number("0")));
+    parts.compute(
+        "xl/workbook.xml",
+        (name, xml) -> xml.replace("</sheets>", "</sheets><calcPr fullCalcOnLoad='1'/>"));
+
+    assertThat(load(file(zip(parts))).exits(1).out()).contains("the formula has no saved result");
+    assertThat(entities()).containsExactly("crm:0");
+  }
+
+  @Test
   void aDateCellSuppliesAStartTimeWithoutAHeader() throws IOException {
     Path book = file(workbook(row(number("1"), "<c s='2'><v>45352.5</v></c>")));
 
@@ -167,8 +179,12 @@ final class WorkbookTest extends CommandFixture {
     return "<c><v>" + digits + "</v></c>";
   }
 
-  /** Style 1 shows five digits and style 2 a date. Shared text 0 is "crm". */
   private static byte[] workbook(String... sheets) throws IOException {
+    return zip(parts(sheets));
+  }
+
+  /** Style 1 shows five digits and style 2 a date. Shared text 0 is "crm". */
+  private static Map<String, String> parts(String... sheets) {
     Map<String, String> parts = new LinkedHashMap<>();
     parts.put(
         "[Content_Types].xml",
@@ -204,7 +220,7 @@ final class WorkbookTest extends CommandFixture {
           "xl/worksheets/sheet" + i + ".xml",
           "<worksheet><sheetData>" + sheets[i - 1] + "</sheetData></worksheet>");
     }
-    return zip(parts);
+    return parts;
   }
 
   private static byte[] zip(Map<String, String> parts) throws IOException {
