@@ -58,6 +58,13 @@ public interface Steward {
   UnmergeResult unmerge(CanonicalId merged);
 
   /**
+   * Does {@link #unmerge}, and in the same transaction {@link #keepApart keeps the ID apart} from
+   * the one that it was merged into, so that no merging load joins them again. An ID that is not
+   * merged away is left as it is, and kept apart from nothing.
+   */
+  UnmergeResult unmergeAndKeepApart(CanonicalId merged);
+
+  /**
    * Moves live aliases to a new entity, and returns that. A repeat returns the same entity.
    *
    * @throws AliasNotHeldException if the entity does not hold one of them

@@ -113,6 +113,12 @@ public final class EngineSteward implements Steward {
   }
 
   @Override
+  public UnmergeResult unmergeAndKeepApart(CanonicalId merged) {
+    requireNonNull(merged, "merged");
+    return context.write(draft -> Unmerge.forGood(draft, merged));
+  }
+
+  @Override
   public CanonicalId split(CanonicalId id, Set<Alias> leaving) {
     requireNonNull(id, "id");
     AliasResolver.checkBulk(leaving);

@@ -189,6 +189,23 @@ abstract class MergeContract extends Topic {
   }
 
   @Test
+  void anUnmergeThatKeepsApartOutlastsAnUnmergeAboveIt() {
+    CanonicalId top = entity("crm:1");
+    CanonicalId parent = entity("crm:2");
+    CanonicalId stranger = entity("crm:3");
+    map.merge(parent, stranger);
+    map.merge(top, parent);
+
+    assertThat(steward.unmergeAndKeepApart(stranger).formerSurvivor()).contains(top);
+
+    assertChangesNothing(() -> steward.unmergeAndKeepApart(stranger));
+    assertThat(map.resolve(a("crm:3"))).contains(stranger);
+    refused(Rule.KEPT_APART, () -> map.merge(top, stranger));
+    steward.unmerge(parent);
+    refused(Rule.KEPT_APART, () -> map.merge(parent, stranger));
+  }
+
+  @Test
   void oneEntityCannotBeKeptApartFromItself() {
     CanonicalId a = entity("crm:1");
     CanonicalId b = entity("crm:2");

@@ -39,6 +39,7 @@ import dev.canonid.cli.steward.SplitCommand;
 import dev.canonid.cli.steward.UnmergeCommand;
 import dev.canonid.cli.transfer.ExportCommand;
 import dev.canonid.cli.transfer.ImportCommand;
+import dev.canonid.cli.transfer.MissingCommand;
 import dev.canonid.cli.work.SagaCommand;
 import dev.canonid.cli.work.WorkCommand;
 import java.io.BufferedWriter;
@@ -78,6 +79,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       ImportCommand.class,
       ExportCommand.class,
+      MissingCommand.class,
       ResolveCommand.class,
       ShowCommand.class,
       StatusCommand.class,

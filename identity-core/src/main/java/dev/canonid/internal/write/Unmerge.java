@@ -59,6 +59,17 @@ public final class Unmerge {
         TenureRows.liveAliases(attachedSince));
   }
 
+  /** Keeps the ends of the edge apart, which outlasts a later unmerge higher up. */
+  public static UnmergeResult forGood(Draft draft, CanonicalId merged) {
+    draft.rows().lock(merged);
+    EntityRow.Edge edge = draft.rows().findEntity(merged).map(EntityRow::edge).orElse(null);
+    UnmergeResult result = run(draft, merged);
+    if (edge != null) {
+      KeepApart.declare(draft, edge.parent(), merged);
+    }
+    return result;
+  }
+
   private static Set<CanonicalId> subtree(CanonicalId top, List<EntityRow> family) {
     Map<CanonicalId, List<CanonicalId>> children = new HashMap<>();
     for (EntityRow member : family) {

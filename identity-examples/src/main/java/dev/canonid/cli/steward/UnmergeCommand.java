@@ -10,6 +10,7 @@ import dev.canonid.cli.output.Exit;
 import dev.canonid.cli.output.Json;
 import dev.canonid.cli.output.Words;
 import dev.canonid.jdbc.JdbcIdentities;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -22,6 +23,11 @@ public final class UnmergeCommand extends WriteCommand {
       description = "The ID that was merged away. `show` draws them all.")
   @Nullable CanonicalId merged;
 
+  @Option(
+      names = "--keep-apart",
+      description = "Also forbid merging the two again, as the next `import --merge` would.")
+  boolean keepApart;
+
   @Option(names = "--dry-run", description = DRY_RUN)
   boolean dryRun;
 
@@ -30,15 +36,19 @@ public final class UnmergeCommand extends WriteCommand {
     CanonicalId id = requireNonNull(merged);
     try (JdbcIdentities store = openExisting()) {
       Steward steward = signed(store).steward();
-      UnmergeResult result = dryRun ? steward.previewUnmerge(id) : steward.unmerge(id);
+      Function<Steward, UnmergeResult> unmerge =
+          on -> keepApart ? on.unmergeAndKeepApart(id) : on.unmerge(id);
+      UnmergeResult result = dryRun ? steward.preview(unmerge) : unmerge.apply(steward);
+      Json json =
+          Json.of("changed", result.changed())
+              .and("restored", result.restored())
+              .and("former_survivor", result.formerSurvivor())
+              .and("moved", result.moved())
+              .and("to_review", result.toReview())
+              .and("dry_run", dryRun);
       output()
           .result(
-              Json.of("changed", result.changed())
-                  .and("restored", result.restored())
-                  .and("former_survivor", result.formerSurvivor())
-                  .and("moved", result.moved())
-                  .and("to_review", result.toReview())
-                  .and("dry_run", dryRun),
+              keepApart ? json.and("kept_apart", result.changed()) : json,
               text(result) + dryRunRemark(dryRun));
     }
     return Exit.DONE;
@@ -46,11 +56,16 @@ public final class UnmergeCommand extends WriteCommand {
 
   private String text(UnmergeResult result) {
     if (result.formerSurvivor().isEmpty()) {
-      return result.restored() + " is not merged into anything, so there is nothing to undo.";
+      return result.restored()
+          + " is not merged into anything, so there is nothing to undo."
+          + (keepApart ? " To keep it apart from another, use `keep-apart`." : "");
     }
-    return "%s %s out of %s."
+    return "%s %s out of %s%s."
             .formatted(
-                dryRun ? "Would take" : "Took", result.restored(), result.formerSurvivor().get())
+                dryRun ? "Would take" : "Took",
+                result.restored(),
+                result.formerSurvivor().get(),
+                keepApart ? (dryRun ? ", and keep" : ", and kept") + " them apart" : "")
         + Words.list("Aliases that go with it", result.moved())
         + Words.list("Attached since the merge and staying behind, to review", result.toReview());
   }

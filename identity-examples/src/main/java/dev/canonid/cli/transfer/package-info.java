@@ -1,4 +1,4 @@
-/** {@code import} and {@code export}. */
+/** {@code import}, {@code export} and {@code missing}. */
 @NullMarked
 package dev.canonid.cli.transfer;
 

@@ -74,6 +74,35 @@ final class ImportCommandTest extends CommandFixture {
     assertThat(entities()).containsExactly("crm:1 erp:x web:a");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aMergingFileUndoesAnUnmergeUnlessThatKeptThemApart(TestDatabase database)
+      throws IOException {
+    cli = Cli.on(database.newUrl());
+    load("crm,web\n1,\n,a\n").exits(0);
+    String duplicate = cli.ok("resolve", "customer", "web", "a");
+    load("crm,web\n1,a\n", "--merge").exits(0);
+    cli.ok("unmerge", duplicate);
+    assertThat(load("crm,web\n1,a\n", "--merge").exits(0).out()).contains("1 merge.");
+
+    assertThat(cli.ok("unmerge", duplicate, "--keep-apart", "--dry-run")).contains("Would take");
+    assertThat(cli.ok("unmerge", duplicate, "--keep-apart")).contains("kept them apart");
+
+    assertThat(load("crm,web\n1,a\n", "--merge").exits(1).out()).contains("kept apart");
+    assertThat(entities()).containsExactly("crm:1", "web:a");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void retiredIdsThatComeBackAreCounted(TestDatabase database) throws IOException {
+    cli = Cli.on(database.newUrl());
+    assertThat(load("crm,web\n1,a\n").exits(0).out()).doesNotContain("retired");
+    cli.ok("retire", "customer:crm:1", "customer", "web", "a");
+
+    assertThat(load("crm,web\n1,a\n2,b\n").exits(0).out())
+        .contains("3 aliases added", "Brought back 1 retired ID.");
+  }
+
   @Test
   void underAKeyOnlyTheClashingCellIsLeftOut() throws IOException {
     Cli.Result result = load("crm,web,erp\n1,a,\n2,a,x\n,b,\n", "--key", " CRM", "--json").exits(1);
