@@ -22,6 +22,7 @@ module dev.canonid.jdbc {
 
   exports dev.canonid.jdbc;
   exports dev.canonid.jdbc.calls;
+  exports dev.canonid.jdbc.feed;
   exports dev.canonid.jdbc.messaging;
   exports dev.canonid.jdbc.numbers;
   exports dev.canonid.jdbc.review;

@@ -25,7 +25,9 @@ public final class Violation {
      */
     SUPPRESSED,
     /** Nothing is left of an erased entity in the records of two-way sync. */
-    ERASED
+    ERASED,
+    /** A subscription's position is one that the feed has reached. */
+    FOLLOWED
   }
 
   private final Invariant invariant;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
+import dev.canonid.Violation;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,11 @@ public interface IdentityStore extends Lookups {
    * committed entries, by sequence and under one lock.
    */
   List<JournalRow> feed(long after, int limit);
+
+  /** Checks what the store keeps beside the map's rows. {@code verify} reports the result. */
+  default List<Violation> ownViolations() {
+    return List.of();
+  }
 
   /** Whether work would now join a transaction that the caller ends. */
   boolean isInCallersTransaction();

@@ -41,6 +41,7 @@ import dev.canonid.cli.transfer.ExportCommand;
 import dev.canonid.cli.transfer.ImportCommand;
 import dev.canonid.cli.transfer.MissingCommand;
 import dev.canonid.cli.work.SagaCommand;
+import dev.canonid.cli.work.SubscriptionCommand;
 import dev.canonid.cli.work.WorkCommand;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -101,6 +102,7 @@ import picocli.CommandLine.ScopeType;
       RepairCommand.class,
       RulesCommand.class,
       WorkCommand.class,
+      SubscriptionCommand.class,
       SagaCommand.class,
       DdlCommand.class,
       CopyCommand.class,

@@ -18,6 +18,7 @@ import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.Opening;
 import dev.canonid.jdbc.internal.Usage;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
+import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.db.Host;
 import dev.canonid.jdbc.internal.db.OwnPool;
@@ -112,7 +113,11 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
    * transaction. The view is only as thread-safe as the connection, and closing it does nothing.
    */
   public JdbcIdentities on(Connection connection) {
-    JdbcStore view = store.on(store.database().on(requireNonNull(connection, "connection")));
+    return on(store.database().on(requireNonNull(connection, "connection")));
+  }
+
+  private JdbcIdentities on(Database database) {
+    JdbcStore view = store.on(database);
     return new JdbcIdentities(
         engine.on(view, view), view, handlers.on(view.database()), usage, clock, null);
   }
@@ -242,7 +247,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   private DatabaseAccess.Parts parts() {
-    return new DatabaseAccess.Parts(store.database(), handlers, clock);
+    return new DatabaseAccess.Parts(
+        store.database(), handlers, clock, () -> on(store.database().detached()));
   }
 
   Usage usage() {

@@ -11,5 +11,10 @@ create view if not exists ${schema}.entity_primary as
   from ${schema}.alias
   where is_primary = true;
 
+create table if not exists ${schema}.subscription (
+  name          varchar(100) primary key,
+  feed_position bigint not null check (feed_position >= 0)
+);
+
 insert into ${schema}.store_format select 4
   where not exists (select 1 from ${schema}.store_format where version = 4);

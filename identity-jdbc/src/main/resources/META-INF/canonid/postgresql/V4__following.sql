@@ -10,4 +10,9 @@ create view ${schema}.entity_primary as
   from ${schema}.alias
   where is_primary = true;
 
+create table ${schema}.subscription (
+  name          varchar(100) collate "C" primary key,
+  feed_position bigint not null check (feed_position >= 0)
+);
+
 insert into ${schema}.store_format values (4);

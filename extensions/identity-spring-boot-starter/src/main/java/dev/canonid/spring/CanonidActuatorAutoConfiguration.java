@@ -2,6 +2,8 @@ package dev.canonid.spring;
 
 import dev.canonid.jdbc.IdentityMetrics;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.feed.SubscriptionStatus;
+import dev.canonid.jdbc.feed.Subscriptions;
 import dev.canonid.jdbc.review.ReviewMetrics;
 import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkMetrics;
@@ -88,9 +90,9 @@ public final class CanonidActuatorAutoConfiguration {
     }
   }
 
-  private static Map<String, Long> details(JdbcIdentities map) {
+  private static Map<String, Object> details(JdbcIdentities map) {
     WorkCounts counts = WorkQueue.of(map).counts();
-    Map<String, Long> details = new LinkedHashMap<>();
+    Map<String, Object> details = new LinkedHashMap<>();
     details.put("backlog", counts.backlog());
     details.put("parked", counts.parked());
     details.put("waiting", counts.waiting());
@@ -98,6 +100,19 @@ public final class CanonidActuatorAutoConfiguration {
     details.put("unknown", counts.unknown());
     details.put("late", counts.late());
     details.put("oldestDueSeconds", counts.oldestDue().toSeconds());
+    Map<String, Object> subscriptions = new LinkedHashMap<>();
+    Subscriptions.of(map)
+        .list()
+        .forEach(status -> subscriptions.put(status.name(), details(status)));
+    details.put("subscriptions", subscriptions);
+    return details;
+  }
+
+  private static Map<String, Object> details(SubscriptionStatus status) {
+    Map<String, Object> details = new LinkedHashMap<>();
+    details.put("lag", status.lag());
+    details.put("delaySeconds", status.delay().toSeconds());
+    status.cause().ifPresent(cause -> details.put("cause", cause));
     return details;
   }
 }

@@ -4,9 +4,12 @@ import static dev.canonid.spring.Applications.patiently;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.canonid.Alias;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.feed.ChangeHandler;
+import dev.canonid.jdbc.feed.Subscription;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Transport;
@@ -34,6 +37,7 @@ import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 final class WorkerTest {
   private final BlockingQueue<String> sent = new LinkedBlockingQueue<>();
@@ -61,6 +65,19 @@ final class WorkerTest {
     @Bean
     List<String> unrelated() {
       return List.of("no handler");
+    }
+  }
+
+  static final class Following {
+    @Bean
+    WorkHandler following(JdbcIdentities map) {
+      ChangeHandler failing =
+          (change, connection) -> {
+            throw new IOException(
+                "in Spring's transaction: "
+                    + TransactionSynchronizationManager.isActualTransactionActive());
+          };
+      return Subscription.of(map, "search", failing).following();
     }
   }
 
@@ -175,6 +192,28 @@ final class WorkerTest {
               context.stop();
               ((AutoCloseable) context.getBean(DataSource.class)).close();
               assertThat(indicator.health().getStatus()).isEqualTo(Status.DOWN);
+            });
+  }
+
+  @Test
+  void aStuckSubscriptionShowsItsLagAndCauseInActuator() {
+    Applications.onNewDatabase()
+        .withUserConfiguration(Following.class)
+        .withConfiguration(
+            AutoConfigurations.of(
+                MetricsAutoConfiguration.class, SimpleMetricsExportAutoConfiguration.class))
+        .run(
+            context -> {
+              context.getBean(JdbcIdentities.class).register(Alias.of("order", "portal", "A-1"));
+              HealthIndicator indicator = context.getBean(HealthIndicator.class);
+              patiently().until(() -> indicator.health().toString().contains("cause"));
+              assertThat(indicator.health().getStatus()).isEqualTo(Status.UP);
+              assertThat(indicator.health().getDetails().get("subscriptions"))
+                  .asString()
+                  .contains("search={lag=1", "in Spring's transaction: true");
+              MeterRegistry meters = context.getBean(MeterRegistry.class);
+              assertThat(meters.get("canonid.subscriptions").gauge().value()).isEqualTo(1);
+              assertThat(meters.get("canonid.subscription.lag").gauge().value()).isEqualTo(1);
             });
   }
 

@@ -61,6 +61,7 @@ public final class Verification {
         .store()
         .suppressions()
         .ifPresent(stored -> new SuppressionChecks(context, stored).run(this::handle));
+    context.store().ownViolations().forEach(this::report);
     return new Findings(entities, tenures, found, repaired, listed);
   }
 
@@ -114,7 +115,10 @@ public final class Verification {
       context.execute(requireNonNull(fault.cure()));
       repaired++;
     }
-    Violation violation = fault.toViolation(cured);
+    report(fault.toViolation(cured));
+  }
+
+  private void report(Violation violation) {
     if (++found <= MAX_LISTED) {
       listed.add(violation);
     }

@@ -8,11 +8,20 @@ import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Lets the library's other packages reach the parts of a map that its public API does not show. */
 public final class DatabaseAccess {
-  /** The parts of one view of a map. */
-  public record Parts(Database database, HandlerTransactions handlers, Clock clock) {}
+  /**
+   * The parts of one view of a map.
+   *
+   * @param detached makes a view that always uses the pool, whatever transaction the caller is in
+   */
+  public record Parts(
+      Database database,
+      HandlerTransactions handlers,
+      Clock clock,
+      Supplier<Identities> detached) {}
 
   private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();

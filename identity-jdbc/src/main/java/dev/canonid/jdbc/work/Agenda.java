@@ -37,7 +37,9 @@ final class Agenda {
             .flatMap(
                 handler ->
                     handler.processors.stream()
-                        .map(processor -> new Lane(transactions, handler, processor, lease)))
+                        .map(
+                            processor ->
+                                new Lane(transactions, handler, processor, processor.lease(lease))))
             .toList();
     this.kinds = new Kinds(database, lanes.stream().map(Lane::kind).toList());
     this.wakeups = new Wakeups(database);
@@ -124,6 +126,7 @@ final class Agenda {
 
   private void survey() {
     long start = System.nanoTime();
+    lanes.forEach(Lane::findWork);
     Map<String, Instant> due = kinds.due();
     lanes.forEach(lane -> lane.dueFrom(due.get(lane.kind())));
     long end = System.nanoTime();

@@ -33,6 +33,7 @@ final class Attempt implements Job {
   private final WorkTable table;
   private final WorkHandler handler;
   private final Shift shift;
+  private final long began = System.nanoTime();
   private Duration pause = Duration.ZERO;
   private @Nullable RuntimeException gateFailure;
   private boolean reachedOut;
@@ -122,6 +123,11 @@ final class Attempt implements Job {
   @Override
   public boolean isExhausted() {
     return row().attempts() > handler.retries.maxAttempts();
+  }
+
+  @Override
+  public boolean mayGoOn() {
+    return !shift.isOver() && System.nanoTime() - began < Lane.MAX_SLICE.toNanos();
   }
 
   @Override

@@ -54,6 +54,10 @@ final class Lane {
     return results;
   }
 
+  void findWork() {
+    processor.findWork();
+  }
+
   void dueFrom(@Nullable Instant earliest) {
     dueFrom = earliest;
   }

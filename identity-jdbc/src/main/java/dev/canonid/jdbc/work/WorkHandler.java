@@ -8,8 +8,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * What a {@link Worker} does with one outbox, inbox or call target, which is also where you get it.
- * Immutable.
+ * What a {@link Worker} does with one outbox, inbox, call target or subscription, which is also
+ * where you get it. Immutable.
  */
 public final class WorkHandler {
   static {

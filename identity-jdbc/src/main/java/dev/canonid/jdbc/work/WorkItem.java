@@ -61,7 +61,8 @@ public final class WorkItem {
 
   /**
    * The feature and its name: {@code outbox:NAME}, {@code inbox:NAME}, {@code call:NAME}, {@code
-   * callback:NAME}, or {@code orphan:NAME} for the success of an erased call.
+   * callback:NAME}, {@code subscription:NAME}, or {@code orphan:NAME} for the success of an erased
+   * call.
    */
   public String kind() {
     return kind;

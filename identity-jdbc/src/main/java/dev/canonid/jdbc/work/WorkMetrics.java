@@ -3,31 +3,36 @@ package dev.canonid.jdbc.work;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.store.FeedPositions;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Shows {@link WorkQueue#counts} as Micrometer gauges, tagged with {@code schema}. They describe
- * the database, so every node reports the same values. A scrape costs one query, and while the
- * database is down the gauges are NaN.
+ * Shows {@link WorkQueue#counts} and each subscription's lag as Micrometer gauges, tagged with
+ * {@code schema}. They describe the database, so every node reports the same values. A scrape costs
+ * two queries, and while the database is down the gauges are NaN.
  */
 @SuppressWarnings("exports") // The library is optional, so a module that uses this requires it.
 public final class WorkMetrics implements MeterBinder {
   /** Long enough for all gauges of one scrape to share a reading. */
   private static final Duration REUSE = Duration.ofSeconds(1);
 
-  private final WorkQueue queue;
+  private final Reading<WorkCounts> work;
+  private final FeedPositions positions;
+  private final Clock clock;
   private final String schema;
-  private Optional<WorkCounts> reading = Optional.empty();
-  private long readAt = System.nanoTime() - REUSE.toNanos();
 
   private WorkMetrics(JdbcIdentities identities) {
-    this.queue = WorkQueue.of(identities);
+    this.work = new Reading<>(WorkQueue.of(identities)::counts);
+    this.positions = new FeedPositions(DatabaseAccess.of(identities));
+    this.clock = DatabaseAccess.partsOf(identities).clock();
     this.schema = DatabaseAccess.of(identities).schema().name().toLowerCase(Locale.ROOT);
   }
 
@@ -52,6 +57,9 @@ public final class WorkMetrics implements MeterBinder {
             counts -> counts.oldestDue().toMillis() / 1e3)
         .baseUnit("seconds")
         .register(registry);
+    SubscriptionGauges subscriptions =
+        new SubscriptionGauges(registry, schema, new Reading<>(positions::lags)::get, clock);
+    attempt(positions::lags).ifPresent(subscriptions::show);
   }
 
   private Gauge.Builder<WorkMetrics> gauge(
@@ -59,21 +67,36 @@ public final class WorkMetrics implements MeterBinder {
     return Gauge.builder(
             "canonid.work." + name,
             this,
-            metrics -> metrics.read().map(value::applyAsDouble).orElse(Double.NaN))
+            metrics -> metrics.work.get().map(value::applyAsDouble).orElse(Double.NaN))
         .description(description)
         .tag("schema", schema)
         .strongReference(true);
   }
 
-  private synchronized Optional<WorkCounts> read() {
-    if (System.nanoTime() - readAt >= REUSE.toNanos()) {
-      try {
-        reading = Optional.of(queue.counts());
-      } catch (StoreException e) {
-        reading = Optional.empty();
-      }
-      readAt = System.nanoTime();
+  private static <T> Optional<T> attempt(Supplier<T> query) {
+    try {
+      return Optional.of(query.get());
+    } catch (StoreException e) {
+      return Optional.empty();
     }
-    return reading;
+  }
+
+  /** The answer to a query, or nothing while the database is down. */
+  private static final class Reading<T> {
+    private final Supplier<T> query;
+    private Optional<T> answer = Optional.empty();
+    private long readAt = System.nanoTime() - REUSE.toNanos();
+
+    Reading(Supplier<T> query) {
+      this.query = query;
+    }
+
+    synchronized Optional<T> get() {
+      if (System.nanoTime() - readAt >= REUSE.toNanos()) {
+        answer = attempt(query);
+        readAt = System.nanoTime();
+      }
+      return answer;
+    }
   }
 }

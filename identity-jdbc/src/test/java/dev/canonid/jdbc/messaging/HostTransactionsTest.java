@@ -15,6 +15,9 @@ import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.feed.ChangeHandler;
+import dev.canonid.jdbc.feed.Subscription;
+import dev.canonid.jdbc.feed.Subscriptions;
 import dev.canonid.jdbc.work.KitTest;
 import dev.canonid.jdbc.work.RetryPolicy;
 import dev.canonid.jdbc.work.WorkHandler;
@@ -101,6 +104,35 @@ final class HostTransactionsTest extends KitTest {
 
   private void drain(JdbcIdentities on, WorkHandler handler) {
     Worker.builder(on).handle(handler.withRetries(THRICE)).build().drain();
+  }
+
+  @Test
+  void aSubscriptionsHandlerCommitsOnceWithItsPositionOutsideTheCallersTransaction()
+      throws Exception {
+    AtomicBoolean first = new AtomicBoolean(true);
+    ChangeHandler handler =
+        (change, connection) -> {
+          save("row");
+          Outbox.of(map, "events").add(Envelope.builder("Changed").build());
+          if (first.getAndSet(false)) {
+            throw new SQLException("not yet");
+          }
+        };
+    Subscription subscription = Subscription.of(map, "hosted", handler).fromNow();
+    map.register(newAlias("billing"));
+
+    host.runInNew(
+        connection -> {
+          map.register(newAlias("uncommitted"));
+          drain(map, subscription.following());
+          connection.rollback();
+          return true;
+        });
+
+    assertThat(ledger()).containsExactly("row");
+    assertThat(only(WorkState.READY).kind()).isEqualTo("outbox:events");
+    assertThat(subscription.status().lag()).isZero();
+    Subscriptions.of(map).remove("hosted");
   }
 
   @Test

@@ -16,6 +16,7 @@ final class SampleStore {
     new SampleSync(identities).fill();
     new SampleReviews(identities).fill();
     SampleSuppression.fill(identities);
+    new SampleSubscriptions(identities).fill();
   }
 
   /** Reads back all that {@link #fill} wrote, and then works on with it. */
@@ -24,6 +25,7 @@ final class SampleStore {
     checkFormat3(identities);
     new SampleReviews(identities).check();
     SampleSuppression.check(identities);
+    new SampleSubscriptions(identities).check();
   }
 
   /** Checks the part that a store of format 3 has. */

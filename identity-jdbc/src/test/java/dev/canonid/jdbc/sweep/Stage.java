@@ -58,6 +58,8 @@ final class Stage implements AutoCloseable {
         """
         delete from canonid.work; delete from canonid.saga; delete from canonid.number_counter;
         delete from canonid.review_open;
+        delete from canonid.subscription; delete from canonid.journal;
+        update canonid.feed_head set feed_position = 0;
         delete from canonid.alias; delete from canonid.entity; delete from booked
         """);
   }

@@ -36,6 +36,7 @@ final class SweepTest {
     Map<String, Function<Run, Scenario>> all = new LinkedHashMap<>();
     all.put("outbox", OutboxScenario::new);
     all.put("inbox", InboxScenario::new);
+    all.put("subscription", SubscriptionScenario::new);
     for (Remote.Safety safety : Remote.Safety.values()) {
       for (CallScenario.Course course : CallScenario.Course.values()) {
         all.put(

@@ -11,6 +11,7 @@ enum StoreTable {
   ALIAS("select, insert, update, delete"),
   JOURNAL("select, insert, update"),
   FEED_HEAD("select, update"),
+  SUBSCRIPTION("select, insert, update, delete"),
   APART("select, insert, delete"),
   RULE_SET("select, update"),
   SUPPRESSION_KEY("select, insert, delete"),

@@ -39,12 +39,17 @@ public record Erasure(
 
   /** Finds the erased IDs where they stand as words: "ticket 4711" does not quote customer 7. */
   public Pattern quotations() {
+    return quotationsOf(
+        tenures.stream()
+            .flatMap(held -> Stream.of(held.alias().externalId().value(), held.matchKey())));
+  }
+
+  /** Does {@link #quotations} for any IDs. */
+  public static Pattern quotationsOf(Stream<String> ids) {
     return Pattern.compile(
         Stream.concat(
                 Stream.of("(?!)"),
-                tenures.stream()
-                    .flatMap(held -> Stream.of(held.alias().externalId().value(), held.matchKey()))
-                    .distinct()
+                ids.distinct()
                     .sorted(Comparator.comparing(String::length).reversed())
                     .map(Pattern::quote))
             .collect(joining("|", "(?iu)(?<![\\p{L}\\p{N}])(?:", ")(?![\\p{L}\\p{N}])")));

@@ -18,7 +18,9 @@ import org.jdbi.v3.core.statement.PreparedBatch;
  * that commits late. A counter that writers lock would make them all take turns. Instead readers
  * give positions to entries that have committed, under a lock that only readers take.
  */
-final class Feed {
+public final class Feed {
+  private static final int STAMP_BATCH = 1_000;
+
   private record Unstamped(CanonicalId entity, long sequence) {}
 
   private Feed() {}
@@ -46,7 +48,8 @@ final class Feed {
         });
   }
 
-  private static void stamp(Handle handle, Codec codec, int limit) {
+  /** Returns how many entries got a position. */
+  private static int stamp(Handle handle, Codec codec, int limit) {
     long position =
         handle
             .createQuery("select feed_position from ${schema}.feed_head where id = 1 for update")
@@ -54,7 +57,7 @@ final class Feed {
             .one();
     List<Unstamped> entries = unstamped(handle, codec, limit);
     if (entries.isEmpty()) {
-      return;
+      return 0;
     }
     try (PreparedBatch batch =
         handle.prepareBatch(
@@ -72,6 +75,7 @@ final class Feed {
         .createUpdate("update ${schema}.feed_head set feed_position = :position")
         .bind("position", position)
         .execute();
+    return entries.size();
   }
 
   private static List<JournalRow> stamped(
@@ -97,8 +101,31 @@ final class Feed {
         .list();
   }
 
+  /** Gives every committed entry its position, and returns the last. */
+  public static long end(Database database) {
+    Codec codec = database.dialect().codec();
+    int stamped;
+    do {
+      stamped = database.write(handle -> stamp(handle, codec, STAMP_BATCH));
+    } while (stamped == STAMP_BATCH);
+    return head(database);
+  }
+
+  /** Whether an erasure has this position, a later one, or none yet. */
+  public static boolean hasErasureFrom(Handle handle, long position) {
+    return handle
+        .createQuery(
+            """
+            select exists (select 1 from ${schema}.journal where feed_position >= :position and kind = 'ERASED')
+                or exists (select 1 from ${schema}.journal where feed_position is null and kind = 'ERASED')
+            """)
+        .bind("position", position)
+        .mapTo(boolean.class)
+        .one();
+  }
+
   /** The last position that a reader has given out. */
-  static long head(Database database) {
+  public static long head(Database database) {
     return database.read(
         handle ->
             handle

@@ -4,6 +4,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
+import dev.canonid.Violation;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
 import dev.canonid.jdbc.internal.cache.CachedLookups;
 import dev.canonid.jdbc.internal.cache.Footprint;
@@ -197,6 +198,11 @@ public final class JdbcStore implements IdentityStore {
   @Override
   public List<JournalRow> feed(long after, int limit) {
     return Feed.read(database, after, limit);
+  }
+
+  @Override
+  public List<Violation> ownViolations() {
+    return new FeedPositions(database).violations();
   }
 
   @Override

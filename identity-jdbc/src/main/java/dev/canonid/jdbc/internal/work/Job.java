@@ -33,6 +33,11 @@ public interface Job {
   /** Whether earlier attempts, which never reported back, have used up the limit. */
   boolean isExhausted();
 
+  /**
+   * Whether an attempt of many steps may take another: it has time left, and the worker is open.
+   */
+  boolean mayGoOn();
+
   /** Whether the policy rules out a retry after a failure of these {@link FailureTypes}. */
   boolean abortsOn(Set<String> failureTypes);
 

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.jdbc.work.WorkState;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,14 @@ public interface Processor {
 
   /** How many rows to lease at once. Each of them is in doubt after a crash. */
   int batchSize();
+
+  /** How long to lease them for, given the worker's setting. */
+  default Duration lease(Duration workers) {
+    return workers;
+  }
+
+  /** Makes rows due for work that no writer announces. The worker calls it before each survey. */
+  default void findWork() {}
 
   /**
    * Says what an ordered row that is due must wait for, in the transaction of the claim.

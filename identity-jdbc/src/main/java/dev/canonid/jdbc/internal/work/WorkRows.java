@@ -129,6 +129,27 @@ public record WorkRows(Handle handle, Database database) {
     return select("reference", reference, " for update");
   }
 
+  /** Locks the row, unless it has changed since it was read. */
+  public boolean hold(Row row) {
+    return hold(row, "for update");
+  }
+
+  /** Does {@link #hold}, unless that would have to wait. */
+  public boolean holdIfFree(Row row) {
+    return hold(row, "for update skip locked");
+  }
+
+  private boolean hold(Row row, String lock) {
+    return handle
+        .select(
+            "select token from ${schema}.work where id = ? and token = ? " + lock,
+            row.id(),
+            row.token)
+        .mapTo(long.class)
+        .findOne()
+        .isPresent();
+  }
+
   /** Saves the row, unless it has changed since it was read. */
   public boolean save(Row row) {
     return !saveAll(List.of(row)).isEmpty();

@@ -1,0 +1,49 @@
+package dev.canonid.jdbc.feed;
+
+import static dev.canonid.jdbc.MapTables.cells;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Change;
+import dev.canonid.jdbc.MapTables;
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+
+/** An application's own table of customers' IDs, which a subscription keeps right. */
+public final class Contacts {
+  private Contacts() {}
+
+  public static void createTable(DataSource pool) {
+    MapTables.execute(
+        pool,
+        "create table contact (tenure uuid primary key, customer_id uuid, external_id varchar(512))");
+  }
+
+  // docs:start contacts-handler
+  public static void apply(Change change, Connection connection) throws SQLException {
+    try (var delete = connection.prepareStatement("delete from contact where tenure = ?");
+        var insert = connection.prepareStatement("insert into contact values (?, ?, ?)")) {
+      for (Change.AliasState state : change.aliases()) {
+        delete.setObject(1, state.tenure());
+        delete.execute();
+        if (state.role().isLive() && state.alias().isPresent()) {
+          insert.setObject(1, state.tenure());
+          insert.setObject(2, state.holder().value());
+          insert.setString(3, state.alias().get().externalId().value());
+          insert.execute();
+        }
+      }
+    }
+  }
+
+  // docs:end
+
+  public static void assertMatchesTheMap(DataSource pool) {
+    assertThat(cells(pool, "select external_id, customer_id from contact order by external_id"))
+        .isNotEmpty()
+        .isEqualTo(
+            cells(
+                pool,
+                "select external_id, canonical_id from canonid.entity_identity order by external_id"));
+  }
+}
