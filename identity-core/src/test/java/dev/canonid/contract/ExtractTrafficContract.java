@@ -4,9 +4,11 @@ import static dev.canonid.contract.LoadContract.row;
 import static dev.canonid.contract.LoadContract.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
+import dev.canonid.LoadReport;
 import dev.canonid.Rules;
 import dev.canonid.SyncOptions;
 import java.util.ArrayList;
@@ -119,6 +121,27 @@ abstract class ExtractTrafficContract extends ExtractTopic {
 
     assertThat(entities()).containsExactly("crm:2 web:b2");
     assertThat(told()).containsExactly("ADDED web:b2", "RETIRED web:b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void rowsWithASuppressedIdAreSparedAndBringNobodyBack(boolean afterThePlan) {
+    assumeTrue(startWithKey(Rules.defaults()));
+    CanonicalId gone = entity("crm:1", "web:a", "sap:x");
+    load("crm:2 web:b", "crm:3 web:c");
+    SyncOptions options = truthOf("crm", "web");
+    if (afterThePlan) {
+      options = options.withPlanSink(plan -> steward.eraseAndSuppress(gone));
+    } else {
+      steward.eraseAndSuppress(gone);
+    }
+
+    LoadReport report =
+        sync(options, "crm:1 web:a2", "crm:2 web:a", "crm:3 web:c2", "crm:4 web:d sap:x");
+
+    assertThat(entities()).containsExactly("crm:2 web:b", "crm:3 web:c2");
+    assertThat(report.rowsSuppressed()).isEqualTo(3);
+    assertThat(report.problems()).isEmpty();
   }
 
   @Test

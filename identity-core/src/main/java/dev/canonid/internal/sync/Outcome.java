@@ -9,6 +9,7 @@ final class Outcome {
   final List<SyncChange> changes = new ArrayList<>();
   final List<Problems.Snag> snags = new ArrayList<>();
   long entitiesCreated;
+  long rowsSuppressed;
 
   boolean isBlocked() {
     return snags.stream().anyMatch(Problems.Snag::blocks);

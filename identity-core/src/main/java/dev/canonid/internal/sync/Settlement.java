@@ -12,8 +12,10 @@ import dev.canonid.internal.load.ParsedRow.Cell;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.TenureRow;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Brings one circle in line with its rows, by what the map says under the locks. First the IDs
@@ -27,6 +29,9 @@ final class Settlement {
   private final List<Finding> findings;
   private final Outcome outcome = new Outcome();
   private final Claims claims;
+
+  /** Those with a row that was suppressed since it was read. None of their IDs has vanished. */
+  private final Set<Owner> spared = new HashSet<>();
 
   Settlement(Draft draft, Terms terms, LockedBatch batch, List<Finding> findings) {
     this.draft = draft;
@@ -77,6 +82,10 @@ final class Settlement {
     boolean suppressedSince =
         row.cells().stream()
             .anyMatch(cell -> rows.live(cell.key()).isEmpty() && draft.isSuppressed(cell.key()));
+    if (suppressedSince) {
+      outcome.rowsSuppressed++;
+      spared.add(given.owner());
+    }
     if (row.cells().isEmpty() || erasedSince || suppressedSince) {
       return false;
     }
@@ -103,7 +112,10 @@ final class Settlement {
                 && tenure.survivor().equals(finding.holder())
                 && !batch.isLate(tenure);
         boolean vanished = finding.kind() == Finding.Kind.VANISHED;
-        if (isAsFound && (vanished || claims.isAnothers(tenure))) {
+        if (isAsFound
+            && (vanished
+                ? !spared.contains(finding.subject().owner())
+                : claims.isAnothers(tenure))) {
           leaving.add(tenure);
         } else if (vanished) {
           tell(LEFT_ALONE, tenure);

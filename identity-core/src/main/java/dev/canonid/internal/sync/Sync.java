@@ -24,9 +24,11 @@ public final class Sync {
   private static final class Tally {
     private final Map<SystemName, Map<Kind, Long>> changes = new HashMap<>();
     private long entitiesCreated;
+    private long rowsSuppressed;
 
     void add(Outcome outcome) {
       entitiesCreated += outcome.entitiesCreated;
+      rowsSuppressed += outcome.rowsSuppressed;
       outcome.changes.forEach(
           change ->
               changes
@@ -116,7 +118,7 @@ public final class Sync {
         problems.rowsLeftOut,
         problems.cellsLeftOut,
         problems.reported,
-        read.rowsSuppressed,
+        read.rowsSuppressed + done.rowsSuppressed,
         counts.count(Kind.RETURNED),
         counts);
   }

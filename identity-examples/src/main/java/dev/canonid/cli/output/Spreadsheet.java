@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -48,6 +49,14 @@ public final class Spreadsheet implements Closeable {
         IntStream.range(0, Math.max(width, cells.length))
             .mapToObj(i -> i < cells.length ? guard(cells[i].toString()) : "")
             .toList());
+  }
+
+  public void flush() {
+    try {
+      csv.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String guard(String cell) {

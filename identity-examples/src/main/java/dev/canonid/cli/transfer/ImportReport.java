@@ -88,10 +88,11 @@ final class ImportReport implements Closeable {
     }
   }
 
-  /** Adds a row to the file, if there is one. */
+  /** Adds a row to the file, if there is one, at once: a kill must not hide what was done. */
   void addToFile(Object... cells) {
     if (file != null) {
       file.add(cells);
+      file.flush();
     }
   }
 
