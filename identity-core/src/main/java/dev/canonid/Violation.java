@@ -24,7 +24,7 @@ public final class Violation {
      * checked only by a process that has the key.
      */
     SUPPRESSED,
-    /** Nothing is left of an erased entity in the records of two-way sync. */
+    /** Nothing is left of an erased entity in the reviews, or in the records of two-way sync. */
     ERASED,
     /** A subscription's position is one that the feed has reached. */
     FOLLOWED

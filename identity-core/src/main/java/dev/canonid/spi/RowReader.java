@@ -109,6 +109,14 @@ public interface RowReader {
     return List.of();
   }
 
+  /**
+   * A page of the merged-away IDs that an open review still takes for survivors, in their unsigned
+   * order. A store with reviews brings them up to date when an entry names the ID. Others have none.
+   */
+  default List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
+    return List.of();
+  }
+
   /** The pairs whose first ID is one of these. */
   List<Apart> apart(Collection<CanonicalId> ids);
 

@@ -51,6 +51,15 @@ final class Repair {
     }
   }
 
+  /** The store moves the reviews of the IDs that an entry names. */
+  static void reviews(Draft draft, CanonicalId id, CanonicalId root) {
+    draft.rows().lockExactly(root, id);
+    if (leadsTo(draft, id, root)) {
+      draft.guard().maySteward(draft.rows().entity(root).type());
+      draft.record(Change.Kind.REPAIRED, root, id);
+    }
+  }
+
   /** Puts primaries and counts right, and journals the whole entity so that copies can follow. */
   static void family(Draft draft, CanonicalId id) {
     DraftRows rows = draft.rows();

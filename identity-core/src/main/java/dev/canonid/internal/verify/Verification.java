@@ -21,7 +21,7 @@ import java.util.function.Function;
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
  * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
- * only the journal still knows, and then the suppressions are checked. A page is judged on a
+ * only the journal still knows, and then the suppressions and the open reviews are checked. A page is judged on a
  * snapshot of its own, so that others may write meanwhile and no transaction lasts long.
  */
 public final class Verification {
@@ -61,6 +61,10 @@ public final class Verification {
         .store()
         .suppressions()
         .ifPresent(stored -> new SuppressionChecks(context, stored).run(this::handle));
+    pass(
+        EntityRow::id,
+        (rows, last) -> rows.misfiledAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
+        (rows, page) -> page.stream().map(Verification::misfiled).toList());
     context.store().ownViolations().forEach(this::report);
     return new Findings(entities, tenures, found, repaired, listed);
   }
@@ -81,6 +85,15 @@ public final class Verification {
         List.of(id),
         List.of(),
         null);
+  }
+
+  private static Fault misfiled(EntityRow row) {
+    return new Fault(
+        Violation.Invariant.RESOLVES,
+        "An open review is about %s, which has been merged into %s.".formatted(row.id(), row.survivor()),
+        List.of(row.id()),
+        List.of(),
+        draft -> Repair.reviews(draft, row.id(), row.survivor()));
   }
 
   private static List<EntityRow> entityPage(RowReader rows, Optional<CanonicalId> last) {

@@ -1,5 +1,11 @@
 package dev.canonid.jdbc.review;
 
+import dev.canonid.Violation;
+import dev.canonid.CanonicalId;
+import com.zaxxer.hikari.HikariDataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.Alias;
@@ -12,7 +18,7 @@ import java.time.Clock;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-/** Purging the queue, and watching it. */
+/** Purging, repairing and watching the queue. */
 final class UpkeepTest extends ReviewFixture {
   private final MeterRegistry registry = new SimpleMeterRegistry();
 
@@ -40,6 +46,39 @@ final class UpkeepTest extends ReviewFixture {
     queue.discard(only(WorkState.DEAD).id());
     assertThat(reviews.purge(Duration.ZERO)).isOne();
     assertThat(allText()).doesNotContain(named.id().toString(), closed.id().toString());
+  }
+
+  @Test
+  void verifyNamesReviewsThatMissedAMergeOrAnErasure() {
+    try (HikariDataSource fresh = database.newPool(); JdbcIdentities own = JdbcIdentities.create(fresh); Handle handle = Jdbi.open(fresh)) {
+      CanonicalId kept = own.register(newAlias("portal"));
+      CanonicalId merged = own.register(newAlias("portal"));
+      CanonicalId third = own.register(newAlias("portal"));
+      Reviews pairs = Reviews.of(own);
+      pairs.propose(kept, merged, "alike");
+      pairs.propose(merged, third, "alike");
+      assertThat(own.steward().verify().violations()).isEmpty();
+      // As if the queue had been restored from before the merge.
+      handle.execute("create table saved as select * from canonid.review_open");
+      handle.execute("delete from canonid.review_open");
+      own.merge(kept, merged);
+      handle.execute("insert into canonid.review_open select * from saved");
+
+      assertThat(own.steward().verify().violations())
+          .singleElement()
+          .satisfies(violation -> assertThat(violation.entities()).containsExactly(merged));
+      own.steward().repair();
+
+      assertThat(own.steward().verify().violations()).isEmpty();
+      assertThat(pairs.open(10)).extracting(Review::one, Review::other).containsExactly(tuple(kept, third));
+
+      handle.execute("create table saved_reviews as select * from canonid.review");
+      own.steward().erase(third);
+      handle.execute("insert into canonid.review select * from saved_reviews where status = 'OPEN'");
+      assertThat(own.steward().verify().violations()).extracting(Violation::invariant).containsExactly(Violation.Invariant.ERASED);
+      own.steward().erase(third);
+      assertThat(own.steward().verify().violations()).isEmpty();
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.sample;
 
+import java.time.Duration;
 import static dev.canonid.jdbc.sample.SampleMap.APART;
 import static dev.canonid.jdbc.sample.SampleMap.C;
 import static dev.canonid.jdbc.sample.SampleMap.FORMER_HOLDER;
@@ -58,6 +59,8 @@ final class SampleReviews {
     assertThat(reviews.find(open.id())).isEmpty();
     assertThat(reviews.open(10).get(0).grounds().get(0).reason())
         .isEqualTo("both paid at till [erased]");
+    reviews.answer(reviews.open(1).get(0), Answer.dismiss());
+    assertThat(reviews.purge(Duration.ZERO)).isOne();
   }
 
   private UUID unwanted() {

@@ -25,6 +25,11 @@ public final class ReviewFeature implements Feature {
   }
 
   @Override
+  public Optional<String> idsToErase() {
+    return Optional.of("select one_id as id from ${schema}.review union all select other_id from ${schema}.review");
+  }
+
+  @Override
   public void follow(Handle handle, Database database, List<JournalRow> entries) {
     JournalRow first = entries.get(0);
     new Docket(

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.store;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.toMap;
 
@@ -230,6 +231,21 @@ final class JdbcReader implements RowReader {
         .bind("last", last)
         .bind("rows", limit)
         .map((row, context) -> codec.id(row, "id"))
+        .list();
+  }
+
+  @Override
+  public List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
+    String followed =
+        Features.all().stream().flatMap(feature -> feature.followedIds().stream()).collect(joining(" union all "));
+    return handle
+        .createQuery(
+            "select t.* from (select distinct id from (%s) f where id > :last) given ".formatted(followed)
+                + sets.probe("entity", "t", "t.id = given.id")
+                + "where t.survivor_id <> t.id and not t.erased order by t.id limit :rows")
+        .bind("last", last)
+        .bind("rows", limit)
+        .map(EntityTable.mapper(codec))
         .list();
   }
 

@@ -258,6 +258,11 @@ final class JdbcWriter implements RowWriter {
   }
 
   @Override
+  public List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
+    return reader.misfiledAfter(last, limit);
+  }
+
+  @Override
   public List<Apart> apart(Collection<CanonicalId> ids) {
     return reader.apart(ids);
   }
