@@ -111,7 +111,8 @@ public interface RowReader {
 
   /**
    * A page of the merged-away IDs that an open review still takes for survivors, in their unsigned
-   * order. A store with reviews brings them up to date when an entry names the ID. Others have none.
+   * order. A store with reviews brings them up to date when an entry names the ID. Others have
+   * none.
    */
   default List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
     return List.of();

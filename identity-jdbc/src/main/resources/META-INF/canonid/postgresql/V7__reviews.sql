@@ -51,4 +51,8 @@ create table ${schema}.operator_action (
 create index operator_action_subject on ${schema}.operator_action (subject_id);
 create index operator_action_reasons on ${schema}.operator_action (entity_id) where reason is not null;
 
+-- Pages the work that a person looks through. Work that succeeds at once never enters it.
+create index work_at_rest on ${schema}.work (state, created_at, id)
+  where state in ('PARKED', 'WAITING', 'UNKNOWN', 'LATE', 'DEAD');
+
 insert into ${schema}.store_format values (7);

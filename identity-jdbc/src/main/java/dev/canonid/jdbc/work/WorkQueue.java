@@ -110,10 +110,7 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public List<WorkItem> list(Set<WorkState> states, int limit) {
-    Limits.listed(limit);
-    return states.isEmpty()
-        ? List.of()
-        : items(inStates(states) + " order by created_at, id limit :rows", Map.of("rows", limit));
+    return page(states, "", Map.of("rows", Limits.listed(limit)));
   }
 
   /**
@@ -123,12 +120,7 @@ public final class WorkQueue {
    */
   public List<WorkItem> listAfter(Set<WorkState> states, String cursor, int limit) {
     Map<String, Object> values = Cursor.parse(cursor).values(Limits.listed(limit));
-    return states.isEmpty()
-        ? List.of()
-        : items(
-            "%s and %s order by created_at, id limit :rows"
-                .formatted(inStates(states), Cursor.isPassedBy("created_at", "id")),
-            values);
+    return page(states, " and " + Cursor.isPassedBy("created_at", "id"), values);
   }
 
   /** Lists who has retried, discarded or completed the item, oldest first, until it is purged. */
@@ -139,7 +131,7 @@ public final class WorkQueue {
 
   /** Returns the item, unless it was purged. */
   public Optional<WorkItem> find(UUID id) {
-    return items("id = :id", Map.of("id", id)).stream().findFirst();
+    return items("${schema}.work w where id = :id", Map.of("id", id)).stream().findFirst();
   }
 
   /**
@@ -234,14 +226,35 @@ public final class WorkQueue {
         });
   }
 
-  private List<WorkItem> items(String condition, Map<String, ?> values) {
+  /** Takes a page of each state, which an index can give in order, and then the oldest of those. */
+  private List<WorkItem> page(Set<WorkState> states, String condition, Map<String, ?> values) {
+    if (states.isEmpty()) {
+      return List.of();
+    }
+    String oldest = " order by created_at, id limit :rows";
+    String pages =
+        states.stream()
+            .sorted()
+            .map(
+                state ->
+                    "(select * from ${schema}.work where state = '"
+                        + state
+                        + "'"
+                        + condition
+                        + oldest
+                        + ")")
+            .collect(joining(" union all "));
+    return items("(" + pages + ") w" + oldest, values);
+  }
+
+  private List<WorkItem> items(String source, Map<String, ?> values) {
     String query =
         "select "
             + Row.columnsWithoutData(sql)
             + ", (select concat(c.kind, ' ', coalesce(c.work_key, 'of an erased entity'), ' (', %s, '), which is ', c.state) from ${schema}.work c where c.id = w.behind) as ahead"
                 .formatted(codec.uuidAsText("c.id"))
-            + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from ${schema}.work w where "
-            + condition;
+            + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from "
+            + source;
     return table
         .database()
         .read(

@@ -1,14 +1,12 @@
 package dev.canonid.jdbc.review;
 
-import dev.canonid.Violation;
-import dev.canonid.CanonicalId;
-import com.zaxxer.hikari.HikariDataSource;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Violation;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.work.WorkState;
@@ -16,6 +14,8 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 
 /** Purging, repairing and watching the queue. */
@@ -50,7 +50,9 @@ final class UpkeepTest extends ReviewFixture {
 
   @Test
   void verifyNamesReviewsThatMissedAMergeOrAnErasure() {
-    try (HikariDataSource fresh = database.newPool(); JdbcIdentities own = JdbcIdentities.create(fresh); Handle handle = Jdbi.open(fresh)) {
+    try (HikariDataSource fresh = database.newPool();
+        JdbcIdentities own = JdbcIdentities.create(fresh);
+        Handle handle = Jdbi.open(fresh)) {
       CanonicalId kept = own.register(newAlias("portal"));
       CanonicalId merged = own.register(newAlias("portal"));
       CanonicalId third = own.register(newAlias("portal"));
@@ -70,12 +72,17 @@ final class UpkeepTest extends ReviewFixture {
       own.steward().repair();
 
       assertThat(own.steward().verify().violations()).isEmpty();
-      assertThat(pairs.open(10)).extracting(Review::one, Review::other).containsExactly(tuple(kept, third));
+      assertThat(pairs.open(10))
+          .extracting(Review::one, Review::other)
+          .containsExactly(tuple(kept, third));
 
       handle.execute("create table saved_reviews as select * from canonid.review");
       own.steward().erase(third);
-      handle.execute("insert into canonid.review select * from saved_reviews where status = 'OPEN'");
-      assertThat(own.steward().verify().violations()).extracting(Violation::invariant).containsExactly(Violation.Invariant.ERASED);
+      handle.execute(
+          "insert into canonid.review select * from saved_reviews where status = 'OPEN'");
+      assertThat(own.steward().verify().violations())
+          .extracting(Violation::invariant)
+          .containsExactly(Violation.Invariant.ERASED);
       own.steward().erase(third);
       assertThat(own.steward().verify().violations()).isEmpty();
     }

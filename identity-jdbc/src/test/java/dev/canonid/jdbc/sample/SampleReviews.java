@@ -1,6 +1,5 @@
 package dev.canonid.jdbc.sample;
 
-import java.time.Duration;
 import static dev.canonid.jdbc.sample.SampleMap.APART;
 import static dev.canonid.jdbc.sample.SampleMap.C;
 import static dev.canonid.jdbc.sample.SampleMap.FORMER_HOLDER;
@@ -16,6 +15,7 @@ import dev.canonid.jdbc.review.ReviewStatus;
 import dev.canonid.jdbc.review.Reviews;
 import dev.canonid.jdbc.work.OperatorAction;
 import dev.canonid.jdbc.work.WorkQueue;
+import java.time.Duration;
 import java.util.UUID;
 
 /** The part of {@link SampleStore} that is reviews, and the record of what operators did. */

@@ -26,7 +26,8 @@ public final class ReviewFeature implements Feature {
 
   @Override
   public Optional<String> idsToErase() {
-    return Optional.of("select one_id as id from ${schema}.review union all select other_id from ${schema}.review");
+    return Optional.of(
+        "select one_id as id from ${schema}.review union all select other_id from ${schema}.review");
   }
 
   @Override

@@ -36,7 +36,8 @@ public interface Feature {
 
   /**
    * A query for the survivors, as column {@code id}, that {@link #follow} must hear of. A dialect
-   * may send it along with a merge's own reads, and so spare the others a round trip. {@code verify} reports any of them that is no survivor.
+   * may send it along with a merge's own reads, and so spare the others a round trip. {@code
+   * verify} reports any of them that is no survivor.
    */
   default Optional<String> followedIds() {
     return Optional.empty();

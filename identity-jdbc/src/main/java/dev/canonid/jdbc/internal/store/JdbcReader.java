@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.internal.store;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.Comparator.comparingLong;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.CanonicalId;
@@ -237,10 +237,13 @@ final class JdbcReader implements RowReader {
   @Override
   public List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
     String followed =
-        Features.all().stream().flatMap(feature -> feature.followedIds().stream()).collect(joining(" union all "));
+        Features.all().stream()
+            .flatMap(feature -> feature.followedIds().stream())
+            .collect(joining(" union all "));
     return handle
         .createQuery(
-            "select t.* from (select distinct id from (%s) f where id > :last) given ".formatted(followed)
+            "select t.* from (select distinct id from (%s) f where id > :last) given "
+                    .formatted(followed)
                 + sets.probe("entity", "t", "t.id = given.id")
                 + "where t.survivor_id <> t.id and not t.erased order by t.id limit :rows")
         .bind("last", last)
