@@ -43,6 +43,7 @@ final class Census {
   static final class Profile {
     private static final int MAX_JUNK_VALUES = 100;
     private static final int MAX_FREQUENT = 8;
+    private static final int SAMPLE = 10_000;
 
     private final Map<String, Boolean> junkRepeats = new HashMap<>();
 
@@ -61,7 +62,9 @@ final class Census {
       } else if (!cell.text().isEmpty() && !Header.isPlaceholder(cell.text())) {
         hasDotted |= cell.shape() == Shape.DOTTED;
         hasOtherThanDates |= cell.shape() != Shape.DATE;
-        count(cell.text());
+        if (values < SAMPLE) {
+          count(cell.text());
+        }
       }
     }
 
@@ -87,7 +90,7 @@ final class Census {
       return hasOtherThanDates;
     }
 
-    /** The few values that fill most of the cells, with their counts. Empty for real IDs. */
+    /** The few values that fill most of the first cells, with their counts. Empty for real IDs. */
     Map<String, Long> commonplaces() {
       Map<String, Long> common = new HashMap<>(frequent);
       common.entrySet().removeIf(e -> e.getValue() < (isWords(e.getKey()) ? 2 : 3));

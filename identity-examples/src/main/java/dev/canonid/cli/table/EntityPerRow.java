@@ -177,7 +177,9 @@ final class EntityPerRow extends RowTranslator {
     for (int i = 0; i < whole.parts().size(); i++) {
       Pattern separator = separators.get(whole.template().columns().get(i));
       Part cell = whole.parts().get(i);
-      if (separator != null && separator.matcher(cell.text()).find()) {
+      if (separator != null
+          && cell.shape() != Shape.JUNK
+          && separator.matcher(cell.text()).find()) {
         for (String value : separator.split(cell.unwrapped().text(), MAX_IDS_IN_ROW + 1)) {
           List<Part> parts = new ArrayList<>(whole.parts());
           parts.set(i, Part.of(Row.strip(value)));

@@ -2,7 +2,6 @@ package dev.canonid.cli.table;
 
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** What a cell looks like by itself. Its column and the map decide whether that is a fault. */
 enum Shape {
@@ -51,12 +50,16 @@ enum Shape {
     if (isAlphanumeric(cell)) {
       boolean mayBeWord = !cell.isEmpty() && cell.length() <= LONGEST_WORD && cell.charAt(0) > '9';
       return mayBeWord && NO_VALUE.matcher(cell).matches() ? JUNK_IF_REPEATED : PLAIN;
+    } else if (isCode(cell)) {
+      return PLAIN;
     } else if (cell.length() > 2
         && cell.startsWith("=\"")
         && cell.indexOf('"', 2) == cell.length() - 1) {
       return WRAPPED;
     } else if (invisibleIn(cell).isPresent()) {
       return INVISIBLE;
+    } else if (cell.indexOf('@') >= 0) {
+      return PLAIN;
     } else if (ERROR.matcher(cell).matches()) {
       return JUNK;
     } else if (NO_VALUE.matcher(cell).matches()) {
@@ -73,10 +76,12 @@ enum Shape {
 
   /** Returns the first character that cannot be seen, or that stands for a lost one. */
   static OptionalInt invisibleIn(String cell) {
-    return IntStream.range(0, cell.length())
-        .filter(i -> cell.charAt(i) > '~' && isInvisible(cell, i))
-        .map(cell::codePointAt)
-        .findFirst();
+    for (int i = 0; i < cell.length(); i++) {
+      if (cell.charAt(i) > '~' && isInvisible(cell, i)) {
+        return OptionalInt.of(cell.codePointAt(i));
+      }
+    }
+    return OptionalInt.empty();
   }
 
   private static boolean isInvisible(String cell, int i) {
@@ -90,11 +95,31 @@ enum Shape {
 
   private static boolean isAlphanumeric(String cell) {
     for (int i = 0; i < cell.length(); i++) {
-      char c = cell.charAt(i);
-      if (c > 'z' || !Character.isLetterOrDigit(c)) {
+      if (!isAlphanumeric(cell.charAt(i))) {
         return false;
       }
     }
     return true;
+  }
+
+  private static boolean isAlphanumeric(char c) {
+    return c <= 'z' && Character.isLetterOrDigit(c);
+  }
+
+  /**
+   * Spares IDs such as {@code B-7791} and UUIDs the patterns. A digit rules out the words, and a
+   * date has a month: a capital before a small letter.
+   */
+  private static boolean isCode(String cell) {
+    boolean hasDigit = false;
+    for (int i = 0; i < cell.length(); i++) {
+      char c = cell.charAt(i);
+      boolean mayBeMonth = i > 0 && c >= 'a' && Character.isUpperCase(cell.charAt(i - 1));
+      if (mayBeMonth || !(isAlphanumeric(c) || c == '-' || c == '_' || c == '/')) {
+        return false;
+      }
+      hasDigit |= Character.isDigit(c);
+    }
+    return hasDigit;
   }
 }

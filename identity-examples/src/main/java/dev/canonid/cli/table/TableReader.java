@@ -104,11 +104,6 @@ public final class TableReader {
     return passedOver;
   }
 
-  /** How many rows of the last load failed a {@code --where}. */
-  public long rowsPassedOver() {
-    return passedOver.rows();
-  }
-
   /** The columns that were taken for systems, but say the same few things in most rows. */
   public List<RemarkColumn> remarkColumns() {
     if (options.maps() || translator instanceof AliasPerRow || translator.columns().size() < 2) {

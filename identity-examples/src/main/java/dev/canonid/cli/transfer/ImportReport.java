@@ -115,7 +115,7 @@ final class ImportReport implements Closeable {
   /** Prints the totals, and returns whether nothing was left out. */
   boolean end(LoadReport load, boolean dryRun) {
     release(Long.MAX_VALUE);
-    long rows = load.rows() + unreadRows + table.rowsPassedOver();
+    long rows = load.rows() + unreadRows + table.passedOver().rows();
     long rowsLeftOut = load.rowsLeftOut() + unreadRows;
     long cellsLeftOut = load.cellsLeftOut() + unreadCells;
     long placeholders = load.placeholders() + table.passedOver().placeholders();
@@ -128,11 +128,19 @@ final class ImportReport implements Closeable {
                 Words.count(load.aliasesAdded(), "alias"),
                 Words.count(load.merges(), "merge")));
     text.add("Columns: " + String.join(", ", table.translator().columns().keySet()));
-    if (table.rowsPassedOver() > 0) {
-      text.add("Passed over " + Words.count(table.rowsPassedOver(), "row") + " by --where.");
+    if (table.passedOver().rows() > 0) {
+      text.add("Passed over " + Words.count(table.passedOver().rows(), "row") + " by --where.");
     }
     if (placeholders > 0) {
       text.add("Passed over " + Words.count(placeholders, "placeholder") + ".");
+    }
+    if (!table.passedOver().junk().isEmpty()) {
+      text.add(
+          table.passedOver().junk().entrySet().stream()
+              .map(
+                  junk ->
+                      Words.quote(junk.getKey()) + " in " + Words.count(junk.getValue(), "cell"))
+              .collect(joining(", ", "Taken for placeholders: ", ". --as-is reads them as IDs.")));
     }
     if (problems > 0) {
       text.add(
@@ -172,12 +180,6 @@ final class ImportReport implements Closeable {
     }
     if (!passedOver.junk().isEmpty()) {
       json.and("junk", passedOver.junk());
-      text.add(
-          passedOver.junk().entrySet().stream()
-              .map(
-                  junk ->
-                      Words.quote(junk.getKey()) + " in " + Words.count(junk.getValue(), "cell"))
-              .collect(joining(", ", "Taken for placeholders: ", ". --as-is reads them as IDs.")));
     }
     if (load.sync().isEmpty() && load.aliasesReturned() > 0) {
       json.and("aliases_returned", load.aliasesReturned());

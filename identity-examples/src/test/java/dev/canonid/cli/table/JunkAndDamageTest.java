@@ -95,6 +95,13 @@ final class JunkAndDamageTest extends CommandFixture {
   }
 
   @Test
+  void anErrorValueIsNotSplitIntoIds() throws IOException {
+    load("crm,erp\n1,#DIV/0!\n2,a/#REF!\n", "--multi", "erp=/").exits(0);
+
+    assertThat(entities()).containsExactly("crm:1", "crm:2 erp:a");
+  }
+
+  @Test
   void aWrappedIdIsUnwrapped() throws IOException {
     load("crm,erp\n=\"00123\",\"=\"\"5.0\"\"\"\n2,=\"\"\n").exits(0);
 
