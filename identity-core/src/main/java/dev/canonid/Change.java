@@ -41,7 +41,9 @@ public final class Change {
     REPAIRED,
     /** The rules were replaced. */
     RULES_CHANGED,
-    /** Its IDs were suppressed. Its {@link #ERASED} follows, from the same transaction. */
+    /**
+     * Its IDs were suppressed, just before its {@link #ERASED}; or later, one that a call got back.
+     */
     SUPPRESSED,
     /** One of its suppressions was lifted; without an entity, a system's or all were. */
     UNSUPPRESSED

@@ -37,6 +37,7 @@ import dev.canonid.cli.steward.MergeCommand;
 import dev.canonid.cli.steward.RetireCommand;
 import dev.canonid.cli.steward.SplitCommand;
 import dev.canonid.cli.steward.UnmergeCommand;
+import dev.canonid.cli.steward.UnsuppressCommand;
 import dev.canonid.cli.transfer.ExportCommand;
 import dev.canonid.cli.transfer.ImportCommand;
 import dev.canonid.cli.transfer.MissingCommand;
@@ -94,6 +95,7 @@ import picocli.CommandLine.ScopeType;
       MakePrimaryCommand.class,
       KeepApartCommand.class,
       EraseCommand.class,
+      UnsuppressCommand.class,
       ReviewCommand.class,
       ConsoleCommand.class,
       HistoryCommand.class,

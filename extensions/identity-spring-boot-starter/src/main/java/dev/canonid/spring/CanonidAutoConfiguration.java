@@ -1,5 +1,7 @@
 package dev.canonid.spring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.canonid.Identities;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.HostTransactions;
@@ -82,6 +84,9 @@ public final class CanonidAutoConfiguration {
                     .with(properties.parsedRules()));
     if (properties.actor() != null) {
       map.actor(properties.actor());
+    }
+    if (properties.suppressionKey() != null) {
+      map.suppressionKey(properties.suppressionKey().getBytes(UTF_8));
     }
     if (properties.checkOnly()) {
       map.checkOnly();

@@ -19,6 +19,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param checkOnly Whether to send no DDL, and refuse to start if the tables are missing or old.
  * @param actor Whom the journal names for this application's writes.
  * @param lockTimeout How long a write waits for a lock.
+ * @param suppressionKey Secret of at least 32 characters under which erased IDs are suppressed.
  * @param rules Rules by their keys, such as order.billing.matching=ignore-case.
  */
 @ConfigurationProperties("canonid")
@@ -27,6 +28,7 @@ record CanonidProperties(
     @DefaultValue("false") boolean checkOnly,
     @Nullable String actor,
     @DefaultValue("15s") Duration lockTimeout,
+    @Nullable String suppressionKey,
     @DefaultValue Map<String, String> rules,
     @DefaultValue Cache cache,
     @DefaultValue Worker worker,

@@ -16,6 +16,7 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.testing.InMemoryIdentities;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -62,12 +63,31 @@ final class MapTest {
     "canonid.worker.shutdown-timeout=-1s, canonid.worker.shutdown-timeout must not be negative",
     "canonid.cache.sync-interval=-1s, canonid.cache.sync-interval must not be negative",
     "canonid.lock-timeout=0, lock timeout must be positive",
+    "canonid.suppression-key=short, suppression key is too short",
     "canonid.check-only=true, ddl"
   })
   void startFailsWithTheCause(String property, String cause) {
     application
         .withPropertyValues(property)
         .run(context -> assertThat(context).getFailure().hasStackTraceContaining(cause));
+  }
+
+  @Test
+  void theSuppressionKeyIsTheBytesOfItsText() {
+    String key = "0123456789abcdef0123456789abcdef";
+    application
+        .withPropertyValues("canonid.suppression-key=" + key)
+        .run(
+            context -> {
+              Identities map = context.getBean(Identities.class);
+              map.steward().eraseAndSuppress(map.register(ORDER));
+
+              JdbcIdentities other =
+                  JdbcIdentities.builder(context.getBean(DataSource.class))
+                      .suppressionKey(key.getBytes(UTF_8))
+                      .build();
+              assertThat(other.steward().suppressedAmong(List.of(ORDER))).containsExactly(ORDER);
+            });
   }
 
   @Test

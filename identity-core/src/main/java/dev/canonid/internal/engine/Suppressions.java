@@ -127,7 +127,7 @@ public final class Suppressions {
     if (state.keyCheck() == null) {
       throw keyRefusal(
           need
-              + ", and this map has no suppression key enrolled. Enrol it with the builder's suppressionKey, or with `canonid enrol-key`.");
+              + ", and this map has no suppression key enrolled. Enrol it with the builder's suppressionKey, or by a first `canonid erase --suppress`.");
     }
     refuseAnotherKey(state);
     return key;

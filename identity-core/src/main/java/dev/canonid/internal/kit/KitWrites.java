@@ -6,6 +6,7 @@ import dev.canonid.EntityIdentity;
 import dev.canonid.Identities;
 import dev.canonid.internal.EngineSteward;
 import dev.canonid.internal.write.Attach;
+import dev.canonid.internal.write.Suppress;
 
 /**
  * The writes that only the adapter kit may make. Each runs in its view's transaction, as its actor.
@@ -20,5 +21,13 @@ public final class KitWrites {
    */
   public static EntityIdentity aliasBeforeMerges(Identities view, CanonicalId id, Alias alias) {
     return Attach.beforeMerges(EngineSteward.contextOf(view), id, alias);
+  }
+
+  /**
+   * If the entity was erased with suppression, suppresses the ID of a record that was made for it
+   * meanwhile. An ID that an entity holds is left alone.
+   */
+  public static void suppressLate(Identities view, CanonicalId id, Alias alias) {
+    EngineSteward.contextOf(view).execute(draft -> Suppress.late(draft, id, alias));
   }
 }

@@ -83,7 +83,7 @@ public final class RuleChange {
         throw new RuleViolationException(
             Rule.MATCHING_FIXED,
             null,
-            "%s has suppressed IDs, which another matching would let back in: only their digests are kept, so they cannot be re-keyed. Keep its matching, or first lift them with Steward.unsuppressAll, or `canonid unsuppress --type %s --system %s --all`."
+            "%s has suppressed IDs, which another matching would let back in: only their digests are kept, so they cannot be re-keyed. Keep its matching, or first lift them with Steward.unsuppressAll, or `canonid unsuppress --all %s %s`."
                 .formatted(scope, scope.entityType(), scope.systemName()));
       }
     }

@@ -1,16 +1,16 @@
 package dev.canonid.internal.write;
 
-import static dev.canonid.internal.engine.Suppressions.scopeOf;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.EraseResult;
 import dev.canonid.RuleViolationException;
 import dev.canonid.RuleViolationException.Rule;
-import dev.canonid.Rules;
+import dev.canonid.internal.engine.AliasResolver;
 import dev.canonid.internal.engine.Draft;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.Restart;
@@ -21,14 +21,9 @@ import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.SuppressionKey;
-import dev.canonid.spi.SuppressionReader.Row;
 import dev.canonid.spi.TenureRow;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.BinaryOperator;
 
 /** Erases an entity, and keeps its IDs from coming back. */
@@ -71,20 +66,32 @@ public final class Suppress {
     List<TenureRow> last = lastHeld(draft, survivor.id());
     holdRetired(draft, last);
 
-    Map<UUID, Row> rows = new HashMap<>();
-    Set<Rules.Scope> scopes = new HashSet<>(change.state().scopes());
-    for (TenureRow tenure : last) {
-      Row row = new Row(key.digest(tenure.key()), scopeOf(tenure.key()), survivor.id());
-      rows.put(row.digest(), row);
-      scopes.add(row.scope());
-    }
-    change.store().find(rows.keySet()).forEach(known -> rows.remove(known.digest()));
-    change.store().add(rows.values(), EntityRows.ids(draft.rows().members(survivor.id())));
-    change.store().setScopes(scopes);
-    draft.record(Change.Kind.SUPPRESSED, survivor.id(), null, null);
+    change.add(
+        key,
+        last.stream().map(TenureRow::key).toList(),
+        survivor.id(),
+        EntityRows.ids(draft.rows().members(survivor.id())));
     EraseResult result = Erase.ofLocked(draft, id);
     change.publish();
     return result;
+  }
+
+  /**
+   * Suppresses an ID that was issued to a suppressed entity too late for its erasure to know it.
+   */
+  public static void late(Draft draft, CanonicalId id, Alias alias) {
+    AliasKey key = AliasResolver.storedKeyOrNull(alias, draft.guard().rules());
+    if (key == null || draft.store().suppressions().filter(all -> all.isSuppressed(id)).isEmpty()) {
+      return;
+    }
+    SuppressionChange change = SuppressionChange.begin(draft);
+    SuppressionKey secret = change.key("The entity of this ID is suppressed");
+    draft.rows().lock(id);
+    if (draft.rows().live(key).isEmpty()) {
+      CanonicalId survivor = draft.rows().entity(id).survivor();
+      change.add(secret, List.of(key), survivor, List.of());
+      change.publish();
+    }
   }
 
   /** The last tenure of each key that the entity was the last to hold. */

@@ -1,5 +1,7 @@
 package dev.canonid.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.canonid.cli.output.Failure;
 import dev.canonid.jdbc.JdbcIdentities;
 import java.nio.file.Files;
@@ -12,6 +14,16 @@ import picocli.CommandLine.Option;
 
 /** A command on the user's store. */
 public abstract class StoreCommand extends BaseCommand {
+  /** What a command does with the suppression key in its environment. */
+  protected enum KeyUse {
+    /** Uses it if the map has enrolled it, and refuses it if the map has another. */
+    CHECK,
+    /** Also enrols it, if the map has none. */
+    ENROL,
+    IGNORE
+  }
+
+  private static final String SUPPRESSION_KEY = "CANONID_SUPPRESSION_KEY";
   private static final String DEFAULT_URL = "jdbc:h2:./canonid";
 
   /** A prefix such as mem: or tcp: names no local file; a drive letter does. */
@@ -33,18 +45,22 @@ public abstract class StoreCommand extends BaseCommand {
 
   /** Opens the store, and creates it if it is new. */
   protected final JdbcIdentities open() {
-    return builder().build();
+    return builder(KeyUse.CHECK).build();
   }
 
   /** Opens a store that must be there, so that a mistyped path or schema creates nothing. */
   protected final JdbcIdentities openExisting() {
+    return openExisting(KeyUse.CHECK);
+  }
+
+  protected final JdbcIdentities openExisting(KeyUse key) {
     Optional<Path> missing = missingFile();
     if (missing.isPresent()) {
       throw Failure.database(
           "There is no map at %s. Check --db, or start one with `import` or `register`."
               .formatted(missing.get()));
     }
-    return builder().checkOnly().build();
+    return builder(key).checkOnly().build();
   }
 
   /** Returns the H2 file that the URL names, if that does not exist. */
@@ -61,9 +77,25 @@ public abstract class StoreCommand extends BaseCommand {
         .filter(Files::notExists);
   }
 
-  private JdbcIdentities.Builder builder() {
-    return JdbcIdentities.builder(url())
-        .credentials(environment().get("CANONID_USER"), environment().get("CANONID_PASSWORD"))
-        .schema(schema);
+  protected final boolean hasSuppressionKey() {
+    return environment().containsKey(SUPPRESSION_KEY);
+  }
+
+  private JdbcIdentities.Builder builder(KeyUse use) {
+    JdbcIdentities.Builder builder =
+        JdbcIdentities.builder(url())
+            .credentials(environment().get("CANONID_USER"), environment().get("CANONID_PASSWORD"))
+            .schema(schema);
+    String key = environment().get(SUPPRESSION_KEY);
+    if (key == null || use == KeyUse.IGNORE) {
+      return builder;
+    }
+    try {
+      return use == KeyUse.ENROL
+          ? builder.suppressionKey(key.getBytes(UTF_8))
+          : builder.suppressionKeyIfEnrolled(key.getBytes(UTF_8));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(SUPPRESSION_KEY + ": " + e.getMessage(), e);
+    }
   }
 }

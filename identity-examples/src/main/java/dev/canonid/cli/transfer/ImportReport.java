@@ -131,6 +131,10 @@ final class ImportReport implements Closeable {
     if (table.passedOver().rows() > 0) {
       text.add("Passed over " + Words.count(table.passedOver().rows(), "row") + " by --where.");
     }
+    if (load.rowsSuppressed() > 0) {
+      text.add(
+          "Passed over " + Words.count(load.rowsSuppressed(), "row") + " with a suppressed ID.");
+    }
     if (placeholders > 0) {
       text.add("Passed over " + Words.count(placeholders, "placeholder") + ".");
     }
@@ -156,6 +160,7 @@ final class ImportReport implements Closeable {
             .and("aliases_added", load.aliasesAdded())
             .and("merges", load.merges())
             .and("placeholders", placeholders)
+            .and("rows_suppressed", load.rowsSuppressed())
             .and("rows_left_out", rowsLeftOut)
             .and("cells_left_out", cellsLeftOut)
             .and("header_line", table.headerLine())

@@ -152,7 +152,7 @@ public final class Calls {
     return Handlers.of(
         new Callbacks(target),
         new Caller(identities, target, requireNonNull(endpoint, "endpoint")),
-        new Orphans(target, endpoint));
+        new Orphans(identities, target, endpoint));
   }
 
   private CallbackResult receive(Callback callback) {

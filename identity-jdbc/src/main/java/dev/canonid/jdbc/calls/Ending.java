@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.Alias;
 import dev.canonid.ExternalId;
+import dev.canonid.Identities;
 import dev.canonid.RuleViolationException;
 import dev.canonid.StoreException;
 import dev.canonid.internal.kit.KitWrites;
@@ -22,6 +23,7 @@ import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -129,10 +131,12 @@ record Ending(Job job, CallRequest request, Caller caller) {
                     .map(row -> Orphan.takeAnswer(rows, row))
                     .orElseGet(() -> rows.isErased(request.entityId())),
             connection -> {
-              caller
-                  .endpoint()
-                  .onLateSuccess
-                  .handle(Call.orphaned(id, request, answer), connection);
+              Orphans.tell(
+                  caller.identities(),
+                  caller.endpoint(),
+                  Call.orphaned(id, request, answer),
+                  request.entityId(),
+                  connection);
               return true;
             },
             ifCutOff);
@@ -158,14 +162,22 @@ record Ending(Job job, CallRequest request, Caller caller) {
             });
   }
 
-  /** An ID that could not be bound may be another entity's, whose erasure must find it here. */
+  /**
+   * An ID that could not be bound may be another entity's, whose erasure must find it here. A
+   * suppressed one is not kept.
+   */
   private void fileUnder(ExternalId legacyId, WorkRows rows, UUID call) {
     Alias alias = requireNonNull(caller.endpoint().adapter).aliasOf(legacyId);
+    Identities map = caller.identities().on(rows.handle().getConnection());
     try {
-      Awaited holder = Awaited.of(alias, caller.identities().on(rows.handle().getConnection()));
+      Awaited holder = Awaited.of(alias, map);
       rows.lock(call).ifPresent(row -> rows.save(row.awaiting(holder)));
+      if (!map.steward().suppressedAmong(List.of(alias)).isEmpty()) {
+        CallErasure.forgetSuppressed(rows, call, legacyId);
+      }
     } catch (RuleViolationException e) {
-      // The rules give this ID no key, so no entity holds it.
+      // The rules give this ID no key, so no entity holds it; or only a node with the suppression
+      // key can tell more.
     }
   }
 }

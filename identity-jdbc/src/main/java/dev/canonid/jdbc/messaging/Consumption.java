@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.messaging;
 
+import dev.canonid.Alias;
+import dev.canonid.RuleViolationException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
@@ -17,9 +19,10 @@ import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** How one consumer applies a message, at its delivery or later from the work table. */
 record Consumption(
@@ -28,19 +31,32 @@ record Consumption(
     MessageHandler handler,
     boolean versionGate,
     boolean reviews,
-    Duration parkingLimit)
+    Duration parkingLimit,
+    Set<String> typesAfterErasure)
     implements Processor {
 
   Consumption gated() {
-    return new Consumption(identities, kind, handler, true, reviews, parkingLimit);
+    return new Consumption(
+        identities, kind, handler, true, reviews, parkingLimit, typesAfterErasure);
   }
 
   Consumption reviewing() {
-    return new Consumption(identities, kind, handler, versionGate, true, parkingLimit);
+    return new Consumption(
+        identities, kind, handler, versionGate, true, parkingLimit, typesAfterErasure);
   }
 
   Consumption parkingFor(Duration limit) {
-    return new Consumption(identities, kind, handler, versionGate, reviews, limit);
+    return new Consumption(
+        identities, kind, handler, versionGate, reviews, limit, typesAfterErasure);
+  }
+
+  Consumption wantingAfterErasure(Set<String> types) {
+    return new Consumption(identities, kind, handler, versionGate, reviews, parkingLimit, types);
+  }
+
+  /** Whether the message has an entity whose erasure would make it unwanted. */
+  boolean endsWithEntity(Envelope message) {
+    return message.entityId().isPresent() && !typesAfterErasure.contains(message.type());
   }
 
   @Override
@@ -50,33 +66,58 @@ record Consumption(
 
   @Override
   public Optional<Result> process(Job job) {
-    Row next = attempt(job);
-    return Optional.ofNullable(next)
-        .map(row -> Result.of(row).ifSaved(rows -> blankIfErased(rows, row)));
-  }
-
-  /** Returns null if nothing is left to save. */
-  private @Nullable Row attempt(Job job) {
     Row row = job.row().progress(null);
+    Envelope message = Envelope.unpack(row.payload());
+    // It was stored while the erasure was under way.
+    if (row.isEntityErased()
+        && endsWithEntity(message)
+        && job.table().read(rows -> rows.isSuppressed(row.entity()))) {
+      return dropped(row);
+    }
     // The delivery's own failure, which no policy has judged yet.
     if (job.abortsOn(FailureTypes.unpack(job.row().progress()))) {
-      return row.attempts(row.attempts() - 1).resting(WorkState.DEAD);
+      return kept(row.attempts(row.attempts() - 1).resting(WorkState.DEAD), message);
     }
     try {
-      Envelope message = Envelope.unpack(row.payload());
       job.commit(
           row.forgotten(WorkState.DONE),
           connection -> Unsettled.resuming(job.row(), () -> apply(message, connection)));
-      return null;
-    } catch (UnmappedException missing) {
-      Row parked =
-          job.table().database().readDirectly(connection -> parked(row, missing, connection));
-      return parked.isExpired() ? Parking.inVain(parked, missing) : parked;
+      return Optional.empty();
     } catch (Exception | Error e) {
-      return reviews && Conflicts.park(job, identities, row.within(parkingLimit), e)
-          ? null
-          : job.retry(row.failed(Limits.note(e)), e);
+      return failed(job, row, message, e);
     }
+  }
+
+  private Optional<Result> failed(Job job, Row row, Envelope message, Throwable failure) {
+    Database database = job.table().database();
+    try {
+      if (Suppressed.isCauseOf(
+          failure, alias -> database.readDirectly(connection -> isSuppressed(alias, connection)))) {
+        return dropped(row);
+      }
+    } catch (RuleViolationException noKey) {
+      return kept(job.retry(row.failed(Limits.note(noKey)), noKey), message);
+    }
+    if (failure instanceof UnmappedException missing) {
+      Row parked = database.readDirectly(connection -> parked(row, missing, connection));
+      return kept(parked.isExpired() ? Parking.inVain(parked, missing) : parked, message);
+    }
+    return reviews && Conflicts.park(job, identities, row.within(parkingLimit), failure)
+        ? Optional.empty()
+        : kept(job.retry(row.failed(Limits.note(failure)), failure), message);
+  }
+
+  private Optional<Result> kept(Row row, Envelope message) {
+    return Optional.of(Result.of(row).ifSaved(rows -> blankIfErased(rows, row, message)));
+  }
+
+  private static Optional<Result> dropped(Row row) {
+    return Optional.of(
+        Result.of(row.readyIn(Duration.ZERO)).ifSaved(rows -> Suppressed.blank(rows, row)));
+  }
+
+  boolean isSuppressed(Alias alias, Connection connection) {
+    return !identities.on(connection).steward().suppressedAmong(List.of(alias)).isEmpty();
   }
 
   /** Parks a new row, if a review can settle the failure of its delivery. */
@@ -84,9 +125,12 @@ record Consumption(
     return reviews && Conflicts.park(rows, identities, row.within(parkingLimit), failure);
   }
 
-  /** A message that cannot be applied is not kept, if it is about an entity that was erased. */
-  static boolean blankIfErased(WorkRows rows, Row row) {
-    if (rows.isErased(row.entity())) {
+  /**
+   * A message that cannot be applied is not kept, if it is about an entity that was erased, unless
+   * its type is wanted.
+   */
+  boolean blankIfErased(WorkRows rows, Row row, Envelope message) {
+    if (endsWithEntity(message) && rows.isErased(row.entity())) {
       rows.blank(row.id(), true);
       return true;
     }

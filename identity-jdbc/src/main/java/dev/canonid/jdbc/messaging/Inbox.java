@@ -3,6 +3,8 @@ package dev.canonid.jdbc.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.AliasConflictException;
+import dev.canonid.RuleViolationException;
+import dev.canonid.Steward;
 import dev.canonid.StoreException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.HostTransactions;
@@ -21,6 +23,8 @@ import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Lets each message take effect once for one consumer, however often it is delivered. The record of
@@ -54,7 +58,8 @@ public final class Inbox {
             requireNonNull(handler, "handler"),
             false,
             false,
-            Parking.LIMIT));
+            Parking.LIMIT,
+            Set.of()));
   }
 
   /**
@@ -85,6 +90,15 @@ public final class Inbox {
     return new Inbox(identities, consumption.reviewing());
   }
 
+  /**
+   * Returns this inbox still handling messages of these types about an erased entity, such as the
+   * news of its erasure, and retrying them if they fail. Any other message about a {@linkplain
+   * Steward#eraseAndSuppress suppressed} entity never reaches the handler.
+   */
+  public Inbox withTypesAfterErasure(String... types) {
+    return new Inbox(identities, consumption.wantingAfterErasure(Set.copyOf(List.of(types))));
+  }
+
   /** Returns a view inside the connection's transaction; see {@link JdbcIdentities#on}. */
   public Inbox on(Connection connection) {
     return new Inbox(identities.on(connection), consumption);
@@ -103,6 +117,8 @@ public final class Inbox {
    *
    * @throws StoreException if the message could be neither applied nor stored; have it delivered
    *     again
+   * @throws RuleViolationException if it may hold a suppressed ID, and this process lacks the key
+   *     by which to tell. Nothing is stored.
    */
   public Receipt receive(Envelope message) {
     requireNonNull(message, "message");
@@ -111,12 +127,17 @@ public final class Inbox {
     NewWork receipt =
         NewWork.receipt(
             consumption.kind(), message.messageId().value(), message.entityId().orElse(null));
+    boolean guarded = consumption.endsWithEntity(message);
+    Receipt result;
     try {
-      return transactions.run(
-          connection ->
-              table.insert(connection, receipt)
-                  ? consumption.apply(message, connection)
-                  : Receipt.DUPLICATE);
+      result =
+          transactions.run(
+              connection ->
+                  (guarded
+                          ? table.insertUnlessSuppressed(connection, receipt)
+                          : table.insert(connection, receipt))
+                      ? consumption.apply(message, connection)
+                      : Receipt.DUPLICATE);
     } catch (Exception | Error e) {
       if (e instanceof StoreException store && store.isRetryable()) {
         throw store;
@@ -125,13 +146,23 @@ public final class Inbox {
       boolean interrupted = Thread.interrupted() || e instanceof InterruptedException;
       try {
         transactions.requireUndone(e);
-        return table.write(rows -> store(rows, message, e));
+        return table.write(
+            rows ->
+                Suppressed.isCauseOf(
+                        e, alias -> consumption.isSuppressed(alias, rows.handle().getConnection()))
+                    ? Suppressed.drop(rows, receipt)
+                    : store(rows, message, e));
       } finally {
         if (interrupted) {
           Thread.currentThread().interrupt();
         }
       }
     }
+    return result == Receipt.DUPLICATE
+            && guarded
+            && table.read(rows -> rows.isSuppressed(receipt.entity()))
+        ? table.write(rows -> Suppressed.drop(rows, receipt))
+        : result;
   }
 
   /** Returns the handler with which a worker runs this inbox's parked and failed messages. */
@@ -158,7 +189,7 @@ public final class Inbox {
             ? consumption.parked(row, missing, rows.handle().getConnection())
             : row.attempts(1).failed(Limits.note(failure)).progress(FailureTypes.pack(failure));
     rows.save(next);
-    if (Consumption.blankIfErased(rows, next)) {
+    if (consumption.blankIfErased(rows, next, message)) {
       return Receipt.ERASED;
     }
     return failure instanceof UnmappedException ? Receipt.PARKED : Receipt.DEFERRED;

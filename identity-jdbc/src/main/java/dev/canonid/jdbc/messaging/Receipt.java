@@ -18,6 +18,9 @@ public enum Receipt {
   PARKED,
   /** The handler failed. Its writes are undone, and the message is stored for a worker to retry. */
   DEFERRED,
-  /** The handler could not apply it and its entity was erased. Only its ID is kept. */
+  /**
+   * Its entity is suppressed, the handler met a suppressed ID, or the handler could not apply it
+   * and its entity was erased. Only its ID is kept.
+   */
   ERASED
 }

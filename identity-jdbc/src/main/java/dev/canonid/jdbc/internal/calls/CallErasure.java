@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /**
  * What an erasure means for calls. It runs before {@link WorkErasure}, and takes other entities'
@@ -100,7 +101,7 @@ public final class CallErasure implements WorkOwner {
                         || erased.contains(id)
                         || id.value().equals(awaited.externalId()));
     if (call.phase() == Phase.DECIDED && lost.isPresent()) {
-      rows.save(withoutId(call, erased));
+      rows.save(withoutId(call, erased::areQuotedIn));
     } else {
       rows.stopWaiting(call.row().id());
     }
@@ -114,7 +115,7 @@ public final class CallErasure implements WorkOwner {
       lock(rows, filed)
           .map(CallRow::of)
           .filter(call -> call.verdict().legacyId().filter(isGone).isPresent())
-          .ifPresent(call -> rows.save(withoutId(call, erased)));
+          .ifPresent(call -> rows.save(withoutId(call, erased::areQuotedIn)));
     } else if (Target.isCallback(filed.kind())) {
       lock(rows, filed)
           .filter(row -> !row.isFinished())
@@ -124,10 +125,19 @@ public final class CallErasure implements WorkOwner {
     }
   }
 
-  private static Row withoutId(CallRow call, ErasedIds erased) {
+  /** Takes the ID out of a call that got back a suppressed one. */
+  public static void forgetSuppressed(WorkRows rows, UUID id, ExternalId suppressed) {
+    Pattern spelling = Pattern.compile("(?iu)" + Pattern.quote(suppressed.value()));
+    rows.lock(id)
+        .map(CallRow::of)
+        .filter(call -> call.verdict().legacyId().isPresent())
+        .ifPresent(call -> rows.save(withoutId(call, spelling.asPredicate())));
+  }
+
+  private static Row withoutId(CallRow call, Predicate<String> quotesErased) {
     Outcome outcome = requireNonNull(call.verdict().outcome());
     boolean quoted =
-        erased.areQuotedIn(outcome.bodyText())
+        quotesErased.test(outcome.bodyText())
             || outcome.bodyText().contains(outcome.legacyId().orElseThrow().value());
     Row row =
         call.replacing(Outcome.done().withBody(quoted ? new byte[0] : outcome.body()))

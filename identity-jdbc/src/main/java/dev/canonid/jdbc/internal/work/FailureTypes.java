@@ -15,13 +15,17 @@ public final class FailureTypes {
 
   /** Returns the names of the classes and superclasses of the failure and of its causes. */
   public static Set<String> of(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(MAX_CAUSES)
+    return causes(failure)
         .flatMap(
             cause ->
                 Stream.<Class<?>>iterate(cause.getClass(), Objects::nonNull, Class::getSuperclass))
         .map(Class::getName)
         .collect(toSet());
+  }
+
+  /** The failure, and then its causes. */
+  public static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
   }
 
   public static byte[] pack(Throwable failure) {

@@ -6,6 +6,7 @@ import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
+import dev.canonid.jdbc.internal.store.SuppressionStatements;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
 import java.util.List;
@@ -198,6 +199,18 @@ public record WorkRows(Handle handle, Database database) {
             .mapTo(boolean.class)
             .findOne()
             .orElse(false);
+  }
+
+  public boolean isLive(CanonicalId entity) {
+    return handle
+        .select(
+            "select exists (select 1 from ${schema}.entity where id = ? and not erased)", entity)
+        .mapTo(boolean.class)
+        .one();
+  }
+
+  public boolean isSuppressed(@Nullable CanonicalId entity) {
+    return entity != null && handle.attach(SuppressionStatements.class).hasEntity(entity);
   }
 
   /** Blanks a row that waits for an erased entity's ID, which can never come. */

@@ -42,6 +42,30 @@ public final class WorkTable {
     return insert(connection, text -> database.prepareWrite(connection, text), work);
   }
 
+  /** Inserts a receipt like that, but also returns false if its entity is suppressed. */
+  public boolean insertUnlessSuppressed(Connection connection, NewWork receipt)
+      throws SQLException {
+    String insert =
+        """
+        insert into ${schema}.work (id, kind, entity_id, state, created_at, finished_at)
+        select ?, ?, ?, 'DONE', %1$s, %1$s
+        where not exists (select 1 from ${schema}.suppressed_entity where entity_id = ?)"""
+            .formatted(sql.now());
+    Codec codec = database.dialect().codec();
+    return database
+        .dialect()
+        .sets()
+        .insertIfAbsent(
+            text -> database.prepareWrite(connection, text),
+            database.schema().render(insert),
+            statement -> {
+              statement.setObject(1, codec.encode(receipt.id()));
+              statement.setString(2, receipt.kind());
+              statement.setObject(3, codec.encode(receipt.entity()));
+              statement.setObject(4, codec.encode(receipt.entity()));
+            });
+  }
+
   private boolean insert(Connection connection, RowSets.Preparer preparer, NewWork work)
       throws SQLException {
     boolean receipt = work.payload() == null;

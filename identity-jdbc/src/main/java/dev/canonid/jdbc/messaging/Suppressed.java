@@ -1,0 +1,55 @@
+package dev.canonid.jdbc.messaging;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.RuleViolationException;
+import dev.canonid.RuleViolationException.Rule;
+import dev.canonid.adapter.UnmappedException;
+import dev.canonid.jdbc.internal.work.FailureTypes;
+import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.WorkRows;
+import java.util.function.Predicate;
+
+/** Knows the messages that a suppression rules out, and ends them. */
+final class Suppressed {
+  private Suppressed() {}
+
+  /**
+   * Whether a handler failed on a suppressed ID: it was refused one, or found one unmapped.
+   *
+   * @throws RuleViolationException if this process lacks the key by which to tell
+   */
+  static boolean isCauseOf(Throwable failure, Predicate<Alias> isSuppressed) {
+    for (Throwable cause : FailureTypes.causes(failure).toList()) {
+      if (cause instanceof RuleViolationException refusal) {
+        if (refusal.rule() == Rule.SUPPRESSION_KEY) {
+          throw refusal;
+        }
+        return refusal.rule() == Rule.SUPPRESSED;
+      }
+      if (cause instanceof UnmappedException missing && missing.alias().isPresent()) {
+        return isSuppressed.test(missing.alias().get());
+      }
+    }
+    return false;
+  }
+
+  /** Records a delivery without ever writing its payload. */
+  static Receipt drop(WorkRows rows, NewWork receipt) {
+    Row row =
+        rows.insert(NewWork.of(receipt.kind(), receipt.key(), receipt.entity(), new byte[0]))
+            .orElse(null);
+    if (row == null) {
+      return Receipt.DUPLICATE;
+    }
+    blank(rows, row);
+    return Receipt.ERASED;
+  }
+
+  /** As in an erasure, a person is to see that an entity which lives on has lost a message. */
+  static void blank(WorkRows rows, Row row) {
+    CanonicalId entity = row.entity();
+    rows.blank(row.id(), entity == null || !rows.isLive(entity));
+  }
+}
