@@ -6,7 +6,6 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /** Runs connections and transactions in the way that one database needs. */
@@ -37,11 +36,12 @@ public interface Sessions {
   boolean snapshotsTablesApart(Handle handle);
 
   /**
-   * Whether the rules have this revision, going by the latest commit and not by the transaction's
-   * snapshot. If that is too old ever to see them, this fails as a serialization failure does. It
-   * should leave no lock behind, since every write that adds an alias asks.
+   * Returns a condition for the transaction's next statement: that the rules have {@code
+   * :revision}, going by the latest commit and not by a snapshot. If the snapshot is too old ever
+   * to see them, this or that statement fails as a serialization failure does. It should leave no
+   * lock behind, since every write that adds an alias asks.
    */
-  boolean rulesAreStill(Handle handle, UUID revision);
+  String rulesAreStill(Handle handle);
 
   /**
    * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they

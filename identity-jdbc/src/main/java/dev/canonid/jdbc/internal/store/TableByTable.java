@@ -103,12 +103,22 @@ public final class TableByTable implements MapWrites {
         return false;
       }
     }
-    // Only now: an insert may have waited for the erasure that suppressed its ID.
-    if (!batch.newTenures().isEmpty() && !sessions.rulesAreStill(handle, batch.rulesRevision())) {
-      return false;
-    }
+    return writeJournal(handle, batch);
+  }
+
+  /** Checks the rules only now: an alias may have waited for the erasure that suppressed it. */
+  private boolean writeJournal(Handle handle, Batch batch) {
+    boolean guarded = !batch.newTenures().isEmpty();
+    String sql =
+        guarded ? insertEntries + " where " + sessions.rulesAreStill(handle) : insertEntries;
     for (List<JournalRow> rows : Columns.chunks(batch.journal())) {
-      sets.bind(handle.createUpdate(insertEntries), JournalTable.WRITTEN, rows).execute();
+      Update insert = sets.bind(handle.createUpdate(sql), JournalTable.WRITTEN, rows);
+      if (guarded) {
+        insert.bind("revision", batch.rulesRevision());
+      }
+      if (insert.execute() < rows.size()) {
+        return false;
+      }
     }
     return true;
   }

@@ -122,16 +122,16 @@ record H2Sessions() implements Sessions {
     return handle.getTransactionIsolationLevel() == TransactionIsolationLevel.REPEATABLE_READ;
   }
 
-  // Only a locking read looks past a snapshot, and the rollback lets go of its lock.
+  // A locking read fails if the row has changed since the snapshot. The rollback lets go of its
+  // lock.
   @Override
-  public boolean rulesAreStill(Handle handle, UUID revision) {
-    if (handle.getTransactionIsolationLevel() == TransactionIsolationLevel.READ_COMMITTED) {
-      return handle.select(REVISION).mapTo(UUID.class).one().equals(revision);
+  public String rulesAreStill(Handle handle) {
+    if (handle.getTransactionIsolationLevel() != TransactionIsolationLevel.READ_COMMITTED) {
+      handle.execute("savepoint canonid_rules");
+      handle.select(REVISION + " for update").mapTo(UUID.class).one();
+      handle.execute("rollback to savepoint canonid_rules");
     }
-    handle.execute("savepoint canonid_rules");
-    UUID latest = handle.select(REVISION + " for update").mapTo(UUID.class).one();
-    handle.execute("rollback to savepoint canonid_rules");
-    return latest.equals(revision);
+    return "exists (" + REVISION + " and revision = :revision)";
   }
 
   // H2 has no statement that locks a table.

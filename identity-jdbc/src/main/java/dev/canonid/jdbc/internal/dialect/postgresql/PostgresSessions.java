@@ -13,7 +13,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
-import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
 import org.postgresql.core.BaseConnection;
@@ -124,8 +123,8 @@ record PostgresSessions() implements Sessions {
   }
 
   @Override
-  public boolean rulesAreStill(Handle handle, UUID revision) {
-    return handle.select("select " + RULES_ARE_STILL, revision).mapTo(boolean.class).one();
+  public String rulesAreStill(Handle handle) {
+    return RULES_ARE_STILL.replace("?", ":revision");
   }
 
   @Override
