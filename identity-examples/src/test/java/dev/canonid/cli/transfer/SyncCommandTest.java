@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -124,6 +125,25 @@ final class SyncCommandTest extends CommandFixture {
 
     assertThat(entities()).containsExactly("id:1 ref:z", "id:2 ref:b", "id:3 ref:c", "id:4");
     assertThat(refused("id,ref,land\n1,z,fr\n", "--where", "land=de").err()).contains("no rows");
+  }
+
+  @Test
+  void suppressedPersonDoesNotComeBack() throws IOException {
+    String url = TestDatabase.H2.newUrl();
+    cli =
+        new Cli(Map.of("CANONID_DB", url, "CANONID_SUPPRESSION_KEY", "0123456789abcdef".repeat(4)));
+    load("id,ref\n1,a\n2,b\n").exits(0);
+    cli.ok("erase", "customer", "id", "1", "--suppress");
+    String table = "id,ref\n1,renumbered\n2,z\n3,a\n";
+    Path report = folder.resolve("report.csv");
+
+    assertThat(sync(table, "--report", report).exits(0).out())
+        .contains("2 rows with a suppressed ID");
+
+    assertThat(report).content().doesNotContain("renumbered", ",a,");
+    cli = Cli.on(url);
+    assertThat(sync(table).exits(1).err()).contains("no suppression key");
+    assertThat(entities()).containsExactly("id:2 ref:z");
   }
 
   @Test
