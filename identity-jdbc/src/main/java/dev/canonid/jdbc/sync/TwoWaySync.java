@@ -134,12 +134,11 @@ public final class TwoWaySync {
   }
 
   private boolean record(Handle handle, CanonicalId id, UUID digest) {
-    SyncSql sql = handle.attach(SyncSql.class);
     Ledger ledger = ledger(handle);
     Alias scope = scope();
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       // An ID that the map has not seen has no row to lock. Its create's reply will adopt it.
-      SyncSql.Entity entity = sql.entity(id).orElse(null);
+      SyncSql.Entity entity = ledger.sql().entity(id).orElse(null);
       if (entity != null && entity.erased()) {
         return false;
       }
@@ -157,13 +156,12 @@ public final class TwoWaySync {
   private Optional<CanonicalId> judge(
       Handle handle, Alias alias, UUID digest, OptionalLong version) {
     Identities map = identities.on(handle.getConnection());
-    SyncSql sql = handle.attach(SyncSql.class);
     Ledger ledger = ledger(handle);
     for (int tries = 0; tries < MAX_TRIES; tries++) {
       CanonicalId entity = map.resolve(alias).orElseGet(() -> register(handle, map, alias));
       Optional<UUID> tenure =
           ledger.takeTurn(entity.value())
-              ? sql.tenure(
+              ? ledger.sql().tenure(
                   entity, alias.systemName().value(), map.steward().rules().matchKey(alias))
               : Optional.empty();
       if (tenure.isPresent()) {
@@ -190,7 +188,7 @@ public final class TwoWaySync {
 
   private Ledger ledger(Handle handle) {
     Instant now = DatabaseAccess.partsOf(identities).clock().instant();
-    return new Ledger(handle, database().dialect(), scope().systemName().value(), now);
+    return new Ledger(handle, handle.attach(SyncSql.class), database().dialect(), scope().systemName().value(), now);
   }
 
   /** An adapter shows its type and system only in an alias. */

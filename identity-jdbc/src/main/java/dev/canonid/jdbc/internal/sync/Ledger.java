@@ -28,7 +28,7 @@ import org.jdbi.v3.core.Handle;
  * crossed. The report of a crossed write marks none. If a later one is expected, that lands on top,
  * and the report is dropped.
  */
-public record Ledger(Handle handle, Dialect dialect, String system, Instant now) {
+public record Ledger(Handle handle, SyncSql sql, Dialect dialect, String system, Instant now) {
   public static UUID digest(byte[] state) {
     return NewWork.digest(state);
   }
@@ -39,13 +39,13 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
    * @return false if it has been merged away or erased
    */
   public boolean takeTurn(UUID survivor) {
-    if (!sql().lock(survivor)) {
+    if (!sql.lock(survivor)) {
       return false;
     }
     String first = "insert into ${schema}.sync_turn (entity_id, turns) values (:survivor, 1)";
-    Optional<Long> seen = sql().turns(survivor);
+    Optional<Long> seen = sql.turns(survivor);
     if (seen.isPresent()
-        ? !sql().countTurn(survivor, seen.get())
+        ? !sql.countTurn(survivor, seen.get())
         : dialect.sets().insertIfAbsent(handle, first, row -> row.bind("survivor", survivor))
             == 0) {
       throw overtaken();
@@ -62,7 +62,7 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
 
   /** Files the write under the ID as given, so that it follows that ID through an unmerge. */
   public void add(CanonicalId entity, UUID digest, Duration expiry) {
-    sql().delete(sql().expiredOf(entity, system, now));
+    sql.delete(sql.expiredOf(entity, system, now));
     handle
         .createUpdate(
             """
@@ -84,8 +84,8 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
 
   /** Does the same for a state with a version, which may show it to be out of date. */
   public boolean absorbs(CanonicalId survivor, UUID digest, UUID tenure, long version) {
-    Optional<Long> seen = sql().version(tenure);
-    if ((seen.isEmpty() && addVersion(tenure, version)) || sql().raise(tenure, version)) {
+    Optional<Long> seen = sql.version(tenure);
+    if ((seen.isEmpty() && addVersion(tenure, version)) || sql.raise(tenure, version)) {
       return absorbs(survivor, digest, seen.isPresent() && version - 1 == seen.get());
     }
     dropOvertaken(survivor, digest);
@@ -98,7 +98,7 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
    */
   private boolean absorbs(CanonicalId survivor, UUID digest, boolean isNext) {
     List<Write> open =
-        sql().writes(survivor, system, now).stream()
+        sql.writes(survivor, system, now).stream()
             .filter(write -> write.echo() != Echo.OVERTAKEN)
             .toList();
     Write own =
@@ -112,7 +112,7 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
             .filter(write -> write.echo() == Echo.EXPECTED && write.turn() > own.turn())
             .toList();
     mark(open.stream().filter(write -> write.turn() < own.turn()), Echo.OVERTAKEN);
-    sql().delete(List.of(own.turn()));
+    sql.delete(List.of(own.turn()));
     if (own.echo() == Echo.CLEARED && !isNext) {
       mark(underWay.stream(), Echo.CROSSED);
       return false;
@@ -125,12 +125,12 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
    * may have used the earlier record. The records between them must not outlive their echoes.
    */
   private void dropOvertaken(CanonicalId survivor, UUID digest) {
-    sql().writes(survivor, system, now).stream()
+    sql.writes(survivor, system, now).stream()
         .filter(write -> write.digest().equals(digest))
         .min(
             Comparator.comparing((Write write) -> write.echo() != Echo.OVERTAKEN)
                 .thenComparing(Write::turn))
-        .ifPresent(write -> sql().delete(List.of(write.turn())));
+        .ifPresent(write -> sql.delete(List.of(write.turn())));
   }
 
   private boolean addVersion(UUID tenure, long version) {
@@ -144,10 +144,6 @@ public record Ledger(Handle handle, Dialect dialect, String system, Instant now)
   }
 
   private void mark(Stream<Write> writes, Echo echo) {
-    sql().mark(writes.map(Write::turn).toList(), echo);
-  }
-
-  private SyncSql sql() {
-    return handle.attach(SyncSql.class);
+    sql.mark(writes.map(Write::turn).toList(), echo);
   }
 }
