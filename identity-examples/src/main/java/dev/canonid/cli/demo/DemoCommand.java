@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
       OrdersDemo.class,
       SagaDemo.class,
       PaymentDemo.class,
+      SyncDemo.class,
       ConsoleDemo.class
     })
 public final class DemoCommand {}

@@ -53,7 +53,7 @@ final class FlowDemosTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"saga, --orders", "payment, --payments"})
+  @CsvSource({"saga, --orders", "payment, --payments", "sync, --customers"})
   void badInputIsRefusedWithItsCause(String demo, String count) throws IOException {
     Path file = Files.createFile(dir.resolve("file"));
 

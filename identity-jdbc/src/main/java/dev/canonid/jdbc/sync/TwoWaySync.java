@@ -161,8 +161,9 @@ public final class TwoWaySync {
       CanonicalId entity = map.resolve(alias).orElseGet(() -> register(handle, map, alias));
       Optional<UUID> tenure =
           ledger.takeTurn(entity.value())
-              ? ledger.sql().tenure(
-                  entity, alias.systemName().value(), map.steward().rules().matchKey(alias))
+              ? ledger
+                  .sql()
+                  .tenure(entity, alias.systemName().value(), map.steward().rules().matchKey(alias))
               : Optional.empty();
       if (tenure.isPresent()) {
         boolean stops =
@@ -188,7 +189,12 @@ public final class TwoWaySync {
 
   private Ledger ledger(Handle handle) {
     Instant now = DatabaseAccess.partsOf(identities).clock().instant();
-    return new Ledger(handle, handle.attach(SyncSql.class), database().dialect(), scope().systemName().value(), now);
+    return new Ledger(
+        handle,
+        handle.attach(SyncSql.class),
+        database().dialect(),
+        scope().systemName().value(),
+        now);
   }
 
   /** An adapter shows its type and system only in an alias. */

@@ -1,0 +1,55 @@
+package dev.canonid.examples.sync;
+
+import dev.canonid.ExternalId;
+import dev.canonid.examples.support.JsonClient;
+import dev.canonid.examples.support.JsonReply;
+import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.Outcome;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Sends our calls to one system, and says what its replies mean. Each carries its key, so a repeat
+ * after a crash neither makes a second record nor overwrites an edit that was made since.
+ */
+record Api(JsonClient client) {
+  /** A write to records that exist. It names them itself, so that a merge cannot redirect it. */
+  record Post(String path, String body) {
+    static Post update(ExternalId record, Customer customer) {
+      return new Post("/customers/" + record.value(), customer.json());
+    }
+
+    static Post merge(ExternalId duplicate, ExternalId kept) {
+      return new Post(
+          "/merges", Wire.GSON.toJson(new Wire.Merged(duplicate.value(), kept.value())));
+    }
+
+    static Post erase(List<ExternalId> records) {
+      return new Post(
+          "/erasures", Wire.GSON.toJson(records.stream().map(ExternalId::value).toList()));
+    }
+
+    String json() {
+      return Wire.GSON.toJson(this);
+    }
+  }
+
+  Outcome create(CallRequest call) throws IOException, InterruptedException {
+    return send(call, new Post("/customers", call.payloadText()));
+  }
+
+  Outcome write(CallRequest call) throws IOException, InterruptedException {
+    return send(call, Wire.GSON.fromJson(call.payloadText(), Post.class));
+  }
+
+  private Outcome send(CallRequest call, Post post) throws IOException, InterruptedException {
+    JsonReply reply = client.post(post.path(), post.body(), Map.of(Wire.REQUEST_KEY, call.key()));
+    return switch (reply.status()) {
+      case 200 -> Outcome.done();
+      case 201 -> Outcome.done(ExternalId.of(reply.as(String.class)));
+      case 400, 404 -> Outcome.refused(reply.toString());
+      default -> Outcome.unknown(reply.toString());
+    };
+  }
+}

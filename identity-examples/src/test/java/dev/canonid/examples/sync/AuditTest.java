@@ -1,0 +1,64 @@
+package dev.canonid.examples.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.examples.support.OwnDatabase;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The demo's verdict is worth something only if each fault shows in it. */
+final class AuditTest {
+  @TempDir Path dir;
+
+  @Test
+  void itCountsEachFaultAndExcusesOnlyEditsThatCrossed() throws Exception {
+    try (OwnDatabase crmFile = new OwnDatabase(dir, "crm");
+        OwnDatabase erpFile = new OwnDatabase(dir, "erp")) {
+      Records crm = new Records("crm", crmFile);
+      Records erp = new Records("erp", erpFile);
+      List<Records> both = List.of(crm, erp);
+      for (Records system : both) {
+        enter(system, "A");
+      }
+
+      edit(crm, "MONDAY", "first");
+      edit(erp, "MONDAY", "crossed");
+      overwrite(both, "first");
+      assertThat(Audit.of(crm, erp, 0)).isEqualTo(new Audit(1, 1, 0, 0, 0, 2, 1, 0, 0));
+      assertThat(Audit.of(crm, erp, 0).isInStep()).isTrue();
+      assertThat(Audit.of(crm, erp, 1).isInStep()).isFalse();
+
+      edit(erp, "TUESDAY", "alone");
+      assertThat(Audit.of(crm, erp, 0)).isEqualTo(new Audit(1, 1, 1, 0, 0, 3, 1, 1, 0));
+
+      overwrite(both);
+      assertThat(Audit.of(crm, erp, 0)).isEqualTo(new Audit(1, 1, 0, 0, 0, 3, 0, 3, 0));
+
+      enter(erp, "a");
+      enter(crm, Staff.LEAVER);
+      assertThat(Audit.of(crm, erp, 0)).isEqualTo(new Audit(2, 2, 2, 1, 1, 3, 0, 3, 0));
+    }
+  }
+
+  private static void enter(Records system, String name) throws SQLException {
+    system.create(newKey(), new Customer(name, List.of()));
+  }
+
+  private static void edit(Records system, String day, String note) throws SQLException {
+    system.edit(newKey(), system.idOf("A"), day, note);
+  }
+
+  private static void overwrite(List<Records> systems, String... notes) throws SQLException {
+    for (Records system : systems) {
+      system.update(newKey(), system.idOf("A"), new Customer("A", List.of(notes)));
+    }
+  }
+
+  private static String newKey() {
+    return UUID.randomUUID().toString();
+  }
+}
