@@ -50,6 +50,11 @@ final class Sentences {
           case KEPT_APART -> Phrase.of("declared that {} and {} are different.", entity, other);
           case MERGE_ALLOWED -> Phrase.of("allowed {} and {} to be merged again.", entity, other);
           case ERASED -> Phrase.of("erased {}.", unlabelled(entity));
+          case SUPPRESSED -> Phrase.of("suppressed IDs of {}.", unlabelled(entity));
+          case UNSUPPRESSED ->
+              change.entity().isPresent()
+                  ? Phrase.of("lifted a suppression of {}.", unlabelled(entity))
+                  : Phrase.of("lifted a system's suppressions, or all.");
           case REPAIRED -> Phrase.of("repaired the stored records of {}.", entity);
           case RULES_CHANGED -> Phrase.of("changed the rules of the map.");
           default -> Phrase.of("changed {}: {}.", entity, Words.of(change.kind()));
