@@ -19,6 +19,10 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 record Duel(List<Double> baseline, List<Double> ours) {
   private static final int WARM_UP_ROUNDS = Integer.getInteger("warmup", 24);
+
+  /** A crowd of threads leaves the compiler little of the processors, so it needs longer. */
+  private static final int CROWD_WARM_UP = 3;
+
   private static final int ROUNDS = Integer.getInteger("rounds", 15);
   private static final TimeValue TURN = TimeValue.milliseconds(250);
 
@@ -39,7 +43,7 @@ record Duel(List<Double> baseline, List<Double> ours) {
                 "-XX:+UseParallelGC",
                 "-Daliases=" + Orders.ALIASES,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
-            .warmupIterations(2 * WARM_UP_ROUNDS)
+            .warmupIterations(2 * WARM_UP_ROUNDS * (threads > 8 ? CROWD_WARM_UP : 1))
             .warmupTime(TURN)
             .measurementIterations(2 * ROUNDS)
             .measurementTime(TURN)

@@ -28,8 +28,8 @@ final class Combiner<K, V> {
   /** Up to this many callers at a time have a connection each, and nothing to gain by waiting. */
   static final int FEW = 8;
 
-  /** How many statements a crowd keeps under way. Fewer and larger ones cost the server less. */
-  private static final int LANES = 2;
+  /** How many statements a crowd keeps under way. With fewer, the server idles between them. */
+  private static final int LANES = 4;
 
   /** Callers that share a statement. The first one sends it. */
   private final class Group {
