@@ -2,8 +2,6 @@ package dev.canonid.jdbc;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.canonid.jdbc.servers.Server.Make;
-import dev.canonid.jdbc.servers.SharedServers;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,7 +13,7 @@ import java.util.function.Consumer;
 
 /**
  * The real databases that tests run on. PostgreSQL starts on first use, and a failure to start
- * fails the test. So do MySQL and MariaDB, whose cases run only under their profiles.
+ * fails the test.
  */
 public enum TestDatabase {
   H2 {
@@ -40,29 +38,12 @@ public enum TestDatabase {
           + name
           + "?user=postgres";
     }
-  },
-  MYSQL {
-    @Override
-    public String newUrl() {
-      return SharedServers.newUrl(Make.MYSQL);
-    }
-  },
-  MARIADB {
-    @Override
-    public String newUrl() {
-      return SharedServers.newUrl(Make.MARIADB);
-    }
   };
 
   private static final AtomicInteger NAMES = new AtomicInteger();
 
   /** Returns the URL of a new, empty database. */
   public abstract String newUrl();
-
-  /** Whether this is MySQL or MariaDB, which share a dialect. */
-  public boolean isInnoDb() {
-    return this == MYSQL || this == MARIADB;
-  }
 
   /** Returns a pool of ten connections on a new, empty database. The caller closes it. */
   public HikariDataSource newPool() {
@@ -80,7 +61,7 @@ public enum TestDatabase {
 
   /** Returns a name that no other database or schema in this run has. */
   public static String uniqueName() {
-    return "test" + ProcessHandle.current().pid() + "x" + NAMES.incrementAndGet();
+    return "test" + NAMES.incrementAndGet();
   }
 
   private static final class Server {
