@@ -298,9 +298,10 @@ abstract class LoadContract extends Topic {
     assertThat(journal()).isEmpty();
     assertThat(exported()).isEmpty();
 
+    // Each run makes canonical IDs of its own.
     assertThat(steward.load(rows(TANGLE), mode))
         .usingRecursiveComparison()
-        .ignoringFields("problems.reason")
+        .ignoringFields("problems.reason", "problems.claims.claimant")
         .isEqualTo(foretold);
   }
 
