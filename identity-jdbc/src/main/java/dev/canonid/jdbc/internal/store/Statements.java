@@ -14,8 +14,13 @@ public interface Statements {
 
   record EntityCount(String entityType, long live, long merged, long erased) {}
 
+  // The order leads the planner to the index. Without it, it expects an early hit in the table.
   @SqlQuery(
-      "select exists (select 1 from ${schema}.alias where entity_type = :type and system_name = :system)")
+      """
+      select count(*) > 0 from (
+        select 1 as one from ${schema}.alias where entity_type = :type and system_name = :system
+        order by system_name, match_key limit 1) first_row
+      """)
   boolean isInUse(String type, String system);
 
   @SqlQuery(
