@@ -43,6 +43,14 @@ public interface IdentityStore extends Lookups {
   boolean createIfAbsent(Batch batch);
 
   /**
+   * Reads the rules after {@link #createIfAbsent} has returned false. A store that refuses the
+   * write for good throws here, or the engine would try again.
+   */
+  default StoredRules rulesForWriting() {
+    return rules();
+  }
+
+  /**
    * Whether {@link #createIfAbsent} may now be tried without a look-up before it: for a key that is
    * taken, it is quick and waits for no lock.
    */

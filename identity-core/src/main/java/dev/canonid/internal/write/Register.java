@@ -61,7 +61,7 @@ public final class Register {
                 return made.get();
               }
               // Either a rival won or the rules have changed.
-              context.book().of(context.store().rules());
+              context.book().of(context.store().rulesForWriting());
             } else if (AliasResolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
               context.streak().end();
               return holder.survivor();

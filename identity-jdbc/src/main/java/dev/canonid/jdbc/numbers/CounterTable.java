@@ -3,6 +3,7 @@ package dev.canonid.jdbc.numbers;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Draw;
+import dev.canonid.jdbc.internal.dialect.Format;
 import java.sql.Connection;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -16,7 +17,9 @@ final class CounterTable {
   record Range(long first, long last) {}
 
   private static final String SELECT =
-      "select last_used from ${schema}.number_counter where series = :series and business_day = :day";
+      "select last_used, "
+          + Format.COLUMN
+          + " from ${schema}.number_counter where series = :series and business_day = :day";
 
   private final Database database;
 
@@ -76,16 +79,18 @@ final class CounterTable {
   }
 
   long lastUsed(Series series, LocalDate day) {
-    return database.read(handle -> select(handle, SELECT, series, day)).orElse(0L);
+    return database
+        .read(handle -> key(handle.createQuery(SELECT), series, day).mapTo(Long.class).findOne())
+        .orElse(0L);
   }
 
   /** Locks the day's row, which it creates if need be, and returns its value. */
   private long lock(Handle handle, Series series, LocalDate day) {
-    return select(handle, SELECT + " for update", series, day)
+    return lockIfPresent(handle, series, day)
         .or(
             () -> {
               create(handle, series, day);
-              return select(handle, SELECT + " for update", series, day);
+              return lockIfPresent(handle, series, day);
             })
         .orElseThrow(
             () ->
@@ -113,8 +118,10 @@ final class CounterTable {
     key(update, series, day).bind("last", lastUsed).execute();
   }
 
-  private static Optional<Long> select(Handle handle, String sql, Series series, LocalDate day) {
-    return key(handle.createQuery(sql), series, day).mapTo(Long.class).findOne();
+  private static Optional<Long> lockIfPresent(Handle handle, Series series, LocalDate day) {
+    return key(handle.createQuery(SELECT + " for update"), series, day)
+        .map((row, context) -> Format.check(row).getLong("last_used"))
+        .findOne();
   }
 
   // java.sql.Date, which Jdbi would bind, passes through the JVM's time zone.

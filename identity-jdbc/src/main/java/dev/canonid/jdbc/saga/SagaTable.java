@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.saga.SagaErasure;
 import dev.canonid.jdbc.internal.work.Actions;
 import dev.canonid.jdbc.internal.work.Cursor;
@@ -81,9 +82,13 @@ record SagaTable(Handle handle, Database database) {
   Optional<SagaRow> lock(SagaId id) {
     return handle
         .createQuery(
-            "select " + SagaRow.COLUMNS + " from ${schema}.saga s where s.id = :id for update")
+            "select "
+                + SagaRow.COLUMNS
+                + ", "
+                + Format.COLUMN
+                + " from ${schema}.saga s where s.id = :id for update")
         .bind("id", id.value())
-        .map((row, context) -> SagaRow.read(row, codec()))
+        .map((row, context) -> SagaRow.read(Format.check(row), codec()))
         .findOne();
   }
 

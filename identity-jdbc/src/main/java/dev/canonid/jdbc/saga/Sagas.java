@@ -15,6 +15,7 @@ import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.work.Cursor;
 import dev.canonid.jdbc.internal.work.Limits;
 import dev.canonid.jdbc.internal.work.NewWork;
@@ -228,6 +229,7 @@ public final class Sagas {
    */
   public long purge(Duration age) {
     Limits.notNegative("age", age);
+    database.read(Format::check);
     return LongStream.generate(() -> write(table -> table.purge(age)))
         .takeWhile(deleted -> deleted > 0)
         .sum();

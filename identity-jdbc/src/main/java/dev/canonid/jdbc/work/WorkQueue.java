@@ -9,6 +9,7 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.internal.work.Actions;
 import dev.canonid.jdbc.internal.work.Cursor;
@@ -189,6 +190,7 @@ public final class WorkQueue {
                 .collect(joining())
             + " order by finished_at limit "
             + PURGE_BATCH;
+    table.database().read(Format::check);
     long total = 0;
     int deleted;
     do {

@@ -13,7 +13,8 @@ public record Draw(String series, LocalDate day, long capacity) {
   private static final String INCREMENT =
       """
       update ${schema}.number_counter set last_used = last_used + 1
-      where series = ? and business_day = ? and last_used < ?""";
+      where series = ? and business_day = ? and last_used < ? and\s"""
+          + Format.IS_KNOWN;
 
   /** Draws in one statement, through a driver that returns an updated column as a generated key. */
   public OptionalLong byGeneratedKey(Connection connection, Schema schema) throws SQLException {

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.store;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.spi.JournalRow;
 import java.util.HashMap;
 import java.util.List;
@@ -52,8 +53,11 @@ public final class Feed {
   private static int stamp(Handle handle, Codec codec, int limit) {
     long position =
         handle
-            .createQuery("select feed_position from ${schema}.feed_head where id = 1 for update")
-            .mapTo(long.class)
+            .createQuery(
+                "select feed_position, "
+                    + Format.COLUMN
+                    + " from ${schema}.feed_head where id = 1 for update")
+            .map((row, context) -> Format.check(row).getLong("feed_position"))
             .one();
     List<Unstamped> entries = unstamped(handle, codec, limit);
     if (entries.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.Violation;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Format;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,7 +99,7 @@ public record FeedPositions(Database database) {
                     .dialect()
                     .sets()
                     .insertIfAbsent(
-                        handle,
+                        Format.check(handle),
                         "insert into ${schema}.subscription (name, feed_position) values (:name, :position)",
                         insert -> insert.bind("name", name).bind("position", position))
                 == 1);
@@ -111,12 +112,12 @@ public record FeedPositions(Database database) {
 
   /** Returns false if there is no such reader. */
   public boolean set(String name, long position) {
-    return database.write(handle -> handle.attach(Sql.class).set(name, position));
+    return database.write(handle -> Format.check(handle).attach(Sql.class).set(name, position));
   }
 
   /** Returns false if there is no such reader. */
   public boolean remove(String name) {
-    return database.write(handle -> handle.attach(Sql.class).remove(name));
+    return database.write(handle -> Format.check(handle).attach(Sql.class).remove(name));
   }
 
   /** Measures every reader, in one statement. */

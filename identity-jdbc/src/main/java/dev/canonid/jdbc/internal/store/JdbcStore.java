@@ -141,6 +141,11 @@ public final class JdbcStore implements IdentityStore {
   }
 
   @Override
+  public StoredRules rulesForWriting() {
+    return database.read(handle -> JdbcWriter.rules(handle, database, ""));
+  }
+
+  @Override
   public boolean canKeep(String text) {
     return lookups.canKeep(text);
   }

@@ -8,6 +8,7 @@ import dev.canonid.jdbc.internal.cache.Footprint;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.spi.AliasKey;
@@ -172,9 +173,18 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public StoredRules lockRules() {
+    return rules(handle, database, " for update");
+  }
+
+  /** Every planned write begins by reading the rules, so this is where a newer format stops it. */
+  static StoredRules rules(Handle handle, Database database, String lock) {
     return handle
-        .createQuery(JdbcLookups.RULES + " for update")
-        .map((row, context) -> JdbcLookups.readRules(row, database.dialect().codec()))
+        .createQuery(
+            "select revision, properties, "
+                + Format.COLUMN
+                + " from ${schema}.rule_set where id = 1"
+                + lock)
+        .map((row, context) -> JdbcLookups.readRules(Format.check(row), database.dialect().codec()))
         .one();
   }
 
@@ -274,7 +284,7 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public StoredRules rules() {
-    return reader.rules();
+    return rules(handle, database, "");
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Sessions;
@@ -47,7 +48,7 @@ public final class TableByTable implements MapWrites {
     codec = dialect.codec();
     failures = dialect.failures();
     insertEntities = insert("entity", EntityTable.ALL);
-    insertAliases = insert("alias", AliasTable.ALL);
+    insertAliases = insert("alias", AliasTable.ALL) + " where " + Format.IS_KNOWN;
     insertEntries = insert("journal", JournalTable.WRITTEN);
   }
 

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.sync;
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.sync.SyncSql.Echo;
 import dev.canonid.jdbc.internal.sync.SyncSql.Write;
 import dev.canonid.jdbc.internal.work.NewWork;
@@ -40,6 +41,7 @@ public record Ledger(Handle handle, SyncSql sql, Dialect dialect, String system,
    */
   public boolean takeTurn(UUID survivor) {
     if (!sql.lock(survivor)) {
+      Format.check(handle);
       return false;
     }
     String first = "insert into ${schema}.sync_turn (entity_id, turns) values (:survivor, 1)";

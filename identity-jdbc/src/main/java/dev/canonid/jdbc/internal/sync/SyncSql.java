@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.sync;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
+import dev.canonid.jdbc.internal.dialect.Format;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,8 @@ public interface SyncSql {
    * at REPEATABLE READ fails, which would otherwise miss what this transaction records.
    */
   @SqlUpdate(
-      "update ${schema}.entity set version = version where id = :id and survivor_id = :id and not erased")
+      "update ${schema}.entity set version = version where id = :id and survivor_id = :id and not erased and "
+          + Format.IS_KNOWN)
   boolean lock(UUID id);
 
   @SqlQuery("select turns from ${schema}.sync_turn where entity_id = :survivor")

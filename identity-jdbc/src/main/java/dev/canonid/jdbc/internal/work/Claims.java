@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
@@ -160,8 +161,9 @@ public final class Claims {
         sql.lockDue(
             rows.handle(),
             new WorkSql.Page(processor.kind(), from, order, size, MAX_PAGE_BYTES),
-            Row.columns(sql) + EARLIER,
-            (row, context) -> new Due(new Row(row, codec), codec.uuidOrNull(row, "earlier")));
+            Row.columns(sql) + ", " + Format.COLUMN + EARLIER,
+            (row, context) ->
+                new Due(new Row(Format.check(row), codec), codec.uuidOrNull(row, "earlier")));
     Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());
     List<Row> free = new ArrayList<>();
     Map<UUID, Held> held = new LinkedHashMap<>();

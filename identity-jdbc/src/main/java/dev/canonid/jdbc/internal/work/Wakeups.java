@@ -4,6 +4,7 @@ import dev.canonid.Alias;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,10 +66,10 @@ public final class Wakeups {
             where r.entity_type = w.wait_type and r.system_name = w.wait_system and r.match_key = w.wait_key
               and r.ended_at > w.created_at))) as wakes
         from (select id, wait_type, wait_system, wait_key, wait_id, wait_entity, attempts, created_at, behind from ${schema}.work
-              where state = 'PARKED' and id > :after
+              where state = 'PARKED' and id > :after and %s
               order by state, id limit %s) w
         """
-                .formatted(PAGE)
+                .formatted(Format.IS_KNOWN, PAGE)
             + sets.probe(
                 "alias",
                 "a",

@@ -4,6 +4,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.internal.store.SuppressionStatements;
@@ -143,7 +144,10 @@ public record WorkRows(Handle handle, Database database) {
   private boolean hold(Row row, String lock) {
     return handle
         .select(
-            "select token from ${schema}.work where id = ? and token = ? " + lock,
+            "select token from ${schema}.work where id = ? and token = ? and "
+                + Format.IS_KNOWN
+                + " "
+                + lock,
             row.id(),
             row.token)
         .mapTo(long.class)
@@ -255,12 +259,14 @@ public record WorkRows(Handle handle, Database database) {
         .createQuery(
             "select "
                 + Row.columns(sql())
+                + ", "
+                + Format.COLUMN
                 + " from ${schema}.work w where "
                 + column
                 + " = :wanted"
                 + lock)
         .bind("wanted", value)
-        .map((row, context) -> new Row(row, dialect().codec()))
+        .map((row, context) -> new Row(lock.isEmpty() ? row : Format.check(row), dialect().codec()))
         .list();
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.sql.Connection;
@@ -13,6 +14,8 @@ import java.util.function.Function;
 
 /** The ways into the work table, in whatever transaction its database view is in. */
 public final class WorkTable {
+  private static final String BROKEN_CONSTRAINT = "23";
+
   private final Database database;
   private final WorkSql sql;
 
@@ -48,16 +51,13 @@ public final class WorkTable {
     String insert =
         """
         insert into ${schema}.work (id, kind, entity_id, state, created_at, finished_at)
-        select ?, ?, ?, 'DONE', %1$s, %1$s
+        select ?, ?, ?, case when %2$s then 'DONE' end, %1$s, %1$s
         where not exists (select 1 from ${schema}.suppressed_entity where entity_id = ?)"""
-            .formatted(sql.now());
+            .formatted(sql.now(), Format.IS_KNOWN);
     Codec codec = database.dialect().codec();
-    return database
-        .dialect()
-        .sets()
-        .insertIfAbsent(
+    return send(
             text -> database.prepareWrite(connection, text),
-            database.schema().render(insert),
+            insert,
             statement -> {
               statement.setObject(1, codec.encode(receipt.id()));
               statement.setString(2, receipt.kind());
@@ -78,18 +78,17 @@ public final class WorkTable {
                 sql.later(),
                 work.ordered() ? sql.nextTurn() : "null",
                 sql.now(),
-                receipt ? "'DONE'" : "'READY'",
+                "case when "
+                    + Format.IS_KNOWN
+                    + (receipt ? " then 'DONE' end" : " then 'READY' end"),
                 sql.now())
             + ")";
     // The row's ID stands for its key, and its payload has the key as it was given.
     String key = receipt ? null : database.encoding().legible(connection, work.key());
     Codec codec = database.dialect().codec();
-    return database
-        .dialect()
-        .sets()
-        .insertIfAbsent(
+    return send(
             preparer,
-            database.schema().render(insert),
+            insert,
             statement -> {
               statement.setObject(1, codec.encode(work.id()));
               statement.setString(2, work.kind());
@@ -100,6 +99,21 @@ public final class WorkTable {
               statement.setObject(
                   7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
             });
+  }
+
+  /**
+   * A newer format leaves the row without a state, which is the only constraint that it can break.
+   * A condition would not do, since no row inserted means a duplicate.
+   */
+  private boolean send(RowSets.Preparer preparer, String insert, RowSets.Binder binder) throws SQLException {
+    try {
+      return database.dialect().sets().insertIfAbsent(preparer, database.schema().render(insert), binder);
+    } catch (SQLException e) {
+      if (String.valueOf(e.getSQLState()).startsWith(BROKEN_CONSTRAINT)) {
+        throw Format.newer();
+      }
+      throw e;
+    }
   }
 
   /** Runs statements that need not commit together. */

@@ -11,6 +11,7 @@ import dev.canonid.Rules;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
 import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
@@ -50,6 +51,11 @@ final class MigrationsTest {
 
   MigrationsTest(TestDatabase database) {
     this.database = database;
+  }
+
+  @Test
+  void writesKnowTheNumberOfTheLastScript() {
+    assertThat(Migrations.SCRIPTS).hasSize(Format.KNOWN);
   }
 
   @Test

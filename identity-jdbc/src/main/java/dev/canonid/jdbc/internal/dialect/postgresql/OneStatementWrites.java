@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.dialect.postgresql;
 
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.MapWrites.Transactor;
 import dev.canonid.jdbc.internal.dialect.NativeCodec;
 import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
@@ -43,7 +44,7 @@ final class OneStatementWrites {
         select id, entity_id, entity_id, entity_type, system_name, match_key, external_id, at, true, true
         from (values (?::uuid, ?::uuid, ?, ?, ?, ?, ?::timestamptz))
           given (id, entity_id, entity_type, system_name, match_key, external_id, at)
-        where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+        where ${planHolds}
           and not exists (select 1 from ${schema}.alias where %s offset 0)
         on conflict (system_name, match_key, entity_type, live) do nothing
         returning holder_id, entity_type, started_at
@@ -68,7 +69,7 @@ final class OneStatementWrites {
         from (values (?::uuid, ?::uuid, ?, ?, ?, ?, ?::timestamptz))
           given (id, entity_id, entity_type, system_name, match_key, external_id, at)
         left join ${schema}.entity seen on seen.id = given.entity_id
-        where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+        where ${planHolds}
           and not exists (select 1 from ${schema}.alias where %s offset 0)
           and case when seen.id is null then ? else
             seen.survivor_id = seen.id and not seen.erased and seen.entity_type = given.entity_type
@@ -109,20 +110,28 @@ final class OneStatementWrites {
       join ${schema}.entity seen on seen.id = given.entity_id and seen.survivor_id = seen.id
       cross join lateral (
         select version from ${schema}.entity where id = seen.id and id = alias.survivor_id for update) locked
-      where exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?)
+      where ${planHolds}
       """;
 
   private static final String HAS_KEY =
       "alias.entity_type = given.entity_type and alias.system_name = given.system_name and alias.match_key = given.match_key and alias.live = true";
+
+  private static final String PLAN_HOLDS =
+      "exists (select 1 from ${schema}.rule_set where id = 1 and revision = ?) and "
+          + Format.IS_KNOWN;
 
   private final String create;
   private final String attach;
   private final String lockHolder;
 
   OneStatementWrites(Schema schema) {
-    create = schema.render(CREATE.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
-    attach = schema.render(ATTACH.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
-    lockHolder = schema.render(LOCK_HOLDER.formatted(HAS_KEY));
+    create = render(schema, CREATE.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
+    attach = render(schema, ATTACH.formatted(HAS_KEY, PostgresSessions.RULES_ARE_STILL));
+    lockHolder = render(schema, LOCK_HOLDER.formatted(HAS_KEY));
+  }
+
+  private static String render(Schema schema, String sql) {
+    return schema.render(sql.replace("${planHolds}", PLAN_HOLDS));
   }
 
   boolean create(Transactor transactor, Batch batch) {
