@@ -24,6 +24,7 @@ import dev.canonid.jdbc.internal.db.Host;
 import dev.canonid.jdbc.internal.db.OwnPool;
 import dev.canonid.jdbc.internal.db.UserWork;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.schema.Migrations;
 import dev.canonid.jdbc.internal.store.JdbcStore;
 import dev.canonid.spi.Engine;
 import dev.canonid.spi.SuppressionKey;
@@ -283,7 +284,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     private Duration lockTimeout = Duration.ofSeconds(15);
     private Host host = Host.NONE;
     private LongSupplier nanoTime = System::nanoTime;
-    private boolean checkOnly;
+    private Migrations.Mode migrations = Migrations.Mode.CREATE_OR_UPGRADE;
     private boolean combineLookups;
 
     private Builder(@Nullable DataSource dataSource, @Nullable String url) {
@@ -449,7 +450,16 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
 
     /** Sends no DDL and loads no Flyway: {@link #build} refuses tables that are missing or old. */
     public Builder checkOnly() {
-      this.checkOnly = true;
+      this.migrations = Migrations.Mode.CHECK;
+      return this;
+    }
+
+    /**
+     * Upgrades old tables but creates none: {@link #build} refuses a schema that holds no map, as a
+     * mistyped one. The later of this and {@link #checkOnly} counts.
+     */
+    public Builder existingOnly() {
+      this.migrations = Migrations.Mode.UPGRADE;
       return this;
     }
 
@@ -467,7 +477,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
           new Opening(
               JdbcAdmin.Product.dialects(),
               schema,
-              checkOnly,
+              migrations,
               rules,
               actor,
               suppressionKey,

@@ -65,10 +65,10 @@ final class NewerFormatTest {
       outbox.add(event());
       UUID message = WorkQueue.of(map).list(Set.of(WorkState.READY), 1).get(0).id();
       try (Connection connection = pool.getConnection()) {
-connection.setAutoCommit(false);
-BusinessNumbers.of(map.on(connection)).next(SERIES);
-connection.commit();
-}
+        connection.setAutoCommit(false);
+        BusinessNumbers.of(map.on(connection)).next(SERIES);
+        connection.commit();
+      }
       Worker worker = Worker.builder(map).handle(outbox.sendingTo(sent -> {})).build();
       execute(pool, "insert into canonid.work_kind values ('outbox:bus')");
       Map<String, Consumer<JdbcIdentities>> writes = writes(ids.get(0), ids.get(1), message);

@@ -60,7 +60,7 @@ public abstract class StoreCommand extends BaseCommand {
           "There is no map at %s. Check --db, or start one with `import` or `register`."
               .formatted(missing.get()));
     }
-    return builder(key).checkOnly().build();
+    return builder(key).existingOnly().build();
   }
 
   /** Returns the H2 file that the URL names, if that does not exist. */

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Opening(
     Dialects dialects,
     Schema schema,
-    boolean checkOnly,
+    Migrations.Mode migrations,
     Rules rules,
     @Nullable String actor,
     @Nullable SuppressionKey suppressionKey,
@@ -88,11 +88,7 @@ public record Opening(
             guard,
             schema,
             lockTimeout);
-    if (checkOnly) {
-      Migrations.check(database);
-    } else {
-      Migrations.migrate(database);
-    }
+    Migrations.prepare(database, migrations);
     if (Libraries.jdbiModulesDiffer()) {
       // Better to fail now, with the cure, than at the first erasure.
       database.read(handle -> handle.attach(Statements.class).isInUse("", ""));

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.schema;
 
+import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import java.sql.Connection;
@@ -24,7 +25,22 @@ public final class Migrations {
   static final String FOLDER = "META-INF/canonid/";
   static final String HISTORY_TABLE = "canonid_history";
 
+  /** What opening a map may do to its tables. */
+  public enum Mode {
+    CHECK,
+    UPGRADE,
+    CREATE_OR_UPGRADE
+  }
+
   private Migrations() {}
+
+  public static void prepare(Database database, Mode mode) {
+    if (mode == Mode.CHECK || (mode == Mode.UPGRADE && storedFormat(database) == 0)) {
+      check(database);
+    } else {
+      migrate(database);
+    }
+  }
 
   /** Applies the missing scripts. Flyway is loaded only if there are any. Nodes may race here. */
   public static void migrate(Database database) {
@@ -32,6 +48,21 @@ public final class Migrations {
     if (format == SCRIPTS.size()) {
       return;
     }
+    try {
+      change(database, format);
+    } catch (StoreException e) {
+      if (format == 0 || e.isRetryable()) {
+        throw e;
+      }
+      throw new StoreException(
+          "Schema %s is in format %s, and could not be upgraded. If this user may not run DDL, have the owner run the SQL that `canonid ddl --from-format %2$s` prints. %3$s"
+              .formatted(database.schema().name(), format, e.getMessage()),
+          e.retry(),
+          e.getCause());
+    }
+  }
+
+  private static void change(Database database, int format) {
     database.writeDirectly(
         connection -> {
           if (format == 0) {
