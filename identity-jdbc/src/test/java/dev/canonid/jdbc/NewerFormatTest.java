@@ -71,6 +71,12 @@ final class NewerFormatTest {
       }
       Worker worker = Worker.builder(map).handle(outbox.sendingTo(sent -> {})).build();
       execute(pool, "insert into canonid.work_kind values ('outbox:bus')");
+      Worker following =
+          Worker.builder(map)
+              .handle(Subscription.of(map, "all", (change, connection) -> {}).following())
+              .build();
+      following.drain();
+      map.register(crm("unhandled"));
       Map<String, Consumer<JdbcIdentities>> writes = writes(ids.get(0), ids.get(1), message);
 
       execute(pool, "insert into canonid.store_format values (1000)");
@@ -79,6 +85,7 @@ final class NewerFormatTest {
       writes.forEach((name, write) -> assertRefused(name, () -> write.accept(map)));
       assertRefused("a block", () -> BusinessNumbers.of(map).blocks(SERIES, 5).next());
       assertRefused("a worker", worker::runOnce);
+      assertRefused("a subscription", following::runOnce);
       try (Connection connection = pool.getConnection()) {
         connection.setAutoCommit(false);
         JdbcIdentities view = map.on(connection);
@@ -117,7 +124,7 @@ final class NewerFormatTest {
             map.steward()
                 .load(
                     Stream.of(LoadRow.of(1, "customer").with("web", "w")), LoadOptions.joining()));
-    writes.put("feed", map -> map.steward().changes(0, 10));
+    writes.put("feed", map -> map.steward().changes(0, 100));
     writes.put("outbox", map -> Outbox.of(map, "bus").add(event()));
     writes.put("inbox", map -> Inbox.of(map, "in", (received, connection) -> {}).receive(event()));
     writes.put("call", map -> Calls.of(map, "billing").start(CallRequest.of("key", one)));

@@ -16,6 +16,8 @@ final class ViewsTest extends OnEachDatabase {
   void theManualsReportCountsEachOrderOnceThroughAMergeAndItsUndoing() throws IOException {
     String page = Files.readString(Path.of("../docs/tables.md"));
     String report = page.substring(page.indexOf("select p.external_id")).split(";", 2)[0];
+    String following = Files.readString(Path.of("../docs/following.md"));
+    String totals = following.substring(following.indexOf("select s.survivor_id")).split(";", 2)[0];
     CanonicalId kept = entity("crm:1");
     CanonicalId duplicate = entity("crm:2");
     CanonicalId notInCrm = entity("web:3");
@@ -29,6 +31,8 @@ final class ViewsTest extends OnEachDatabase {
 
     map.merge(kept, duplicate);
     assertThat(cells(pool, report)).containsExactly("null", "300", "1", "21");
+    assertThat(cells(pool, totals + " order by total"))
+        .containsExactly(kept.toString(), "21", notInCrm.toString(), "300");
 
     steward.unmerge(duplicate);
     assertThat(cells(pool, report)).containsExactly("null", "300", "2", "20", "1", "1");

@@ -144,13 +144,10 @@ public record WorkRows(Handle handle, Database database) {
   private boolean hold(Row row, String lock) {
     return handle
         .select(
-            "select token from ${schema}.work where id = ? and token = ? and "
-                + Format.IS_KNOWN
-                + " "
-                + lock,
+            "select " + Format.COLUMN + " from ${schema}.work where id = ? and token = ? " + lock,
             row.id(),
             row.token)
-        .mapTo(long.class)
+        .map((found, context) -> Format.check(found))
         .findOne()
         .isPresent();
   }

@@ -56,14 +56,14 @@ public final class WorkTable {
             .formatted(sql.now(), Format.IS_KNOWN);
     Codec codec = database.dialect().codec();
     return send(
-            text -> database.prepareWrite(connection, text),
-            insert,
-            statement -> {
-              statement.setObject(1, codec.encode(receipt.id()));
-              statement.setString(2, receipt.kind());
-              statement.setObject(3, codec.encode(receipt.entity()));
-              statement.setObject(4, codec.encode(receipt.entity()));
-            });
+        text -> database.prepareWrite(connection, text),
+        insert,
+        statement -> {
+          statement.setObject(1, codec.encode(receipt.id()));
+          statement.setString(2, receipt.kind());
+          statement.setObject(3, codec.encode(receipt.entity()));
+          statement.setObject(4, codec.encode(receipt.entity()));
+        });
   }
 
   private boolean insert(Connection connection, RowSets.Preparer preparer, NewWork work)
@@ -87,27 +87,31 @@ public final class WorkTable {
     String key = receipt ? null : database.encoding().legible(connection, work.key());
     Codec codec = database.dialect().codec();
     return send(
-            preparer,
-            insert,
-            statement -> {
-              statement.setObject(1, codec.encode(work.id()));
-              statement.setString(2, work.kind());
-              statement.setString(3, key);
-              statement.setObject(4, codec.encode(work.entity()));
-              statement.setBytes(5, work.payload());
-              statement.setObject(6, codec.encode(work.reference()));
-              statement.setObject(
-                  7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
-            });
+        preparer,
+        insert,
+        statement -> {
+          statement.setObject(1, codec.encode(work.id()));
+          statement.setString(2, work.kind());
+          statement.setString(3, key);
+          statement.setObject(4, codec.encode(work.entity()));
+          statement.setBytes(5, work.payload());
+          statement.setObject(6, codec.encode(work.reference()));
+          statement.setObject(
+              7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
+        });
   }
 
   /**
    * A newer format leaves the row without a state, which is the only constraint that it can break.
    * A condition would not do, since no row inserted means a duplicate.
    */
-  private boolean send(RowSets.Preparer preparer, String insert, RowSets.Binder binder) throws SQLException {
+  private boolean send(RowSets.Preparer preparer, String insert, RowSets.Binder binder)
+      throws SQLException {
     try {
-      return database.dialect().sets().insertIfAbsent(preparer, database.schema().render(insert), binder);
+      return database
+          .dialect()
+          .sets()
+          .insertIfAbsent(preparer, database.schema().render(insert), binder);
     } catch (SQLException e) {
       if (String.valueOf(e.getSQLState()).startsWith(BROKEN_CONSTRAINT)) {
         throw Format.newer();
