@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says that a table is the whole truth about some systems. Pass it to {@link LoadOptions#withSync}.
@@ -19,6 +21,7 @@ public final class SyncOptions {
   private final LongUnaryOperator maxRetire;
   private final Consumer<? super SyncCounts> planSink;
   private final Consumer<? super SyncChange> changeSink;
+  private final @Nullable String reviewSource;
 
   private SyncOptions(
       EntityType type,
@@ -26,13 +29,15 @@ public final class SyncOptions {
       Instant asOf,
       LongUnaryOperator maxRetire,
       Consumer<? super SyncCounts> planSink,
-      Consumer<? super SyncChange> changeSink) {
+      Consumer<? super SyncChange> changeSink,
+      @Nullable String reviewSource) {
     this.type = requireNonNull(type, "type");
     this.systems = Set.copyOf(systems);
     this.asOf = requireNonNull(asOf, "asOf");
     this.maxRetire = maxRetire;
     this.planSink = requireNonNull(planSink, "planSink");
     this.changeSink = requireNonNull(changeSink, "changeSink");
+    this.reviewSource = reviewSource;
   }
 
   /**
@@ -46,7 +51,7 @@ public final class SyncOptions {
       throw new IllegalArgumentException("a sync needs at least one system");
     }
     return new SyncOptions(
-        type, systems, asOf, live -> Math.max(10, live / 10), plan -> {}, change -> {});
+        type, systems, asOf, live -> Math.max(10, live / 10), plan -> {}, change -> {}, null);
   }
 
   /**
@@ -57,7 +62,7 @@ public final class SyncOptions {
     if (ids < 0) {
       throw new IllegalArgumentException("the most IDs to retire must be 0 or more, was " + ids);
     }
-    return new SyncOptions(type, systems, asOf, live -> ids, planSink, changeSink);
+    return new SyncOptions(type, systems, asOf, live -> ids, planSink, changeSink, reviewSource);
   }
 
   /** Does {@link #withMaxRetire} for a share of each system's live IDs, from 0 to 100. */
@@ -68,7 +73,7 @@ public final class SyncOptions {
     }
     BigDecimal share = BigDecimal.valueOf(percent).movePointLeft(2);
     LongUnaryOperator most = live -> share.multiply(BigDecimal.valueOf(live)).longValue();
-    return new SyncOptions(type, systems, asOf, most, planSink, changeSink);
+    return new SyncOptions(type, systems, asOf, most, planSink, changeSink, reviewSource);
   }
 
   /**
@@ -76,7 +81,7 @@ public final class SyncOptions {
    * throws, nothing is.
    */
   public SyncOptions withPlanSink(Consumer<? super SyncCounts> sink) {
-    return new SyncOptions(type, systems, asOf, maxRetire, sink, changeSink);
+    return new SyncOptions(type, systems, asOf, maxRetire, sink, changeSink, reviewSource);
   }
 
   /**
@@ -84,7 +89,24 @@ public final class SyncOptions {
    * would be made.
    */
   public SyncOptions withChangeSink(Consumer<? super SyncChange> sink) {
-    return new SyncOptions(type, systems, asOf, maxRetire, planSink, sink);
+    return new SyncOptions(type, systems, asOf, maxRetire, planSink, sink, reviewSource);
+  }
+
+  /**
+   * Opens a review of each entity that a returned key makes, and that key's last holder. It commits
+   * with the entity, so a sync that is killed loses none. On a store that keeps no reviews, a sync
+   * throws {@link UnsupportedOperationException} and changes nothing.
+   *
+   * @param source what the reviews call the table, such as its file's name
+   */
+  public SyncOptions withReviews(String source) {
+    return new SyncOptions(
+        type, systems, asOf, maxRetire, planSink, changeSink, requireNonNull(source, "source"));
+  }
+
+  /** Empty unless {@link #withReviews} asked for reviews. */
+  public Optional<String> reviewSource() {
+    return Optional.ofNullable(reviewSource);
   }
 
   public EntityType type() {

@@ -96,6 +96,16 @@ public interface RowWriter extends RowReader {
             .toList());
   }
 
+  /**
+   * Opens a review of each pair that is not kept apart, or adds to its open one. Both sides are
+   * stored by now, and locked.
+   *
+   * @throws UnsupportedOperationException if the store keeps no reviews, also for an empty list
+   */
+  default void propose(List<Proposal> proposals) {
+    throw new UnsupportedOperationException("this store keeps no reviews");
+  }
+
   /** Answers {@link IdentityStore#canKeep} within this transaction, and leaves that usable. */
   default boolean canKeep(String text) {
     return true;

@@ -44,6 +44,7 @@ public final class Draft {
   private final Map<UUID, Effect> effects = new LinkedHashMap<>();
   private final Map<CanonicalId, CanonicalId> redirects = new LinkedHashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
+  private final List<Runnable> sequels = new ArrayList<>();
   private long stated;
 
   Draft(
@@ -215,9 +216,15 @@ public final class Draft {
     redirects.clear();
   }
 
+  /** Runs a step in the same transaction, once the draft's rows are stored. */
+  public void afterSave(Runnable step) {
+    sequels.add(step);
+  }
+
   /** Has the write end without storing anything. */
   public void discard() {
     journal.clear();
+    sequels.clear();
   }
 
   void save() {
@@ -225,6 +232,7 @@ public final class Draft {
         && !inSteps(rows.toBatch(journal, edition.revision())).stream().allMatch(store::apply)) {
       throw new Restart();
     }
+    sequels.forEach(Runnable::run);
   }
 
   /**

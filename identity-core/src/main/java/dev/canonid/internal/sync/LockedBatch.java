@@ -34,21 +34,26 @@ final class LockedBatch {
   private final Draft draft;
   private final Terms terms;
   private final Arrivals arrivals;
+  private final Optional<ReturnedKeys> returnedKeys;
   private final Map<AliasKey, TenureRow> lastTenures = new HashMap<>();
 
   LockedBatch(Draft draft, Terms terms) {
     this.draft = draft;
     this.terms = terms;
     this.arrivals = new Arrivals(draft.store(), terms.asOf());
+    this.returnedKeys = terms.sync().reviewSource().map(source -> new ReturnedKeys(draft, source));
   }
 
   List<Outcome> settle(List<List<Dossier>> dossiers) {
     RowParser parser = new RowParser(draft.guard(), draft.now(), terms.load());
     List<Circle> circles = dossiers.stream().map(circle -> parse(circle, parser)).toList();
     lockAndRead(circles);
-    return circles.stream()
-        .map(circle -> new Settlement(draft, terms, this, circle.findings()).run(circle.rows()))
-        .toList();
+    List<Outcome> outcomes =
+        circles.stream()
+            .map(circle -> new Settlement(draft, terms, this, circle.findings()).run(circle.rows()))
+            .toList();
+    returnedKeys.ifPresent(returned -> returned.propose(outcomes));
+    return outcomes;
   }
 
   /** Whether a live tenure came to its entity after the table was extracted. */
@@ -73,12 +78,14 @@ final class LockedBatch {
   private void lockAndRead(List<Circle> circles) {
     Set<CanonicalId> ids = new HashSet<>();
     Set<AliasKey> claimed = new HashSet<>();
+    Set<AliasKey> rowKeys = new HashSet<>();
     Set<AliasKey> ending = new HashSet<>();
     for (Circle circle : circles) {
       for (Row row : circle.rows()) {
         row.owner().entity().ifPresent(ids::add);
         Optional.ofNullable(row.parsed().canonicalId()).ifPresent(ids::add);
         row.parsed().cells().forEach(cell -> claimed.add(cell.key()));
+        row.parsed().cells().stream().limit(1).forEach(key -> rowKeys.add(key.key()));
       }
       circle.findings().stream()
           .filter(Finding::endsTenure)
@@ -87,7 +94,9 @@ final class LockedBatch {
     Set<AliasKey> keys = new HashSet<>(claimed);
     keys.addAll(ending);
     DraftRows rows = draft.rows();
-    rows.lock(ids, keys);
+    Set<CanonicalId> locking = new HashSet<>(ids);
+    returnedKeys.ifPresent(returned -> locking.addAll(returned.formerHolders(rowKeys)));
+    rows.lock(locking, keys);
 
     Set<CanonicalId> losing = new HashSet<>();
     ending.forEach(key -> rows.live(key).ifPresent(tenure -> losing.add(tenure.survivor())));

@@ -9,6 +9,7 @@ import dev.canonid.SystemName;
 import dev.canonid.internal.engine.Context;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -51,6 +52,10 @@ public final class Sync {
 
   public static LoadReport run(Context context, Stream<LoadRow> table, LoadOptions options) {
     Terms terms = Terms.of(options, context.now());
+    if (terms.sync().reviewSource().isPresent()) {
+      // A store without reviews says so here, before anything is read or changed.
+      context.execute(draft -> draft.store().propose(List.of()));
+    }
     try (Problems problems = new Problems(options.problemSink());
         Agenda agenda = new Agenda(context, terms)) {
       Sync sync = new Sync(context, terms, problems, agenda);

@@ -47,7 +47,7 @@ public final class Words {
   }
 
   private static String plural(String noun) {
-    if (noun.endsWith("y")) {
+    if (noun.endsWith("y") && !noun.matches(".*[aeou]y")) {
       return noun.substring(0, noun.length() - 1) + "ies";
     }
     return noun + (noun.endsWith("s") ? "es" : "s");

@@ -55,7 +55,7 @@ final class Census {
     private boolean hasOtherThanDates;
 
     private void add(Part cell) {
-      if (cell.shape() == Shape.JUNK || cell.shape() == Shape.JUNK_IF_REPEATED) {
+      if (cell.shape().mayBeJunk()) {
         if (junkRepeats.size() < MAX_JUNK_VALUES || junkRepeats.containsKey(cell.text())) {
           junkRepeats.merge(cell.text(), false, (seen, again) -> true);
         }

@@ -12,6 +12,11 @@ interface Grid {
   /** Refuses the file if this cell shows that it was cut wrongly. */
   default void check(Row row, int column) {}
 
+  /** Whether the last row has no end mark, so that the file may break off within it. */
+  default boolean endsOpen() throws IOException {
+    return false;
+  }
+
   /** Text whose cells a character separates. */
   record Delimited(TextFile file, char delimiter) implements Grid {
     @Override
@@ -26,6 +31,11 @@ interface Grid {
       if ((cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0) && cell.indexOf(delimiter) >= 0) {
         throw CsvRows.brokenQuote(file, row.line());
       }
+    }
+
+    @Override
+    public boolean endsOpen() throws IOException {
+      return !file.endsWithLineEnd();
     }
 
     @Override

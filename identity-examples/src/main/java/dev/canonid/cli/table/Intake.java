@@ -88,6 +88,27 @@ final class Intake {
       row = row.with(id.system(), Words.shorten(screen.meant(entry.type(), id).text()));
     }
     withheld.passedOver(row.withVerbatimIds());
+    if (!entry.ids().stream().allMatch(Candidate::isPlain) && !hasSoundKey(entry)) {
+      for (Candidate id : entry.ids()) {
+        Verdict verdict = screen.judge(entry.type(), id);
+        if (verdict.kind() == Kind.FAULTY) {
+          withheld.passedOverIllegibly(problem(row, verdict, verdict.reason(), false));
+        } else if (verdict.kind() == Kind.JUNK && id.has(Shape.JUNK)) {
+          withheld.passedOverIllegibly(problem(row, verdict, "It is junk.", false));
+        }
+      }
+    }
+  }
+
+  private boolean hasSoundKey(Entry entry) {
+    return entry.ids().stream()
+        .filter(id -> id.system().equals(key))
+        .limit(1)
+        .map(id -> screen.judge(entry.type(), id))
+        .anyMatch(
+            id ->
+                id.kind() == Kind.ID
+                    && !screen.isPlaceholder(entry.type(), id.system(), id.value()));
   }
 
   void leaveOut(Entry entry, LeftOut cause) {

@@ -35,13 +35,15 @@ final class Screen {
   private final Rules rules;
   private final Census census;
   private final boolean asIs;
+  private final boolean merges;
   private Set<Alias> held = Set.of();
 
-  Screen(Identities map, Census census, boolean asIs) {
+  Screen(Identities map, Census census, TableOptions options) {
     this.map = map;
     this.rules = map.steward().rules();
     this.census = census;
-    this.asIs = asIs;
+    this.asIs = options.asIs;
+    this.merges = options.merge;
   }
 
   /** Asks the map, in one statement, about the doubtful IDs of the rows that are judged next. */
@@ -109,7 +111,7 @@ final class Screen {
     Verdict flaw =
         switch (part.shape()) {
           case PLAIN, DOTTED, WRAPPED -> null;
-          case JUNK -> junk;
+          case JUNK, NO_VALUE -> junk;
           case JUNK_IF_REPEATED -> column.repeats(part.text()) ? junk : null;
           case ROUNDED ->
               damaged(id, "a spreadsheet has rounded this ID to scientific notation." + AS_TEXT);
@@ -145,8 +147,10 @@ final class Screen {
         || (part.shape() == Shape.JUNK && column.repeats(part.text()))) {
       return false;
     }
+    // A lone "unknown" was stored as an ID. That must not let it merge the rows that say so later.
+    boolean mayMergeStrangers = merges && part.shape().mayBeJunk() && column.repeats(part.text());
     return alias(type, id.system(), id.text())
-        .filter(alias -> held.contains(alias) || fitsPattern(alias))
+        .filter(alias -> (held.contains(alias) && !mayMergeStrangers) || fitsPattern(alias))
         .isPresent();
   }
 

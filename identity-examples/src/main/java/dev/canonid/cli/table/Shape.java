@@ -8,6 +8,8 @@ enum Shape {
   PLAIN,
   /** An error value, or a program's mark for "no value" that nobody would choose for an ID. */
   JUNK,
+  /** A sign for "no value", such as {@code n/a} or a dash, which a system's rules may vouch for. */
+  NO_VALUE,
   /** A word for "no value" that may also be a code: {@code nan} is a language. */
   JUNK_IF_REPEATED,
   /** A whole number that has been a floating-point one, such as {@code 5616.0}. */
@@ -30,10 +32,11 @@ enum Shape {
 
   private static final Pattern ERROR =
       Pattern.compile(
-          "#(N/A|NV|N/D|DIV/0!|¡?\\p{Lu}{3,12}!|¿?\\p{Lu}{3,12}\\?|GETTING_DATA|Error|##+)|Err:\\d{3}"
-              + "|\\?{2,}|(?i:<(na|null|nil|none)>|\\((null|blank|none|empty)\\))");
-  private static final Pattern NO_VALUE =
-      Pattern.compile("NaT|(?i:nan|none|nil|null|n/a|n\\.a\\.|unknown|missing|tbd)|[-–—._?*]+");
+          "#(N/A( N/A)?|NA|NV|N/D|DIV/0!|¡?\\p{Lu}{3,12}!|¿?\\p{Lu}{3,12}\\?|GETTING_DATA|Error|##+)|Err:\\d{3}"
+              + "|\\?{2,}|(?i:<(na|null|nil|none)>|\\((null|blank|none|empty)\\)|\\[null])");
+  private static final Pattern NO_VALUE_WORD =
+      Pattern.compile("NaT|(?i:nan|none|nil|null|unknown|missing|tbd)");
+  private static final Pattern NO_VALUE_SIGN = Pattern.compile("(?i:n/a|n\\.a\\.)|[-–—._?*]+");
   private static final Pattern WHOLE_FLOAT = Pattern.compile("-?(0|[1-9]\\d*)\\.00?");
   private static final Pattern POINT = Pattern.compile("\\d\\.\\d");
   private static final Pattern SCIENTIFIC = Pattern.compile("-?\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
@@ -46,10 +49,14 @@ enum Shape {
 
   private static final int LONGEST_WORD = 7;
 
+  boolean mayBeJunk() {
+    return this == JUNK || this == NO_VALUE || this == JUNK_IF_REPEATED;
+  }
+
   static Shape of(String cell) {
     if (isAlphanumeric(cell)) {
       boolean mayBeWord = !cell.isEmpty() && cell.length() <= LONGEST_WORD && cell.charAt(0) > '9';
-      return mayBeWord && NO_VALUE.matcher(cell).matches() ? JUNK_IF_REPEATED : PLAIN;
+      return mayBeWord && NO_VALUE_WORD.matcher(cell).matches() ? JUNK_IF_REPEATED : PLAIN;
     } else if (isCode(cell)) {
       return PLAIN;
     } else if (cell.length() > 2
@@ -62,8 +69,8 @@ enum Shape {
       return PLAIN;
     } else if (ERROR.matcher(cell).matches()) {
       return JUNK;
-    } else if (NO_VALUE.matcher(cell).matches()) {
-      return JUNK_IF_REPEATED;
+    } else if (NO_VALUE_SIGN.matcher(cell).matches()) {
+      return NO_VALUE;
     } else if (SCIENTIFIC.matcher(cell).matches()) {
       return ROUNDED;
     } else if (WHOLE_FLOAT.matcher(cell).matches()) {

@@ -53,6 +53,11 @@ public final class TableOptions {
   @Nullable String key;
 
   @Option(
+      names = "--merge",
+      description = "Merge the entities that a row points to. The oldest survives.")
+  public boolean merge;
+
+  @Option(
       names = "--multi",
       paramLabel = "COLUMN=SEP",
       description = "This column's cells hold several IDs, separated by SEP. May be repeated.")

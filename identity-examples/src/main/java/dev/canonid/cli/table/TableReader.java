@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file to import, once its layout and the meaning of its columns are settled. */
 public final class TableReader {
@@ -31,6 +32,8 @@ public final class TableReader {
   private final RowFilter filter;
   private Census census = new Census();
   private PassedOver passedOver = new PassedOver();
+  private @Nullable Row lastRow;
+  private long shortRows;
 
   /** Where a value without a column name begins to be a fault: columns may be passed over. */
   private final int strictFrom;
@@ -61,12 +64,15 @@ public final class TableReader {
    */
   public void check(UnaryOperator<InputStream> meter) throws IOException {
     census = new Census();
+    shortRows = 0;
     try (Rows rows = open(meter)) {
       belowHeader(rows)
           .forEach(
               row -> {
                 translator.columns().values().forEach(column -> grid.check(row, column));
                 census.add(translator.ids(row));
+                lastRow = row;
+                shortRows += isShort(row) ? 1 : 0;
               });
     }
   }
@@ -84,7 +90,7 @@ public final class TableReader {
       Consumer<LoadProblem> leftOut,
       Withheld withheld)
       throws IOException {
-    Screen screen = new Screen(map, census, options.asIs);
+    Screen screen = new Screen(map, census, options);
     Intake intake = new Intake(translator, screen, options.key().orElse(null), leftOut, withheld);
     passedOver = intake.passedOver;
     try (Rows rows = open(meter)) {
@@ -97,6 +103,13 @@ public final class TableReader {
                     chunk.forEach(entry -> take(entry, intake, next));
                   }));
     }
+  }
+
+  /** Tells how the file ends, once it has been {@link #check}ed. */
+  public Optional<OpenEnd> openEnd() throws IOException {
+    return lastRow != null && grid.endsOpen()
+        ? Optional.of(new OpenEnd(lastRow.line(), shortRows == 1 && isShort(lastRow)))
+        : Optional.empty();
   }
 
   /** What the last load passed over. */
@@ -156,6 +169,10 @@ public final class TableReader {
           row.cell(0),
           "The line has no delimiter and reads like a remark or a footer. If it is an ID, end it with the delimiter.");
     }
+  }
+
+  private boolean isShort(Row row) {
+    return row.cells().size() < header.names().size() && !isRemark(row);
   }
 
   /** Recognizes lines such as "(537 rows)" and "-----", which would pass for IDs. */

@@ -1,5 +1,6 @@
 package dev.canonid.cli.table;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.canonid.cli.output.Failure;
@@ -103,6 +104,15 @@ public final class TextFile implements Closeable {
   /** Starts a reading from the top, whose bytes pass through {@code meter}. */
   public Reader read(UnaryOperator<InputStream> meter) throws IOException {
     return new CheckedReader(name, meter.apply(Files.newInputStream(path)), encoding);
+  }
+
+  boolean endsWithLineEnd() throws IOException {
+    try (InputStream bytes = Files.newInputStream(path)) {
+      // Whichever the byte order, a line end in UTF-16 or UTF-32 has only zeros beside it.
+      bytes.skipNBytes(Math.max(0, size() - 4));
+      String tail = new String(bytes.readAllBytes(), ISO_8859_1).replace("\0", "");
+      return tail.endsWith("\n") || tail.endsWith("\r");
+    }
   }
 
   public long size() throws IOException {

@@ -1,5 +1,6 @@
 package dev.canonid.cli.table;
 
+import dev.canonid.LoadProblem;
 import dev.canonid.LoadRow;
 
 /**
@@ -22,6 +23,12 @@ public interface Withheld {
 
   /** A row failed a {@code --where}. Its IDs are unchecked, so some may be invalid. */
   void passedOver(LoadRow row);
+
+  /**
+   * A row that failed a {@code --where} has no legible key, and this cell of it is damaged or an
+   * error value. So there is no telling which stored ID it stands for.
+   */
+  default void passedOverIllegibly(LoadProblem cell) {}
 
   /**
    * A cell is junk or damaged, or stands in a row that the reader left out. A blank cell and a

@@ -46,11 +46,6 @@ public final class ImportCommand extends WriteCommand {
   @Mixin SyncFlags sync = new SyncFlags();
 
   @Option(
-      names = "--merge",
-      description = "Merge the entities that a row points to. The oldest survives.")
-  boolean merge;
-
-  @Option(
       names = "--review",
       description =
           "Open a review for each ID that is left out because another entity holds it, and for each key that returns in a sync.")
@@ -85,7 +80,7 @@ public final class ImportCommand extends WriteCommand {
 
   @Override
   public Integer call() throws IOException {
-    Optional<SyncOptions> truth = sync.parse(reading, merge);
+    Optional<SyncOptions> truth = sync.parse(reading);
     LoadOptions mode = mode().withBatchSize(batchSize).withDryRun(dryRun);
     try (TextFile file = TextFile.open(requireNonNull(path), encoding)) {
       if (reportPath != null && file.isAt(reportPath)) {
@@ -118,7 +113,7 @@ public final class ImportCommand extends WriteCommand {
                   table,
                   report,
                   new SyncReport(output(), report, reviews),
-                  options.withSync(truth.get()));
+                  options.withSync(reviews == null ? truth.get() : reviews.askedOf(truth.get())));
           return Exit.doneIf(report.end(run.into(signed(store), meter("Reading", file)), dryRun));
         }
         LoadReport loaded =
@@ -134,17 +129,17 @@ public final class ImportCommand extends WriteCommand {
   }
 
   private LoadOptions mode() {
-    if (merge && review) {
+    if (reading.merge && review) {
       throw Failure.badInput("--merge merges what --review would ask about: give one of the two.");
     }
-    if (merge && reading.key().isPresent()) {
+    if (reading.merge && reading.key().isPresent()) {
       throw Failure.badInput(
           "--key leaves clashing cells out and --merge merges them: give one of the two.");
     }
     return reading
         .key()
         .map(key -> LoadOptions.keyedBy(SystemName.of(key)))
-        .orElse(merge ? LoadOptions.merging() : LoadOptions.joining());
+        .orElse(reading.merge ? LoadOptions.merging() : LoadOptions.joining());
   }
 
   // Only JDK 22 to 24 have a console without a terminal; --no-progress serves there.

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.cli.command.WriteCommand;
+import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Json;
 import dev.canonid.cli.output.Listing;
 import dev.canonid.cli.output.Output;
@@ -15,6 +16,7 @@ import dev.canonid.cli.table.RemarkColumn;
 import dev.canonid.cli.table.TableReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -61,6 +63,7 @@ final class ImportReport implements Closeable {
             : new Spreadsheet(
                 Files.newBufferedWriter(path),
                 Stream.concat(COLUMNS.stream(), moreColumns.stream()).toList());
+    flush("Nothing was changed.");
   }
 
   void sendTo(ImportReviews queue) {
@@ -92,7 +95,20 @@ final class ImportReport implements Closeable {
   void addToFile(Object... cells) {
     if (file != null) {
       file.add(cells);
-      file.flush();
+      flush(
+          "The import has stopped. The batches that it had stored stay, and `changes` lists them. Run it again for the rest.");
+    }
+  }
+
+  private void flush(String consequence) {
+    try {
+      if (file != null) {
+        file.flush();
+      }
+    } catch (UncheckedIOException e) {
+      throw Failure.badInput(
+          "The report %s cannot be written: %s. %s"
+              .formatted(path, Failure.from(e).getMessage(), consequence));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.canonid.cli.transfer;
 
 import dev.canonid.LoadProblem;
 import dev.canonid.SyncChange;
+import dev.canonid.SyncOptions;
 import dev.canonid.UnknownEntityException;
 import dev.canonid.cli.output.Words;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -28,12 +29,16 @@ final class ImportReviews {
     sent += problem.claims().stream().filter(claim -> dryRun || contest(claim, reason)).count();
   }
 
-  /** Asks whether a key that returned, and so made a new entity, is its last holder's after all. */
+  /** Has the sync ask whether a key that returned is its last holder's after all. */
+  SyncOptions askedOf(SyncOptions sync) {
+    return sync.withReviews(source);
+  }
+
+  /** Counts the reviews that the sync has opened itself. */
   void add(SyncChange change) {
     if (change.kind() == SyncChange.Kind.RETURNED
         && change.isKey()
-        && !change.from().equals(change.to())
-        && (dryRun || propose(change))) {
+        && !change.from().equals(change.to())) {
       returnedKeys++;
     }
   }
@@ -50,17 +55,6 @@ final class ImportReviews {
             Words.count(sent, "contested ID")
                 + (returnedKeys == 0 ? "" : " and " + Words.count(returnedKeys, "returned key")),
             dryRun || sent == 0 ? "" : " Answer them with `review`, then import again.");
-  }
-
-  private boolean propose(SyncChange key) {
-    String reason =
-        "Line %s of %s brings back a retired key in %s."
-            .formatted(key.line().orElseThrow(), source, key.alias().systemName());
-    try {
-      return reviews.propose(key.from().orElseThrow(), key.to().orElseThrow(), reason).isPresent();
-    } catch (UnknownEntityException erasedSinceItsBatch) {
-      return false;
-    }
   }
 
   private boolean contest(LoadProblem.Claim claim, String reason) {

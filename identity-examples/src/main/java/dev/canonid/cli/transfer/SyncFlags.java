@@ -48,7 +48,7 @@ final class SyncFlags {
   @Nullable String maxRetire;
 
   /** Checks the options without touching the file or the map. Empty for a plain import. */
-  Optional<SyncOptions> parse(TableOptions reading, boolean merge) {
+  Optional<SyncOptions> parse(TableOptions reading) {
     if (systems == null) {
       if (asOf != null || maxRetire != null) {
         throw Failure.badInput(
@@ -57,7 +57,7 @@ final class SyncFlags {
       }
       return Optional.empty();
     }
-    if (merge) {
+    if (reading.merge) {
       throw Failure.badInput("--sync never merges: leave out --merge, and give --key.");
     }
     if (reading.key().isEmpty()) {

@@ -61,12 +61,13 @@ final class SyncImport implements Withheld {
   }
 
   LoadReport into(Identities map, UnaryOperator<InputStream> meter) throws IOException {
+    CutOff cutOff = new CutOff(table, map, options);
     try {
       LoadReport loaded =
           table.load(
               map,
               meter,
-              rows -> map.steward().load(withWithheld(rows), options),
+              rows -> map.steward().load(withWithheld(rows, cutOff), options),
               this::leftOut,
               this);
       changes.done(loaded.sync().orElseThrow(), options.isDryRun());
@@ -80,6 +81,14 @@ final class SyncImport implements Withheld {
   @Override
   public void passedOver(LoadRow row) {
     loader.accept(row.passedOver());
+  }
+
+  @Override
+  public void passedOverIllegibly(LoadProblem cell) {
+    if (synced.contains(cell.column())) {
+      report.fromReader(cell);
+      countUnusable(cell.line(), cell.value());
+    }
   }
 
   @Override
@@ -106,8 +115,12 @@ final class SyncImport implements Withheld {
               "It is junk. Mend it, or leave it blank if the entity has no such ID.",
               false));
     }
+    countUnusable(line, cell.value());
+  }
+
+  private void countUnusable(long line, String value) {
     if (unusableCells++ == 0) {
-      firstUnusable = "line %s: %s".formatted(line, Words.quote(cell.value()));
+      firstUnusable = "line %s: %s".formatted(line, Words.quote(value));
     }
   }
 
@@ -117,12 +130,13 @@ final class SyncImport implements Withheld {
   }
 
   /** A sync reads to the end before it writes, so a refusal there changes nothing. */
-  private Stream<LoadRow> withWithheld(Stream<LoadRow> accepted) {
+  private Stream<LoadRow> withWithheld(Stream<LoadRow> accepted, CutOff cutOff) {
     return Stream.of(accepted)
         .mapMulti(
             (rows, next) -> {
               loader = next;
-              rows.forEachOrdered(next);
+              rows.forEachOrdered(next.andThen(cutOff::see));
+              cutOff.refuseIfLikely();
               if (unusableCells > 0) {
                 throw new SyncRefusedException(
                     SyncRefusedException.Guard.LEFT_OUT,

@@ -135,6 +135,25 @@ final class JunkAndDamageTest extends CommandFixture {
     assertThat(cli.ok("resolve", "customer", "erp", "#REF!")).isEqualTo(holder);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"n/a", "-", "?", "[NULL]", "#N/A N/A"})
+  void aSignForNoValueJoinsNobodyAcrossFiles(String sign) throws IOException {
+    load("crm,erp\n1," + sign + "\n", "--merge").exits(0);
+    load("crm,erp\n2," + sign + "\n", "--merge").exits(0);
+
+    assertThat(entities()).containsExactly("crm:1", "crm:2");
+  }
+
+  @Test
+  void aWordForNoValueThatWasStoredWhileAloneMergesNobodyOnceItRepeats() throws IOException {
+    load("crm,erp\n1,unknown\n", "--merge").exits(0);
+
+    assertThat(load("crm,erp\n1,unknown\n2,unknown\n", "--merge").exits(0).out())
+        .contains("'unknown' in 2 cells");
+
+    assertThat(entities()).containsExactly("crm:1 erp:unknown", "crm:2");
+  }
+
   @Test
   void anIdThatFitsItsSystemsPatternIsAnId() throws IOException {
     cli.ok("rules", "--apply", file("customer.erp.pattern=[0-9]+[.]0|[0-9]-Mar|nan"));

@@ -2,6 +2,7 @@ package dev.canonid.cli.transfer;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import dev.canonid.cli.Cli;
@@ -98,7 +99,18 @@ final class SyncCommandTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"2,3.91E+16", "2,#REF!", "#REF!,b", "2,b,stray", "2,,b", ",b", "2,z"})
+  @ValueSource(
+      strings = {
+        "2,3.91E+16",
+        "2,#REF!",
+        "2,-",
+        "2,n/a",
+        "#REF!,b",
+        "2,b,stray",
+        "2,,b",
+        ",b",
+        "2,z"
+      })
   void syncedCellThatIsLeftOutStopsAll(String row) throws IOException {
     load("id,ref\n1,a\n2,b\n").exits(0);
 
@@ -106,6 +118,66 @@ final class SyncCommandTest extends CommandFixture {
 
     assertThat(problems(result)).singleElement().asString().startsWith("3 ");
     assertThat(text(result.jsonError(), "message")).contains("has not vanished", "line 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2", "27", "27,t", "27,t,B-7"})
+  void fileThatBreaksOffWithinARowIsRefusedUntilThatLineIsEnded(String rest) throws IOException {
+    load("id,tax,ref\n1,s,a\n27,t,B-77\n").exits(0);
+    String table = "id,tax,ref\n1,s,a\n" + rest;
+
+    assertThat(refused(table).err()).contains("cut off", "Line 3");
+
+    sync(table + "\r\n").exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,a\n2,bb", "1,a\n2,new", "1,a\n2,", "1\n2", "1,a\n2,bb\n3,b"})
+  void lastLineNeedsNoEnd(String rows) throws IOException {
+    load("id,ref\n1,a\n2,bb\n").exits(0);
+
+    sync("id,ref\n" + rows).exits(0);
+  }
+
+  @Test
+  void norDoesOneWhoseIdIsTheStartOfAnotherThatItsEntityKeeps() throws IOException {
+    load("id,ref\n1,bb\n2,b\n").exits(0);
+    cli.ok("merge", holder("id", "1"), holder("id", "2"));
+
+    sync("id,ref\n1,bb\n2,b").exits(0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2.0,b", "#REF!,b", "3.91E+16,", ",#REF!", "NULL,b\u200B"})
+  void damageInARowThatIsPassedOverHasNotVanishedEither(String row) throws IOException {
+    load("id,ref\n1,a\n2,b\n").exits(0);
+    String table = "id,ref,land\n1,a,de\n" + row + ",fr\n";
+
+    assertThat(refused(table, "--sync", "id", "--where", "land=de").out()).contains("line 3");
+
+    load(table, "--key", "id", "--where", "land=de").exits(0);
+    sync("id,ref,land\n1,a,de\n2,#REF!,fr\n", "--sync", "id", "--where", "land=de").exits(0);
+    assertThat(entities()).containsExactly("id:1 ref:a", "id:2 ref:b");
+  }
+
+  @Test
+  void reportOnAFullDiskStopsAllBeforeTheFirstChange() throws IOException {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.isWritable(full));
+    load("id,ref\n1,a\n").exits(0);
+
+    assertThat(sync("id,ref\n1,b\n", "--report", full).exits(2).err())
+        .contains("The report /dev/full cannot be written", "Nothing was changed");
+
+    assertThat(entities()).containsExactly("id:1 ref:a");
+  }
+
+  @Test
+  void severalReturnedKeysAreCounted() throws IOException {
+    load(rows(3)).exits(0);
+    sync(rows(1), "--sync", "id").exits(0);
+
+    assertThat(sync(rows(3), "--review").exits(0).out()).contains("2 returned keys to review");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.internal.kit.KitLocks;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.spi.Proposal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,28 +26,41 @@ public final class Proposals {
   private final ReviewTables tables;
   private final JdbcIdentities map;
   private final ReviewRow.Signature signature;
-  private final String reason;
 
   /** Takes a view that has the proposal's actor and reason. */
   public Proposals(ReviewTables tables, JdbcIdentities view) {
     this.tables = tables;
     this.map = view.on(tables.handle().getConnection());
     this.signature = ReviewRow.Signature.of(view);
-    this.reason = requireNonNull(signature.reason());
   }
 
   public Optional<Filing> pair(CanonicalId one, CanonicalId other) {
-    return file(KitLocks.pair(map, one, other), one, other);
+    return file(tables, signature, KitLocks.pair(map, one, other), one, other);
   }
 
   /** See {@link KitLocks#claim}. */
   public Optional<Filing> claim(CanonicalId claimant, Alias alias, boolean adopt) {
     return KitLocks.claim(map, claimant, alias, adopt)
-        .flatMap(locked -> file(locked, claimant, null));
+        .flatMap(locked -> file(tables, signature, locked, claimant, null));
   }
 
-  private Optional<Filing> file(
-      KitLocks.Locked locked, CanonicalId one, @Nullable CanonicalId other) {
+  /** Files a pair that a write to the map has locked already. */
+  static void file(ReviewTables tables, Proposal pair) {
+    file(
+        tables,
+        new ReviewRow.Signature(pair.actor(), pair.reason(), pair.at()),
+        new KitLocks.Locked(pair.type(), pair.one(), pair.other(), null),
+        pair.one(),
+        pair.other());
+  }
+
+  private static Optional<Filing> file(
+      ReviewTables tables,
+      ReviewRow.Signature signature,
+      KitLocks.Locked locked,
+      CanonicalId one,
+      @Nullable CanonicalId other) {
+    String reason = requireNonNull(signature.reason());
     Pair pair = new Pair(locked.one(), locked.other());
     if (pair.isOneEntity() || tables.apartFrom(pair.one()).contains(pair.other())) {
       return Optional.empty();

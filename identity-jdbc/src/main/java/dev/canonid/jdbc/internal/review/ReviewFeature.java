@@ -8,6 +8,7 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.store.Feature;
 import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Proposal;
 import dev.canonid.spi.TenureRow;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,12 @@ public final class ReviewFeature implements Feature {
             new ReviewTables(handle, database),
             new ReviewRow.Signature(first.actor(), first.reason(), first.at()))
         .follow(entries.stream().flatMap(entry -> entry.named().stream()).toList());
+  }
+
+  @Override
+  public void propose(Handle handle, Database database, List<Proposal> proposals) {
+    ReviewTables tables = new ReviewTables(handle, database);
+    proposals.forEach(proposal -> Proposals.file(tables, proposal));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.store;
 
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Proposal;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -22,6 +23,9 @@ public interface Feature {
   default Optional<String> idsToErase() {
     return Optional.empty();
   }
+
+  /** Hears of pairs that a write asks a steward about. They are stored by now, and locked. */
+  default void propose(Handle handle, Database database, List<Proposal> proposals) {}
 
   /** Follows a change of the rules, which may give aliases other keys. */
   default void rulesChanged(Handle handle, Database database) {}

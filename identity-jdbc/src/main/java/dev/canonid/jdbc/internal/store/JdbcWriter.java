@@ -16,6 +16,7 @@ import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
+import dev.canonid.spi.Proposal;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.SuppressionWriter;
@@ -142,6 +143,11 @@ final class JdbcWriter implements RowWriter {
     if (!entries.isEmpty()) {
       Features.all().forEach(feature -> feature.follow(handle, database, entries));
     }
+  }
+
+  @Override
+  public void propose(List<Proposal> proposals) {
+    Features.all().forEach(feature -> feature.propose(handle, database, proposals));
   }
 
   @Override
