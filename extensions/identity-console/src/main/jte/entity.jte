@@ -32,6 +32,12 @@
   @endif
   <div class="columns">
     <div>
+      @if(!page.reviews().isEmpty())
+        <section class="panel" id="reviews">
+          <header><h2>Open reviews</h2></header>
+          @template.questions(frame, page.reviews())
+        </section>
+      @endif
       <section class="panel" id="ids">
         <header><h2>IDs by system</h2><small>${Words.count(page.liveIds(), "live ID")}</small></header>
         <ul class="rows ids">

@@ -82,6 +82,8 @@ public final class ConsoleServer implements AutoCloseable {
     try (exchange) {
       ConsoleResponse response = answer(exchange);
       response.headers().forEach(exchange.getResponseHeaders()::set);
+      // On a connection that is kept, Nagle's algorithm holds each body back for 40 ms.
+      exchange.getResponseHeaders().set("Connection", "close");
       byte[] body = exchange.getRequestMethod().equals("HEAD") ? new byte[0] : response.body();
       exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
       exchange.getResponseBody().write(body);

@@ -23,7 +23,7 @@ final class Census {
 
   private static final Duration MAX_AGE = Duration.ofHours(1);
 
-  /** Long enough for a small map, whose counts are then always fresh. */
+  /** Long enough for a small map, whose counts then show at once. */
   private static final Duration PATIENCE = Duration.ofMillis(200);
 
   /**

@@ -160,7 +160,7 @@ final class Corrections {
             });
     return confirm(
         plan,
-        (signed, apart) -> {
+        (signed, any) -> {
           signed.steward().unmerge(id);
           return Done.UNMERGED.at(Links.entity(id));
         });

@@ -12,19 +12,23 @@ import dev.canonid.console.internal.view.Event;
 import dev.canonid.console.internal.view.Label;
 import dev.canonid.console.internal.view.Slice;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.review.Review;
+import dev.canonid.jdbc.review.Reviews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An entity's IDs, merge tree and history. Each of the three has a cursor of its own. */
 record EntityPage(JdbcIdentities map) {
   private static final int ROWS = 40;
   private static final int EVENTS = 20;
   private static final int MAX_APART = 20;
+  private static final int MAX_REVIEWS = 5;
 
   Reply show(Visit visit, CanonicalId id) {
     MergeTree tree = map.steward().tree(id).orElse(null);
-    Slice<Event> history = history(visit, id, tree == null ? id : tree.survivor());
+    Slice<Event> history = history(visit, id, tree);
     if (tree == null) {
       if (map.steward().status(id) == EntityStatus.UNKNOWN) {
         throw unknown(id);
@@ -64,6 +68,7 @@ record EntityPage(JdbcIdentities map) {
                 visit.text("tree"),
                 ROWS),
             Slice.of(apart, CanonicalId::toString, visit.text("apart"), MAX_APART).map(labels::of),
+            Reviews.of(map).about(id, MAX_REVIEWS).stream().filter(Review::isOpen).map(labels::of).toList(),
             history));
   }
 
@@ -72,15 +77,31 @@ record EntityPage(JdbcIdentities map) {
         404, "There is no such entity", "No entity has the canonical ID " + id + ".");
   }
 
-  private Slice<Event> history(Visit visit, CanonicalId id, CanonicalId survivor) {
-    Optional<Long> before = visit.optional("before", Long::parseLong);
+  private Slice<Event> history(Visit visit, CanonicalId id, @Nullable MergeTree tree) {
+    Optional<Long> before = visit.optional("before", EntityPage::sequence);
     return Slice.ahead(
             map.steward().history(id, before.orElse(Long.MAX_VALUE), EVENTS + 1),
             EVENTS,
             change -> Long.toString(change.sequence()),
             before.isPresent())
         .map(
-            change ->
-                Sentences.of(change, named -> named.equals(survivor) ? "this entity" : named));
+change -> Sentences.of(change, named -> name(named, id, tree)));
+  }
+
+  /** A member goes by its canonical ID, as it does in the drawn tree. */
+  private Object name(CanonicalId named, CanonicalId shown, @Nullable MergeTree tree) {
+    if (named.equals(tree == null ? shown : tree.survivor())) {
+      return "this entity";
+    }
+    return tree == null || tree.members().stream().anyMatch(member -> member.id().equals(named))
+        ? named
+        : new Labels(map).of(named);
+  }
+
+  private static long sequence(String cursor) {
+    if (!cursor.matches("\\d+")) {
+      throw new IllegalArgumentException("not a sequence number");
+    }
+    return Long.parseLong(cursor);
   }
 }

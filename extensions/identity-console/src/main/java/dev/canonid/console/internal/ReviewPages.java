@@ -2,6 +2,7 @@ package dev.canonid.console.internal;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.IdentityException;
 import dev.canonid.MergeResult;
 import dev.canonid.MergeTree;
 import dev.canonid.Tenure;
@@ -62,7 +63,16 @@ record ReviewPages(JdbcIdentities map, Visit visit) {
 
   Reply offer(ReviewId id, String verb) {
     JdbcIdentities writer = Confirmation.writer(visit, map);
-    Review review = unchanged(id);
+    try {
+      return offer(unchanged(id), verb, writer);
+    } catch (IdentityException e) {
+      // A rival's answer is the likely cause, and the clearer one.
+      unchanged(id);
+      throw e;
+    }
+  }
+
+  private Reply offer(Review review, String verb, JdbcIdentities writer) {
     MergeTree one = tree(review.one());
     MergeTree other = tree(review.other());
     String back = Links.review(review);
@@ -129,6 +139,8 @@ record ReviewPages(JdbcIdentities map, Visit visit) {
         workRuns
             ? "The work that waits for this answer then runs by itself."
             : "The work that waits for this answer is set aside as dead.");
+    // If a rival answered while the plan was made, it describes the outcome of that.
+    unchanged(review.id());
     return Confirmation.of(
         visit,
         Confirmation.writer(visit, map),

@@ -3,6 +3,7 @@ package dev.canonid.console.internal.view;
 import dev.canonid.CanonicalId;
 import dev.canonid.MergeTree;
 import dev.canonid.Tenure;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public record Entity(
     Slice<Held> ids,
     Slice<Branch> tree,
     Slice<Label> apart,
+    List<Question> reviews,
     Slice<Event> history) {
 
   /** All that is left of an erased one. */

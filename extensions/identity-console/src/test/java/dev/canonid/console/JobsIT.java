@@ -1,0 +1,15 @@
+package dev.canonid.console;
+
+import dev.canonid.jdbc.TestDatabase;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+
+final class JobsIT extends StewardsJobs {
+  @AutoClose static final Chromium CHROMIUM = new Chromium();
+  @AutoClose final Standalone host = new Standalone(TestDatabase.H2);
+
+  @BeforeEach
+  void enter() {
+    begin(host.map, Standalone.enter(host.start(STEWARD, true), CHROMIUM.window()));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.canonid.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.ScreenshotCaret;
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.TestDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** What only a real browser can tell. */
+final class LayoutIT {
+  private static final int LAPTOP = 1280;
+  private static final int PHONE = 360;
+
+  @AutoClose static final Chromium CHROMIUM = new Chromium();
+  @AutoClose final Standalone host = new Standalone(TestDatabase.H2);
+
+  private final ConsoleServer server = host.start("steward", true);
+  @AutoClose final Chromium.Window window = Standalone.enter(server, CHROMIUM.window());
+  private final Page page = window.page;
+
+  @Test
+  void noPageIsWiderThanItsWindowHoweverLongItsWords() {
+    new Tour(host.map, "W".repeat(80))
+        .all()
+        .forEach(
+            (name, path) -> {
+              window.open(Standalone.url(server, path));
+              for (int width : List.of(LAPTOP, PHONE)) {
+                page.setViewportSize(width, 800);
+                assertThat((int) page.evaluate("document.documentElement.scrollWidth"))
+                    .as(name)
+                    .isLessThanOrEqualTo(width);
+              }
+            });
+  }
+
+  @Test
+  void aReviewCanBeAnsweredWithTheKeyboardAlone() {
+    Scene scene = new Scene(host.map);
+    CanonicalId one = scene.customer("crm:C-1");
+    CanonicalId other = scene.customer("crm:C-2");
+    scene.propose(one, other, "Same email");
+
+    for (String link : List.of("Reviews", "Customer C-1 and customer C-2", "They are the same")) {
+      press(link);
+    }
+    tabTo("reason");
+    page.keyboard().type("One person");
+    press("Merge");
+
+    assertThat(host.map.resolve(other)).contains(one);
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "screenshots", matches = ".+")
+  void takeScreenshots() {
+    shoot(Map.of("empty", "/", "empty-reviews", "/reviews", "not-found", "/nowhere"), server);
+    Map<String, String> pages = new Tour(host.map, "").all();
+    // A new console, which has yet to count the map.
+    shoot(pages, host.start("steward", true));
+    shoot(Map.of("large-tree", "/entities/" + LargeTreeTest.grow(host.map, 1_000).get(0)), server);
+  }
+
+  private void shoot(Map<String, String> pages, ConsoleServer from) {
+    Standalone.enter(from, window);
+    pages.forEach(
+        (name, path) -> {
+          window.open(Standalone.url(from, path));
+          for (int width : List.of(LAPTOP, PHONE)) {
+            for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
+              page.setViewportSize(width, 640);
+              page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
+              String file = "%s-%s-%s.png".formatted(name, width, scheme).toLowerCase(Locale.ROOT);
+              page.screenshot(
+                  new Page.ScreenshotOptions()
+                      .setPath(Path.of(System.getProperty("screenshots"), file))
+                      // To hide the caret takes a style, which the policy forbids.
+                      .setCaret(ScreenshotCaret.INITIAL)
+                      .setFullPage(true));
+            }
+          }
+        });
+  }
+
+  private void press(String name) {
+    tabTo(name);
+    String before = page.url();
+    page.keyboard().press("Enter");
+    page.waitForURL(url -> !url.equals(before));
+  }
+
+  private void tabTo(String name) {
+    String focused = "document.activeElement.id || document.activeElement.innerText";
+    for (int tabs = 0; !name.equals(page.evaluate(focused)); tabs++) {
+      assertThat(tabs).as("presses of Tab to reach %s", name).isLessThan(30);
+      page.keyboard().press("Tab");
+    }
+    assertThat(page.evaluate("getComputedStyle(document.activeElement).outlineStyle"))
+        .isEqualTo("solid");
+  }
+}

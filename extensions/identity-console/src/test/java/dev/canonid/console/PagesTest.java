@@ -1,0 +1,177 @@
+package dev.canonid.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** What the pages show. */
+final class PagesTest {
+  @AutoClose final Standalone host = new Standalone(TestDatabase.H2);
+  @AutoClose final HtmlUnit browser = new HtmlUnit();
+
+  private final Scene scene = new Scene(host.map);
+  private ConsoleServer server;
+
+  private void open(String path) {
+    if (server == null) {
+      server = host.start("steward", true);
+      Standalone.enter(server, browser);
+    }
+    browser.open(Standalone.url(server, path));
+  }
+
+  @Test
+  void markupStaysTextAndNoPayloadIsShown() {
+    String markup = "\"'><u id=x>{}&amp;%41";
+    Tour tour = new Tour(host.map, markup);
+    server = host.start("steward" + markup, true);
+    Standalone.enter(server, browser);
+
+    tour.all()
+        .forEach(
+            (name, path) -> {
+              open(path);
+              assertThat(browser.status()).as(name).isEqualTo(200);
+              assertThat(browser.all("u, #x, script, [style]")).as(name).isEmpty();
+              assertThat(browser.source()).as(name).doesNotContain("<u ", Scene.PAYLOAD, "://");
+              assertThat(browser.texts("h1")).as(name).hasSize(1);
+            });
+    open(tour.views.get("entity"));
+    assertThat(browser.text()).contains("C-1042" + markup, "Same VAT number" + markup);
+
+    browser.click("Retire: C-2210" + markup);
+    browser.fill("Reason", "</textarea>" + markup);
+    browser.click("Retire");
+    assertThat(browser.texts("blockquote")).contains("</textarea>" + markup);
+    assertThat(host.map.resolve(Scene.alias("crm:C-2210" + markup))).isEmpty();
+  }
+
+  @Test
+  void everyAnswerForbidsScriptsAndFrames() {
+    Wire wire = new Wire(host.start("steward", true));
+    List<Wire.Answer> answers = new ArrayList<>(List.of(wire.get("/"), wire.get("/nowhere")));
+    wire.headers.remove("Cookie");
+    answers.add(wire.get("/"));
+
+    assertThat(answers)
+        .extracting(Wire.Answer::head)
+        .allSatisfy(
+            head ->
+                assertThat(head).contains("default-src 'none'", "frame-ancestors 'none'", "no-store"));
+  }
+
+  @Test
+  void theOverviewTellsWhatNeedsAPersonAndWhatTheMapHolds() {
+    new Tour(host.map, "");
+    do {
+      open("/");
+    } while (browser.text().contains("being counted"));
+
+    assertThat(browser.texts(".tile"))
+        .containsExactly("Open reviews 2", "Work for a person 3", "Stuck sagas 1", "Entities 6");
+    assertThat(browser.texts("#counts h3")).containsExactly("Customer 5 entities", "Order 1 entity");
+    assertThat(browser.texts("#counts li")).contains("billing 3 IDs", "crm 5 IDs");
+    assertThat(browser.texts("#changes li").get(0)).startsWith("support erased");
+  }
+
+  @Test
+  void oneBoxFindsLiveRetiredMergedAndErasedIds() {
+    CanonicalId former = scene.customer("crm:1", "portal:7");
+    host.map.steward().retire(former, Scene.alias("portal:7"));
+    CanonicalId merged = scene.customer("portal:7");
+    host.map.merge(scene.customer("billing:2"), merged);
+    CanonicalId erased = scene.customer("crm:3");
+    host.map.steward().erase(erased);
+
+    open("/search?q=+7+");
+    assertThat(browser.texts("main li"))
+        .satisfiesExactly(
+            live -> assertThat(live).startsWith("Customer 2 It holds portal 7."),
+            retired -> assertThat(retired).startsWith("Customer 1 It held portal 7 until"));
+    open("/search?q=" + merged);
+    assertThat(browser.text()).contains("Customer 2 That canonical ID was merged into this");
+    open("/search?q=" + erased);
+    assertThat(browser.text()).contains("That canonical ID was erased");
+    open("/search?q=3");
+    assertThat(browser.text()).contains("No entity has or had that ID");
+  }
+
+  @Test
+  void anEntityHasItsIdsItsTreeItsReviewsAndAHistoryInSentences() {
+    open(new Tour(host.map, "").views.get("entity"));
+
+    assertThat(browser.texts("#ids li .id:not(a)"))
+        .containsExactly("B-7791", "C-1042", "C-2210", "88104", "90317", "B-5120");
+    assertThat(browser.all("#tree li"))
+        .extracting(row -> row.getAttribute("aria-level"))
+        .containsExactly("1", "2", "3", "2");
+    assertThat(browser.texts("#history li p"))
+        .contains(
+            "support retired billing B-5120 from this entity.",
+            "crm-import created this entity with crm C-1042.");
+    assertThat(browser.texts("#reviews li")).singleElement().asString().contains("score 0.94");
+  }
+
+  @Test
+  void eachListIsPagedToItsEnd() {
+    List<CanonicalId> ids = IntStream.range(0, 28).mapToObj(n -> scene.customer("crm:" + n)).toList();
+    for (int n = 1; n < ids.size(); n++) {
+      scene.propose(ids.get(0), ids.get(n), "alike");
+      scene.stuckSaga(ids.get(n));
+      host.map.alias(ids.get(0), Scene.alias("system" + n + ":1"));
+    }
+
+    assertThat(rows("/reviews", "main li", "Next page")).hasSize(27).doesNotHaveDuplicates();
+    assertThat(rows("/work", "main li", "Next page")).hasSize(27).doesNotHaveDuplicates();
+    assertThat(rows("/sagas", "main li", "Next page")).hasSize(27).doesNotHaveDuplicates();
+    assertThat(rows("/entities/" + ids.get(0), "#history li", "Older"))
+        .hasSize(28)
+        .doesNotHaveDuplicates();
+  }
+
+  private List<String> rows(String path, String selector, String more) {
+    open(path);
+    List<String> rows = new ArrayList<>(browser.texts(selector));
+    browser.click(more);
+    rows.addAll(browser.texts(selector));
+    assertThat(browser.all("[rel=next]")).isEmpty();
+    return rows;
+  }
+
+  @Test
+  void anOutageIsExplainedAndOutlived() {
+    AtomicBoolean down = new AtomicBoolean();
+    HikariDataSource failing =
+        new HikariDataSource() {
+          @Override
+          public Connection getConnection() throws SQLException {
+            if (down.get()) {
+              throw new SQLTransientConnectionException("db7 refused the connection", "08001");
+            }
+            return host.pool.getConnection();
+          }
+        };
+    server = host.start(JdbcIdentities.create(failing), "steward", true);
+    Standalone.enter(server, browser);
+
+    down.set(true);
+    open("/reviews");
+    assertThat(browser.status()).isEqualTo(503);
+    assertThat(browser.text()).contains("The database did not answer").doesNotContain("db7");
+    down.set(false);
+    open("/reviews");
+    assertThat(browser.text()).contains("No review is open");
+  }
+}

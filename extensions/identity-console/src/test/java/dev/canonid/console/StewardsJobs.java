@@ -1,0 +1,256 @@
+package dev.canonid.console;
+
+import static dev.canonid.console.Scene.alias;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.Change;
+import dev.canonid.EntityStatus;
+import dev.canonid.ExternalId;
+import dev.canonid.SystemName;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.messaging.Receipt;
+import dev.canonid.jdbc.review.Review;
+import dev.canonid.jdbc.review.ReviewStatus;
+import dev.canonid.jdbc.review.Reviews;
+import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.SagaStatus;
+import dev.canonid.jdbc.saga.Sagas;
+import dev.canonid.jdbc.work.OperatorAction;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Each job of a steward, by its links and buttons alone. Any browser and any host can run these. */
+public abstract class StewardsJobs {
+  /** The name of the user, who may write. */
+  protected static final String STEWARD = "steward";
+
+  private JdbcIdentities map;
+  private Browser browser;
+  private Scene scene;
+
+  /** Call this before each test, with an empty map and a browser that shows its console. */
+  protected final void begin(JdbcIdentities map, Browser browser) {
+    this.map = map;
+    this.browser = browser;
+    this.scene = new Scene(map);
+  }
+
+  @AfterEach
+  final void leaveASoundMap() {
+    browser.close();
+    assertThat(map.steward().verify().violations()).isEmpty();
+  }
+
+  @Test
+  void aMessageThatMetAConflictIsAppliedOnceItsReviewIsAnswered() {
+    CanonicalId holder = scene.customer("crm:C-1", "billing:B-1");
+    CanonicalId claimant = scene.customer("crm:C-2");
+    assertThat(scene.claim(claimant, "billing:B-1")).isEqualTo(Receipt.PARKED);
+    scene.drain();
+    assertThat(scene.effects).isEmpty();
+
+    browser.click("Reviews");
+    browser.click("Customer C-2 and customer B-1");
+    assertThat(browser.text()).contains("wanted to give billing B-1", "Incoming message for billing");
+    browser.click("They are the same");
+    browser.click("Keep the other one instead");
+    assertThat(browser.text()).contains("Customer C-2 is merged into", "then runs by itself");
+    confirm("Merge", "Same firm, größer");
+
+    assertThat(browser.text()).contains("Your answer is recorded", "No review is open");
+    scene.drain();
+    assertThat(scene.effects).containsExactly("bound billing:B-1");
+    assertThat(map.resolve(claimant)).contains(holder);
+    assertSigned(holder, "Same firm, größer");
+  }
+
+  @Test
+  void eachAnswerLeadsOnToTheNextReview() {
+    CanonicalId former = scene.customer("crm:C-1", "billing:B-1");
+    CanonicalId next = scene.customer("crm:C-2");
+    CanonicalId third = scene.customer("crm:C-3");
+    scene.claim(next, "billing:B-1");
+    Review different = scene.propose(former, third, "Same surname");
+    Review idle = scene.propose(next, third, "Same street");
+
+    browser.click("Reviews");
+    browser.click("Customer C-2 and customer B-1");
+    browser.click("The ID was reused");
+    confirm("Retire", "Billing recycles numbers");
+    assertThat(browser.text()).contains("Same surname");
+    browser.click("They are different");
+    confirm("Keep apart", "Siblings");
+    assertThat(browser.text()).contains("Same street");
+    browser.click("Dismiss");
+    confirm("Dismiss", "Too little to go on");
+
+    scene.drain();
+    assertThat(map.resolve(alias("billing:B-1"))).contains(next);
+    assertThat(List.of(different, idle))
+        .extracting(review -> Reviews.of(map).find(review.id()).orElseThrow().status())
+        .containsExactly(ReviewStatus.DIFFERENT, ReviewStatus.DISMISSED);
+  }
+
+  @Test
+  void mergesAndUndoesThat() {
+    CanonicalId stays = scene.customer("crm:C-1");
+    CanonicalId goes = scene.customer("portal:77");
+
+    visit("C-1");
+    browser.click("Merge");
+    choose("77");
+    assertThat(browser.text()).contains("gains portal 77");
+    assertThat(map.resolve(goes)).contains(goes);
+    confirm("Merge", "One person");
+    assertThat(map.resolve(goes)).contains(stays);
+    assertThat(browser.text()).contains(STEWARD + " merged", "One person", "1 merged in");
+
+    browser.click("Unmerge: " + brief(goes));
+    assertThat(browser.text()).contains("It takes portal 77");
+    confirm("Unmerge", "Two after all");
+    assertThat(map.resolve(alias("portal:77"))).contains(goes);
+    assertSigned(goes, "Two after all");
+  }
+
+  @Test
+  void makesPrimaryRetiresAndSplits() {
+    CanonicalId id = scene.customer("billing:B-1", "crm:C-1", "portal:77");
+    map.merge(id, scene.customer("crm:C-2"));
+
+    visit("B-1");
+    browser.click("Make primary: C-2");
+    confirm("Make primary", "The newer record");
+    assertThat(map.externalId(id, SystemName.of("crm"))).contains(ExternalId.of("C-2"));
+
+    browser.click("Retire: C-1");
+    confirm("Retire", "Deleted there");
+    assertThat(map.resolve(alias("crm:C-1"))).isEmpty();
+
+    browser.click("Split");
+    browser.tick("77");
+    browser.click("Preview the split");
+    assertThat(map.resolve(alias("portal:77"))).contains(id);
+    confirm("Split", "A colleague's login");
+    assertThat(map.resolve(alias("portal:77")).orElseThrow()).isNotEqualTo(id);
+    assertSigned(id, "A colleague's login");
+
+    search("C-1");
+    assertThat(browser.text()).contains("It held crm C-1 until");
+  }
+
+  @Test
+  void keepsApartAndAllowsAMergeAgain() {
+    CanonicalId one = scene.customer("crm:C-1");
+    CanonicalId other = scene.customer("crm:C-2");
+
+    visit("C-1");
+    browser.click("Keep apart");
+    choose("C-2");
+    confirm("Keep apart", "Twins");
+    assertThat(map.steward().tree(one).orElseThrow().keptApartFrom()).containsExactly(other);
+
+    browser.click("Allow a merge");
+    confirm("Allow a merge", "A mistake");
+    assertThat(map.steward().tree(one).orElseThrow().keptApartFrom()).isEmpty();
+  }
+
+  @Test
+  void erasesOnlyAfterTheWordsAreTyped() {
+    CanonicalId id = scene.customer("crm:C-1");
+
+    visit("C-1");
+    browser.click("Erase");
+    browser.fill("To confirm", "yes");
+    confirm("Erase for good", "Request 4711");
+    assertThat(browser.text()).contains("Nothing was done");
+    assertThat(map.steward().status(id)).isEqualTo(EntityStatus.LIVE);
+
+    browser.fill("To confirm", "erase " + brief(id));
+    browser.click("Erase for good");
+    assertThat(map.steward().status(id)).isEqualTo(EntityStatus.ERASED);
+    assertThat(browser.text()).contains("The entity is erased").doesNotContain("C-1");
+  }
+
+  @Test
+  void retriesAndDiscardsWork() {
+    UUID dead = scene.deadMessage(scene.customer("crm:C-1"));
+    UUID unknown = scene.unknownCall(scene.customer("crm:C-2"));
+    WorkQueue queue = WorkQueue.of(map);
+
+    browser.click("Work");
+    browser.click("Outgoing message from events");
+    assertThat(browser.text()).contains(scene.fault, "Customer C-1");
+    browser.click("Retry");
+    confirm("Retry", "The broker is back");
+    browser.click("Call to invoicing");
+    browser.click("Discard");
+    confirm("Discard", "Invoiced by hand");
+
+    scene.fault = null;
+    scene.drain();
+    assertThat(scene.effects).containsExactly("published");
+    assertThat(queue.find(unknown).orElseThrow().state()).isEqualTo(WorkState.DISCARDED);
+    assertSigned(queue.history(dead), "The broker is back");
+    assertSigned(queue.history(unknown), "Invoiced by hand");
+  }
+
+  @Test
+  void resumesASaga() {
+    SagaId id = scene.stuckSaga(scene.customer("crm:C-1"));
+
+    browser.click("Sagas");
+    browser.click("Checkout of customer C-1");
+    assertThat(browser.text()).contains("stuck at the step pay", scene.fault);
+    browser.click("Resume");
+    assertThat(browser.text()).contains("it may happen twice");
+    confirm("Resume", "The bank shows no charge");
+    assertThat(browser.text()).contains(STEWARD + " resumed the saga");
+
+    scene.fault = null;
+    scene.drain();
+    assertThat(scene.effects).containsExactly("paid", "shipped");
+    assertThat(Sagas.of(map).find(id).orElseThrow().status()).isEqualTo(SagaStatus.COMPLETED);
+    assertSigned(Sagas.of(map).history(id), "The bank shows no charge");
+  }
+
+  private void search(String id) {
+    browser.fill("Search for any ID", id);
+    browser.click("Search");
+  }
+
+  private void visit(String id) {
+    search(id);
+    browser.click("Customer " + id);
+  }
+
+  private void choose(String id) {
+    browser.fill("An ID of the other", id);
+    browser.click("Find");
+    browser.click("Choose");
+  }
+
+  private void confirm(String button, String reason) {
+    browser.fill("Reason", reason);
+    browser.click(button);
+  }
+
+  private void assertSigned(CanonicalId id, String reason) {
+    Change last = map.steward().history(id, Long.MAX_VALUE, 1).get(0);
+    assertThat(last.actor()).isEqualTo(STEWARD);
+    assertThat(last.reason()).contains(reason);
+  }
+
+  private static void assertSigned(List<OperatorAction> history, String reason) {
+    assertThat(history).extracting(OperatorAction::actor).containsExactly(STEWARD);
+    assertThat(history.get(0).reason()).contains(reason);
+  }
+
+  private static String brief(CanonicalId id) {
+    return id.toString().substring(28);
+  }
+}

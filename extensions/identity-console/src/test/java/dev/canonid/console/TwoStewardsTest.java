@@ -1,0 +1,113 @@
+package dev.canonid.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
+import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.review.Review;
+import dev.canonid.jdbc.review.Reviews;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A page that someone else's write has overtaken changes nothing, and says why. */
+@ParameterizedClass
+@EnumSource(names = {"H2", "POSTGRESQL"})
+final class TwoStewardsTest {
+  @Parameter TestDatabase database;
+  @AutoClose Standalone host;
+
+  private final List<HtmlUnit> browsers = new ArrayList<>();
+  private Scene scene;
+  private CanonicalId one;
+  private CanonicalId other;
+
+  @BeforeEach
+  void twoCustomers() {
+    host = new Standalone(database);
+    scene = new Scene(host.map);
+    one = scene.customer("crm:1");
+    other = scene.customer("crm:2");
+  }
+
+  @AfterEach
+  void closeTheBrowsers() {
+    browsers.forEach(HtmlUnit::close);
+  }
+
+  /** Leaves a steward, on a console of their own, with only the button left to press. */
+  private HtmlUnit aboutTo(String user, String path, String link) {
+    ConsoleServer server = host.start(user, true);
+    HtmlUnit browser = Standalone.enter(server, new HtmlUnit());
+    browsers.add(browser);
+    browser.open(Standalone.url(server, path));
+    browser.click(link);
+    browser.fill("Reason", "Checked");
+    return browser;
+  }
+
+  @Test
+  void ofTwoAnswersAtOnceOneIsAppliedAndTheOtherIsToldWhoWasFirst() {
+    Review review = scene.propose(one, other, "alike");
+    HtmlUnit day = aboutTo("day-shift", "/reviews/" + review.id(), "They are the same");
+    HtmlUnit night = aboutTo("night-shift", "/reviews/" + review.id(), "They are different");
+
+    CompletableFuture<Void> rival = CompletableFuture.runAsync(() -> night.click("Keep apart"));
+    day.click("Merge");
+    rival.join();
+
+    boolean merged = host.map.steward().status(other) == EntityStatus.MERGED;
+    String winner = Reviews.of(host.map).find(review.id()).orElseThrow().closedBy().orElseThrow();
+    assertThat(winner).isEqualTo(merged ? "day-shift" : "night-shift");
+    assertThat((merged ? day : night).text()).contains("Your answer is recorded");
+    assertThat((merged ? night : day).text())
+        .contains("This review is already answered", winner, "Your answer was not applied");
+  }
+
+  @Test
+  void anAnswerIsRefusedIfAnEntityHasChanged() {
+    Review review = scene.propose(one, other, "alike");
+    HtmlUnit late = aboutTo("steward", "/reviews/" + review.id(), "They are the same");
+    host.map.alias(other, Scene.alias("billing:9"));
+
+    late.click("Merge");
+
+    assertThat(late.text()).contains("This review has changed");
+    assertThat(host.map.resolve(other)).contains(other);
+  }
+
+  @Test
+  void anErasureDoesNotTakeWhatWasMergedInAfterItsPreview() {
+    HtmlUnit late = aboutTo("steward", "/entities/" + one, "Erase");
+    late.fill("To confirm", late.texts("kbd").get(0));
+    host.map.merge(one, other);
+
+    late.click("Erase for good");
+
+    assertThat(late.text()).contains("Something changed while you were looking", "1 other entity");
+    assertThat(host.map.resolve(other)).contains(one);
+  }
+
+  @Test
+  void workThatOneHasDiscardedIsNotRetriedByTheOther() {
+    UUID call = scene.unknownCall(one);
+    HtmlUnit late = aboutTo("day-shift", "/work/" + call, "Retry");
+    aboutTo("night-shift", "/work/" + call, "Discard").click("Discard");
+
+    late.click("Retry");
+
+    assertThat(late.text()).contains("This work cannot be retried now");
+    scene.fault = null;
+    scene.drain();
+    assertThat(scene.effects).isEmpty();
+  }
+}
