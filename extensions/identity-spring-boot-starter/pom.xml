@@ -18,6 +18,7 @@
     <!-- One jar serves both lines. It is compiled against the older, and an application's own Boot sets the versions. -->
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
+    <shop.profiles>!browser</shop.profiles>
   </properties>
 
   <dependencies>
@@ -212,6 +213,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- With "hosts": that application also does a steward's jobs in chromium. -->
+      <id>browser</id>
+      <properties>
+        <shop.profiles>browser</shop.profiles>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.canonid</groupId>
+          <artifactId>identity-console</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
   </profiles>
 </project>

@@ -7,12 +7,13 @@
   <groupId>shop</groupId>
   <artifactId>shop</artifactId>
   <version>1</version>
-  <description>An application with the starter, MVC, Spring Data JPA and Actuator. A profile picks the line of Boot.</description>
+  <description>An application with the starter, MVC, Spring Data JPA, Actuator and Security. A profile picks the line of Boot.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <left.out>**/ConsoleTest.java</left.out>
   </properties>
 
   <dependencyManagement>
@@ -44,6 +45,10 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-security</artifactId>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
@@ -84,6 +89,11 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <testExcludes>
+            <testExclude>${left.out}</testExclude>
+          </testExcludes>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -119,6 +129,27 @@
           <!-- As in Boot 3, Flyway is then configured whether or not the application has migrations. -->
           <groupId>org.springframework.boot</groupId>
           <artifactId>spring-boot-flyway</artifactId>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>browser</id>
+      <properties>
+        <left.out>nothing</left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.canonid</groupId>
+          <artifactId>identity-console</artifactId>
+          <version>@project.version@</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
         </dependency>
       </dependencies>
     </profile>

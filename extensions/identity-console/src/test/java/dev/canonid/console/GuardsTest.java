@@ -12,21 +12,36 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+
 
 /** Sends every form that writes with one thing wrong, and compares all the tables afterwards. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 final class GuardsTest {
   @AutoClose final Standalone host = new Standalone(TestDatabase.H2);
 
   private final Tour tour = new Tour(host.map, "");
   private final ConsoleServer server = host.start("steward", true);
   private final Wire wire = new Wire(server);
+  private final Map<String, String> rightHeaders = Map.copyOf(wire.headers);
   private final Map<String, Map<String, String>> forms = new LinkedHashMap<>();
   private Map<String, List<String>> expected = Tables.contents(host.pool);
 
-  @BeforeEach
+  @BeforeAll
   void fillInEachForm() {
     tour.previews.values().forEach(path -> forms.put(path, wire.filledForm(path)));
+  }
+
+  @BeforeEach
+  void putTheHeadersRight() {
+    wire.headers.clear();
+    wire.headers.putAll(rightHeaders);
   }
 
   @AfterEach
@@ -35,6 +50,7 @@ final class GuardsTest {
   }
 
   @Test
+  @Order(Integer.MAX_VALUE)
   void theFormsThatTheOtherTestsSpoilDoWrite() {
     for (String verb : List.of("dismiss", "resume", "erase")) {
       String path = tour.previews.get(verb);

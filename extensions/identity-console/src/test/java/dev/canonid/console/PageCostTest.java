@@ -44,8 +44,8 @@ final class PageCostTest {
         select id, id, 'checkout', id, 'pay', 0, 'COMPLETED', 1, t, t from seed;
       insert into canonid.review (id, entity_type, one_id, other_id, status, opened_at, closed_at, actor)
         select id, 'customer', id, gen_random_uuid(), 'DISMISSED', t, t, 'import' from seed;
-      insert into canonid.review_ground (id, review_id, one_id, proposed_at, actor, reason)
-        select id, id, id, t, 'import', 'alike' from seed;
+      insert into canonid.review_ground (id, review_id, one_id, other_id, proposed_at, actor, reason)
+        select id, id, id, id, t, 'import', 'alike' from seed;
       insert into canonid.operator_action (id, subject_id, entity_id, kind, acted_at, actor, reason)
         select id, id, id, 'RETRY', t, 'import', 'mended' from seed;
       """;
@@ -79,7 +79,8 @@ final class PageCostTest {
                   Map<String, Long> read = readBy(pool, name, () -> wire.get(path), 200);
                   softly.assertThat(read.values()).as("%s read %s", name, read).allMatch(rows -> rows < MOST_ROWS_READ);
                 });
-        for (String name : List.of("same", "retry", "unmerge", "erase")) {
+        // Not the erasure itself, which looks for the IDs in all stored text.
+        for (String name : List.of("same", "retry", "resume", "unmerge")) {
           String path = tour.previews.get(name);
           Map<String, String> form = wire.filledForm(path);
           Map<String, Long> read = readBy(pool, name + " (write)", () -> wire.post(path, form), 303);

@@ -151,6 +151,27 @@ final class PagesTest {
   }
 
   @Test
+  void suppressionIsOfferedWhereThereIsAKey() {
+    byte[] key = new byte[32];
+    try (JdbcIdentities keyed =
+        JdbcIdentities.builder(TestDatabase.H2.newUrl()).suppressionKey(key).build()) {
+      open("/entities/" + scene.customer("crm:1") + "/erase");
+      assertThat(browser.text()).doesNotContain("suppress");
+
+      server = host.start(keyed, "steward", true);
+      Standalone.enter(server, browser);
+      open("/entities/" + keyed.register(Scene.alias("crm:1")) + "/erase");
+      browser.tick("Also suppress");
+      browser.fill("Reason", "Request 4711");
+      browser.fill("To confirm", browser.texts("kbd").get(0));
+      browser.click("Erase for good");
+
+      assertThat(browser.text()).contains("steward suppressed IDs of this entity");
+      assertThat(keyed.steward().suppressedAmong(List.of(Scene.alias("crm:1")))).hasSize(1);
+    }
+  }
+
+  @Test
   void anOutageIsExplainedAndOutlived() {
     AtomicBoolean down = new AtomicBoolean();
     HikariDataSource failing =

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
-import dev.canonid.EraseResult;
+import dev.canonid.RuleViolationException;
 import dev.canonid.MergeResult;
 import dev.canonid.MergeTree;
 import dev.canonid.Steward;
@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What a steward can do to an entity. Each preview makes the write and rolls it back. */
+/** What a steward can do to an entity. A preview makes the write and rolls it back. */
 final class Corrections {
   private final Visit visit;
   private final JdbcIdentities map;
@@ -210,30 +210,54 @@ final class Corrections {
         Done.PRIMARY);
   }
 
+  /** Not rehearsed: an erasure reads all stored work, and the tree tells as much. */
   private Reply erase() {
-    EraseResult result = steward.previewErase(id);
+    List<Alias> aliases = Card.tenures(tree).stream().map(Tenure::alias).distinct().toList();
+    int mergedIn = tree.members().size() - 1;
     Plan plan =
         Plan.to("Erase this entity for good?", "Erase for good", home)
             .says(
                 "{} is erased, with {}. This cannot be undone.",
                 label,
-                Words.count(result.aliases().size(), "ID"))
+                Words.count(aliases.size(), "ID"))
             .saysIf(
-                result.ids().size() > 1,
+                mergedIn > 0,
                 "So is all that was merged into it: {}.",
-                Words.count(result.ids().size() - 1, "other entity", "other entities"))
+                Words.count(mergedIn, "other entity", "other entities"))
             .says(
                 "Its stored messages, calls and sagas are stopped and blanked, and so are the reasons in its history.")
             .says(
                 "The other systems keep their own records. Note the IDs below, if they must erase them too.")
             .shows(Card.of("Is erased", tree).whole())
             .onlyAfterTyping("erase " + Words.brief(tree.survivor()));
+    if (!aliases.isEmpty() && hasSuppressionKey(aliases.get(0))) {
+      plan.offers("Also suppress these IDs, so that no import or message brings them back");
+    } else {
+      plan.says("If another system sends one of them again, it makes a new entity.");
+    }
     return confirm(
         plan,
         (signed, suppress) -> {
+          if (suppress) {
+            signed.steward().eraseAndSuppress(id);
+            return Done.SUPPRESSED.at(home);
+          }
           signed.steward().erase(id);
           return Done.ERASED.at(home);
         });
+  }
+
+  /** To lift a suppression takes the key, even if there is none to lift. */
+  private boolean hasSuppressionKey(Alias any) {
+    try {
+      rehearse(trial -> trial.unsuppress(any));
+      return true;
+    } catch (RuleViolationException e) {
+      if (e.rule() == RuleViolationException.Rule.SUPPRESSION_KEY) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /** Tries a write, and returns the entity as that would leave it. */

@@ -13,6 +13,7 @@ enum Done {
   APART("The two are now kept apart."),
   ALLOWED("The two may now be merged."),
   ERASED("The entity is erased."),
+  SUPPRESSED("The entity is erased, and its IDs are suppressed."),
   ANSWERED("Your answer is recorded."),
   RETRIED("The work is due again. A worker will take it up."),
   DISCARDED("The work is given up."),

@@ -57,7 +57,6 @@ final class Sentences {
                   : Phrase.of("lifted a system's suppressions, or all.");
           case REPAIRED -> Phrase.of("repaired the stored records of {}.", entity);
           case RULES_CHANGED -> Phrase.of("changed the rules of the map.");
-          default -> Phrase.of("changed {}: {}.", entity, Words.of(change.kind()));
         };
     return new Event(change.actor(), what, change.reason().orElse(null), change.at());
   }
