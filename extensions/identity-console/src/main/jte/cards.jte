@@ -18,9 +18,10 @@
             <bdi class="system">${tenure.alias().systemName().value()}</bdi>
             <span class="grow">
               <bdi class="id${tenure.role().isLive() ? "" : " retired"}">${tenure.alias().externalId().value()}</bdi>
-              <small>since ${Words.date(tenure.start())}</small>
+              @if(card.marked().contains(tenure.alias()))<span class="badge claimed">both claim it</span>@endif
             </span>
             @template.role(tenure.role())
+            <small class="since">since ${Words.date(tenure.start())}</small>
           </li>
         @else
           <li><small>It has no IDs.</small></li>

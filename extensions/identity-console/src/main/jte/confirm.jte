@@ -10,6 +10,9 @@
       <ul class="effects">
         @for(Phrase effect : plan.effects())<li>@template.phrase(frame, effect)</li>@endfor
       </ul>
+      @if(plan.alternative() != null)
+        <p class="pager"><a class="button small" href="${frame.url(plan.alternative().path())}">${plan.alternative().text()}</a></p>
+      @endif
     </section>
     @if(!plan.cards().isEmpty())@template.cards(frame, plan.cards())@endif
     <form class="panel padded" method="post" action="${frame.url(page.path())}">
@@ -29,7 +32,6 @@
       <p class="buttons">
         <button class="button ${plan.isGrave() ? "grave" : "main"}">${plan.button()}</button>
         <a class="button" href="${frame.url(plan.back())}">Cancel</a>
-        @if(plan.alternative() != null)<a href="${frame.url(plan.alternative().path())}">${plan.alternative().text()}</a>@endif
       </p>
     </form>
   </div>

@@ -48,10 +48,6 @@
               <span class="grow">
                 <bdi class="id${tenure.role().isLive() ? "" : " retired"}">${tenure.alias().externalId().value()}</bdi>
                 @template.role(tenure.role())
-                <small>
-                  @if(tenure.end().isPresent())${Words.date(tenure.start())} to ${Words.date(tenure.end().get())}@else since ${Words.date(tenure.start())}@endif
-                  @if(held.member().mergedInto().isPresent())· came with @template.brief(frame, held.member().id())@endif
-                </small>
               </span>
               @if(frame.mayWrite() && tenure.role().isLive())
                 <span class="verbs">
@@ -61,6 +57,10 @@
                   <a href="${frame.url(page.pathTo("retire", tenure))}" aria-label="Retire: ${tenure.alias().externalId().value()}">Retire</a>
                 </span>
               @endif
+              <small class="since">
+                @if(tenure.end().isPresent())${Words.date(tenure.start())} to ${Words.date(tenure.end().get())}@else since ${Words.date(tenure.start())}@endif
+                @if(held.member().mergedInto().isPresent())· came with @template.brief(frame, held.member().id())@endif
+              </small>
             </li>
           @else
             <li><small>${page.find().isEmpty() ? "It has no IDs." : "None of its IDs holds that text."}</small></li>

@@ -4,8 +4,10 @@
 <ol class="events">
   @for(Event event : events)
     <li>
-      <p><b><bdi>${event.actor()}</bdi></b> @template.phrase(frame, event.what())</p>
-      @if(event.reason() != null)<blockquote>${event.reason()}</blockquote>@endif
+      <div class="grow">
+        <p><b><bdi>${event.actor()}</bdi></b> @template.phrase(frame, event.what())</p>
+        @if(event.reason() != null)<blockquote>${event.reason()}</blockquote>@endif
+      </div>
       <small>@template.when(frame, event.at())</small>
     </li>
   @endfor

@@ -16,7 +16,7 @@
           <li>
             <div class="grow">
               <a href="${frame.url(run.path())}"><b><bdi>${run.title()}</bdi></b></a>
-              <p class="quiet clamped">${Words.capital(run.place())}@if(run.cause() != null) · ${run.cause()}@endif</p>
+              <p class="quiet clamped">${Words.capital(run.place())}@if(run.cause() != null) · ${Words.withoutClassName(run.cause())}@endif</p>
             </div>
             <small>@template.when(frame, run.changedAt())</small>
           </li>

@@ -39,7 +39,8 @@ final class ConsoleCommandTest {
   void itsFirstLineIsTheLinkAndItWritesOnlyIfAsked(String command, int preview) throws Exception {
     PipedReader printed = new PipedReader();
     Writer out = new PipedWriter(printed);
-    Map<String, String> environment = Map.of("CANONID_DB", database, "CANONID_ACTOR", "night-shift");
+    Map<String, String> environment =
+        Map.of("CANONID_DB", database, "CANONID_ACTOR", "night-shift");
     FutureTask<Integer> run =
         new FutureTask<>(() -> Main.run(command.split(" "), environment, out, Writer.nullWriter()));
     Thread console = new Thread(run);

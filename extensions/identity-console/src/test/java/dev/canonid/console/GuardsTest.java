@@ -11,14 +11,13 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
-
 
 /** Sends every form that writes with one thing wrong, and compares all the tables afterwards. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -74,7 +73,8 @@ final class GuardsTest {
   @Test
   void anotherHostIsRefusedEvenWithTheToken() {
     int port = server.url().getPort();
-    for (String name : List.of("example.invalid:" + port, "localhost.invalid:" + port, "127.0.0.1")) {
+    for (String name :
+        List.of("example.invalid:" + port, "localhost.invalid:" + port, "127.0.0.1")) {
       wire.headers.put("Host", name);
       assertTurnedAway("Wrong address");
       assertThat(wire.get("/?" + server.url().getQuery()).head()).doesNotContain("canonid-");
@@ -127,7 +127,8 @@ final class GuardsTest {
     assertEachRefused(wire, form -> form.remove("seen"), 200, "Nothing has changed yet");
     assertEachRefused(wire, form -> form.put("seen", "0"), 409, "Read this again");
     for (String reason : List.of(" ", "x".repeat(1_001), "a\0b")) {
-      assertEachRefused(wire, form -> form.put("reason", reason), 422, "Nothing was done: the reason");
+      assertEachRefused(
+          wire, form -> form.put("reason", reason), 422, "Nothing was done: the reason");
     }
   }
 

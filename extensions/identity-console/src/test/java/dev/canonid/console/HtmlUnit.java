@@ -6,9 +6,9 @@ import java.util.List;
 import org.htmlunit.Page;
 import org.htmlunit.WebClient;
 import org.htmlunit.html.HtmlElement;
-import org.htmlunit.html.HtmlPage;
 import org.htmlunit.html.HtmlInput;
 import org.htmlunit.html.HtmlLabel;
+import org.htmlunit.html.HtmlPage;
 import org.htmlunit.html.HtmlTextArea;
 
 /** A browser that needs nothing installed. It runs no script, and the console has none. */

@@ -77,14 +77,21 @@ final class PageCostTest {
             .forEach(
                 (name, path) -> {
                   Map<String, Long> read = readBy(pool, name, () -> wire.get(path), 200);
-                  softly.assertThat(read.values()).as("%s read %s", name, read).allMatch(rows -> rows < MOST_ROWS_READ);
+                  softly
+                      .assertThat(read.values())
+                      .as("%s read %s", name, read)
+                      .allMatch(rows -> rows < MOST_ROWS_READ);
                 });
         // Not the erasure itself, which looks for the IDs in all stored text.
         for (String name : List.of("same", "retry", "resume", "unmerge")) {
           String path = tour.previews.get(name);
           Map<String, String> form = wire.filledForm(path);
-          Map<String, Long> read = readBy(pool, name + " (write)", () -> wire.post(path, form), 303);
-          softly.assertThat(read.values()).as("%s read %s", name, read).allMatch(rows -> rows < MOST_ROWS_READ);
+          Map<String, Long> read =
+              readBy(pool, name + " (write)", () -> wire.post(path, form), 303);
+          softly
+              .assertThat(read.values())
+              .as("%s read %s", name, read)
+              .allMatch(rows -> rows < MOST_ROWS_READ);
         }
         softly.assertAll();
 

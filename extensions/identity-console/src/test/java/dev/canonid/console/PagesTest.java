@@ -69,7 +69,8 @@ final class PagesTest {
         .extracting(Wire.Answer::head)
         .allSatisfy(
             head ->
-                assertThat(head).contains("default-src 'none'", "frame-ancestors 'none'", "no-store"));
+                assertThat(head)
+                    .contains("default-src 'none'", "frame-ancestors 'none'", "no-store"));
   }
 
   @Test
@@ -81,8 +82,10 @@ final class PagesTest {
 
     assertThat(browser.texts(".tile"))
         .containsExactly("Open reviews 2", "Work for a person 3", "Stuck sagas 1", "Entities 6");
-    assertThat(browser.texts("#counts h3")).containsExactly("Customer 5 entities", "Order 1 entity");
+    assertThat(browser.texts("#counts h3"))
+        .containsExactly("Customer 5 entities", "Order 1 entity");
     assertThat(browser.texts("#counts li")).contains("billing 3 IDs", "crm 5 IDs");
+    assertThat(browser.text()).contains("Step “pay” of checkout").doesNotContain("java.io");
     assertThat(browser.texts("#changes li").get(0)).startsWith("support erased");
   }
 
@@ -126,7 +129,8 @@ final class PagesTest {
 
   @Test
   void eachListIsPagedToItsEnd() {
-    List<CanonicalId> ids = IntStream.range(0, 28).mapToObj(n -> scene.customer("crm:" + n)).toList();
+    List<CanonicalId> ids =
+        IntStream.range(0, 28).mapToObj(n -> scene.customer("crm:" + n)).toList();
     for (int n = 1; n < ids.size(); n++) {
       scene.propose(ids.get(0), ids.get(n), "alike");
       scene.stuckSaga(ids.get(n));

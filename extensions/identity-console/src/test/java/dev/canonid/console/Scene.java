@@ -41,7 +41,7 @@ final class Scene {
   final List<String> effects = new CopyOnWriteArrayList<>();
 
   /** Why the other systems fail, or null once they are mended. */
-  volatile String fault = "No answer within 30 s";
+  String fault = "No answer within 30 s";
 
   private final JdbcIdentities map;
   private final Inbox billing;
@@ -97,7 +97,8 @@ final class Scene {
   }
 
   UUID unknownCall(CanonicalId about) {
-    Calls.of(map, "invoicing").start(CallRequest.of("invoice-" + about, about).withPayload(PAYLOAD));
+    Calls.of(map, "invoicing")
+        .start(CallRequest.of("invoice-" + about, about).withPayload(PAYLOAD));
     drain();
     return work(WorkState.UNKNOWN, about).id();
   }

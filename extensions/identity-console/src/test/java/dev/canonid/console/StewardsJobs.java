@@ -24,7 +24,9 @@ import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Each job of a steward, by its links and buttons alone. Any browser and any host can run these. */
+/**
+ * Each job of a steward, by its links and buttons alone. Any browser and any host can run these.
+ */
 public abstract class StewardsJobs {
   /** The name of the user, who may write. */
   protected static final String STEWARD = "steward";
@@ -55,8 +57,9 @@ public abstract class StewardsJobs {
     assertThat(scene.effects).isEmpty();
 
     browser.click("Reviews");
-    browser.click("Customer C-2 and customer B-1");
-    assertThat(browser.text()).contains("wanted to give billing B-1", "Incoming message for billing");
+    browser.click("Customer C-2 and customer C-1");
+    assertThat(browser.text())
+        .contains("wanted to give billing B-1", "Incoming message for billing");
     browser.click("They are the same");
     browser.click("Keep the other one instead");
     assertThat(browser.text()).contains("Customer C-2 is merged into", "then runs by itself");
@@ -79,7 +82,7 @@ public abstract class StewardsJobs {
     Review idle = scene.propose(next, third, "Same street");
 
     browser.click("Reviews");
-    browser.click("Customer C-2 and customer B-1");
+    browser.click("Customer C-2 and customer C-1");
     browser.click("The ID was reused");
     confirm("Retire", "Billing recycles numbers");
     assertThat(browser.text()).contains("Same surname");
@@ -205,7 +208,7 @@ public abstract class StewardsJobs {
 
     browser.click("Sagas");
     browser.click("Checkout of customer C-1");
-    assertThat(browser.text()).contains("stuck at the step pay", scene.fault);
+    assertThat(browser.text()).contains("stuck at the step “pay”", scene.fault);
     browser.click("Resume");
     assertThat(browser.text()).contains("it may happen twice");
     confirm("Resume", "The bank shows no charge");

@@ -22,8 +22,7 @@ public final class Tables {
   static Map<String, List<String>> contents(DataSource source) {
     Map<String, List<String>> cells = new TreeMap<>();
     names(source)
-        .forEach(
-            name -> cells.put(name, MapTables.cells(source, "select * from canonid." + name)));
+        .forEach(name -> cells.put(name, MapTables.cells(source, "select * from canonid." + name)));
     return cells;
   }
 

@@ -73,7 +73,8 @@ final class Wire {
     request.append("Content-Length: " + body.length() + "\r\n\r\n" + body);
     try (Socket socket = new Socket(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port)) {
       socket.getOutputStream().write(request.toString().getBytes(UTF_8));
-      String[] parts = new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
+      String[] parts =
+          new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2);
       return new Answer(Integer.parseInt(parts[0].substring(9, 12)), parts[0], parts[1]);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -20,7 +20,8 @@ import org.springframework.security.web.csrf.DefaultCsrfToken;
 
 final class ConsoleMountTest {
   private static final ConsoleAccess BY_NAME =
-      request -> Optional.ofNullable(request.getRemoteUser()).map(name -> ConsoleUser.of(name, true));
+      request ->
+          Optional.ofNullable(request.getRemoteUser()).map(name -> ConsoleUser.of(name, true));
 
   private final WebApplicationContextRunner application =
       new WebApplicationContextRunner()
@@ -70,7 +71,8 @@ final class ConsoleMountTest {
               request.setRemoteUser("steward");
               request.setSecure(true);
               request.setAttribute(
-                  CsrfToken.class.getName(), new DefaultCsrfToken("X-CSRF", "_csrf", "of-the-host"));
+                  CsrfToken.class.getName(),
+                  new DefaultCsrfToken("X-CSRF", "_csrf", "of-the-host"));
               MockHttpServletResponse page = answer(mount, request);
               assertThat(page.getContentAsString())
                   .contains("action=\"/shop/admin/ids/entities/" + id + "/erase\"")

@@ -17,6 +17,7 @@ import dev.canonid.jdbc.review.Reviews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An entity's IDs, merge tree and history. Each of the three has a cursor of its own. */
@@ -28,7 +29,8 @@ record EntityPage(JdbcIdentities map) {
 
   Reply show(Visit visit, CanonicalId id) {
     MergeTree tree = map.steward().tree(id).orElse(null);
-    Slice<Event> history = history(visit, id, tree);
+    Labels labels = new Labels(map);
+    Slice<Event> history = history(visit, id, named -> name(named, id, tree, labels));
     if (tree == null) {
       if (map.steward().status(id) == EntityStatus.UNKNOWN) {
         throw unknown(id);
@@ -42,7 +44,6 @@ record EntityPage(JdbcIdentities map) {
     }
     ids.sort(comparing(Entity.Held::tenure, Card.ORDER));
     List<Branch> branches = Branch.draw(tree);
-    Labels labels = new Labels(map);
     List<CanonicalId> apart =
         tree.keptApartFrom().stream().sorted(comparing(CanonicalId::toString)).toList();
     return visit.page(
@@ -68,7 +69,10 @@ record EntityPage(JdbcIdentities map) {
                 visit.text("tree"),
                 ROWS),
             Slice.of(apart, CanonicalId::toString, visit.text("apart"), MAX_APART).map(labels::of),
-            Reviews.of(map).about(id, MAX_REVIEWS).stream().filter(Review::isOpen).map(labels::of).toList(),
+            Reviews.of(map).about(id, MAX_REVIEWS).stream()
+                .filter(Review::isOpen)
+                .map(labels::of)
+                .toList(),
             history));
   }
 
@@ -77,25 +81,24 @@ record EntityPage(JdbcIdentities map) {
         404, "There is no such entity", "No entity has the canonical ID " + id + ".");
   }
 
-  private Slice<Event> history(Visit visit, CanonicalId id, @Nullable MergeTree tree) {
+  private Slice<Event> history(Visit visit, CanonicalId id, Function<CanonicalId, Object> name) {
     Optional<Long> before = visit.optional("before", EntityPage::sequence);
     return Slice.ahead(
             map.steward().history(id, before.orElse(Long.MAX_VALUE), EVENTS + 1),
             EVENTS,
             change -> Long.toString(change.sequence()),
             before.isPresent())
-        .map(
-change -> Sentences.of(change, named -> name(named, id, tree)));
+        .map(change -> Sentences.of(change, name));
   }
 
   /** A member goes by its canonical ID, as it does in the drawn tree. */
-  private Object name(CanonicalId named, CanonicalId shown, @Nullable MergeTree tree) {
+  private static Object name(CanonicalId named, CanonicalId shown, @Nullable MergeTree tree, Labels labels) {
     if (named.equals(tree == null ? shown : tree.survivor())) {
       return "this entity";
     }
     return tree == null || tree.members().stream().anyMatch(member -> member.id().equals(named))
         ? named
-        : new Labels(map).of(named);
+        : labels.of(named);
   }
 
   private static long sequence(String cursor) {

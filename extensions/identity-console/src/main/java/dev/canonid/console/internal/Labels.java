@@ -1,8 +1,8 @@
 package dev.canonid.console.internal;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.EntityIdentity;
 import dev.canonid.EntityStatus;
+import dev.canonid.Steward;
 import dev.canonid.console.internal.view.Label;
 import dev.canonid.console.internal.view.Question;
 import dev.canonid.console.internal.view.Run;
@@ -11,24 +11,30 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.saga.Saga;
 import dev.canonid.jdbc.work.WorkItem;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Names entities by an ID that a person knows, since nobody knows their canonical ones. */
-record Labels(JdbcIdentities map) {
+/**
+ * Names entities by an ID that a person knows, since nobody knows their canonical ones. It serves
+ * one page, and reads each entity once.
+ */
+final class Labels {
+  private final Steward steward;
+  private final Map<CanonicalId, Label> known = new HashMap<>();
+
+  Labels(JdbcIdentities map) {
+    this.steward = map.steward();
+  }
+
   Label of(CanonicalId id) {
-    List<EntityIdentity> live = map.identitiesOf(id);
-    if (!live.isEmpty()) {
-      return Label.of(id, live.get(0).alias());
-    }
-    return map.steward()
-        .tree(id)
-        .map(Label::of)
-        .orElseGet(
-            () ->
-                new Label(
-                    id,
-                    map.steward().status(id) == EntityStatus.ERASED ? "erased entity" : "entity",
-                    null));
+    return known.computeIfAbsent(id, this::read);
+  }
+
+  private Label read(CanonicalId id) {
+    Label today = steward.tree(id).map(Label::of).orElse(null);
+    return today != null
+        ? new Label(id, today.type(), today.alias())
+        : new Label(id, steward.status(id) == EntityStatus.ERASED ? "erased entity" : "entity", null);
   }
 
   Question of(Review review) {

@@ -9,7 +9,7 @@ import dev.canonid.jdbc.work.WorkQueue;
 
 /** The first page: what needs a person, what the map holds, and what has just happened. */
 record OverviewPage(JdbcIdentities map, Census census) {
-  private static final int EVENTS = 8;
+  private static final int EVENTS = 6;
   private static final int ROWS = 3;
 
   Reply show(Visit visit) {

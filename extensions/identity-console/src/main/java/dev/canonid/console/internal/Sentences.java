@@ -49,7 +49,7 @@ final class Sentences {
               Phrase.of("made {} the primary ID of {}.", inRole(change, AliasRole.PRIMARY), entity);
           case KEPT_APART -> Phrase.of("declared that {} and {} are different.", entity, other);
           case MERGE_ALLOWED -> Phrase.of("allowed {} and {} to be merged again.", entity, other);
-          case ERASED -> Phrase.of("erased {}.", unlabelled(entity));
+          case ERASED -> Phrase.of("erased {} for good.", unlabelled(entity));
           case SUPPRESSED -> Phrase.of("suppressed IDs of {}.", unlabelled(entity));
           case UNSUPPRESSED ->
               change.entity().isPresent()

@@ -4,6 +4,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.MergeTree;
 import dev.canonid.Tenure;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,18 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param alias one of its live IDs, if it has any
  */
 public record Label(CanonicalId id, String type, @Nullable Alias alias) {
-  public static Label of(CanonicalId id, Alias alias) {
-    return new Label(id, alias.entityType().value(), alias);
-  }
+  private static final Comparator<Tenure> PREFERRED =
+      Comparator.comparing(Tenure::role).thenComparing(Tenure::start).thenComparing(Card.ORDER);
 
+  /** Prefers the survivor's own oldest primary ID, so that a merge does not rename it. */
   public static Label of(MergeTree tree) {
     return new Label(
         tree.survivor(),
         tree.entityType().value(),
         tree.members().stream()
-            .flatMap(member -> member.tenures().stream())
-            .filter(tenure -> tenure.role().isLive())
-            .min(Card.ORDER)
+            .flatMap(member -> member.tenures().stream().filter(tenure -> tenure.role().isLive()).sorted(PREFERRED))
+            .findFirst()
             .map(Tenure::alias)
             .orElse(null));
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A saga, in a steward's words. It holds no {@link Call}, so that no template can show a payload.
  *
- * @param place such as "stuck at the step pay"
+ * @param place such as: stuck at the step “pay”
  * @param inDoubt whether that step may have taken effect
  */
 public record Run(
@@ -66,7 +66,7 @@ public record Run(
   public static Run of(Saga saga, Label entity) {
     String step =
         (saga.status() == SagaStatus.COMPENSATING ? "undoing the step " : "at the step ")
-            + saga.step().orElse("");
+            + "“" + saga.step().orElse("") + "”";
     String place =
         switch (saga.status()) {
           case RUNNING, COMPENSATING -> (saga.isStuck() ? "stuck " : "") + step;

@@ -23,11 +23,23 @@ public record Task(WorkItem item, @Nullable Label entity) {
     return switch (kind[0]) {
       case "inbox" -> "Incoming message for " + name;
       case "outbox" -> "Outgoing message from " + name;
-      case "call" -> "Call to " + name;
+      case "call" -> name.startsWith("saga/") ? step(name.split("/", -1)) : "Call to " + name;
       case "callback" -> "Reply from " + name;
       case "orphan" -> "Erased entity's call to " + name;
       default -> Words.capital(item.kind().replace(":", " "));
     };
+  }
+
+  /** From saga/NAME/STEP, or saga/NAME/STEP/undo. */
+  private static String step(String[] path) {
+    return path.length < 3
+        ? "Call to " + String.join("/", path)
+        : (path.length > 3 ? "Undoing of step “%s” of %s" : "Step “%s” of %s").formatted(path[2], path[1]);
+  }
+
+  /** For a list: its cause without the name of a Java class, or else what its state means. */
+  public String summary() {
+    return item.cause().map(Words::withoutClassName).orElseGet(this::meaning);
   }
 
   public String meaning() {

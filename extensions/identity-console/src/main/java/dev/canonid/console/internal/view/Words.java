@@ -44,6 +44,11 @@ public final class Words {
         : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
   }
 
+  /** Drops the "java.io.IOException: " before a message. */
+  public static String withoutClassName(String error) {
+    return error.replaceFirst("^[a-z]\\w*\\.[\\w.$]+(Exception|Error): (?=\\S)", "");
+  }
+
   public static String date(Instant time) {
     return DATE.format(time);
   }
