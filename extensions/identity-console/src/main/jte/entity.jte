@@ -26,7 +26,7 @@
   </div>
   @if(page.isLarge())
     <form class="seek wide" action="${frame.url(Links.entity(page.label().id()))}">
-      <input type="search" name="find" value="${page.find()}" placeholder="Narrow the IDs and the tree to a part of an ID" aria-label="Narrow the IDs and the tree to a part of an ID" autocomplete="off">
+      <input type="search" name="find" value="${page.find()}" placeholder="A part of an ID" aria-label="Narrow the IDs and the tree to a part of an ID" autocomplete="off">
       <button>Narrow</button>
     </form>
   @endif

@@ -5,7 +5,7 @@
   @for(Question question : questions)
     <li>
       <div class="grow">
-        <a href="${frame.url(Links.review(question.review()))}"><b><bdi>${question.one().title()}</bdi> and <bdi>${question.other().text()}</bdi></b></a>
+        <a href="${frame.url(Links.review(question.review()))}"><b><bdi class="${Words.unbroken(question.one().text())}">${question.one().title()}</bdi> and <bdi class="${Words.unbroken(question.other().text())}">${question.other().text()}</bdi></b></a>
         <p class="quiet clamped">@template.phrase(frame, question.why())</p>
       </div>
       <small>@template.when(frame, question.review().openedAt())</small>

@@ -12,7 +12,13 @@
         </p>
       @endif
     </div>
-    <p class="note">${task.meaning()}</p>
+    <p class="note ${task.tone()}">${task.meaning()}</p>
+    @if(!page.reviews().isEmpty())
+      <section class="panel" id="reviews">
+        <header><h2>Open reviews of its entity</h2></header>
+        @template.questions(frame, page.reviews())
+      </section>
+    @endif
     <dl class="panel padded facts">
       @if(item.cause().isPresent())<dt>Why</dt><dd class="cause">${item.cause().get()}</dd>@endif
       @if(task.entity() != null)<dt>About</dt><dd>@template.link(frame, task.entity(), true)</dd>@endif

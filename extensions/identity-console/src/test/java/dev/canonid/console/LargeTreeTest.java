@@ -49,7 +49,7 @@ final class LargeTreeTest {
       browser.click("Narrow");
       assertThat(browser.texts("#tree .tag")).containsExactly("shop S-0777");
       browser.click("Unmerge: " + ids.get(777).toString().substring(28));
-      assertThat(browser.text()).contains("It takes shop S-0777", "and 987 more");
+      assertThat(browser.text()).contains("Customer S-0777 becomes an entity", "and 987 more");
       browser.fill("Reason", "Another shop");
       browser.click("Unmerge");
     }

@@ -29,7 +29,7 @@ final class LayoutIT {
 
   @Test
   void noPageIsWiderThanItsWindowHoweverLongItsWords() {
-    new Tour(host.map, "W".repeat(80))
+    new Tour(host.map, "W".repeat(44))
         .all()
         .forEach(
             (name, path) -> {

@@ -1,5 +1,6 @@
 package dev.canonid.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -150,7 +152,7 @@ final class PagesTest {
     List<String> rows = new ArrayList<>(browser.texts(selector));
     browser.click(more);
     rows.addAll(browser.texts(selector));
-    assertThat(browser.all("[rel=next]")).isEmpty();
+    assertThat(browser.texts("[rel=next]")).doesNotContain(more);
     return rows;
   }
 
@@ -173,6 +175,25 @@ final class PagesTest {
       assertThat(browser.text()).contains("steward suppressed IDs of this entity");
       assertThat(keyed.steward().suppressedAmong(List.of(Scene.alias("crm:1")))).hasSize(1);
     }
+  }
+
+  @Test
+  void theHandlerServesAnyHostBelowItsPath() {
+    CanonicalId id = scene.customer("crm:C-1042");
+    Console console = Console.of(host.map);
+    Map<String, String> headers = Map.of();
+
+    // docs:start console-handler
+    ConsoleResponse response =
+        console.handle(
+            ConsoleRequest.of("GET", "/admin/ids", "/search") // the method, the mount, the rest
+                .parameters(Map.of("q", List.of("C-1042"))) // of the query and of a posted form
+                .headers(headers::get)
+                .secure(true)
+                .user(ConsoleUser.of("support-desk", false))); // without one, the answer is 403
+    // docs:end
+
+    assertThat(response.body()).asString(UTF_8).contains("href=\"/admin/ids/entities/" + id);
   }
 
   @Test

@@ -56,7 +56,9 @@ public abstract class StewardsJobs {
     scene.drain();
     assertThat(scene.effects).isEmpty();
 
-    browser.click("Reviews");
+    browser.click("Work");
+    browser.click("Waiting 1");
+    browser.click("Incoming message for billing");
     browser.click("Customer C-2 and customer C-1");
     assertThat(browser.text())
         .contains("wanted to give billing B-1", "Incoming message for billing");
@@ -115,7 +117,9 @@ public abstract class StewardsJobs {
 
     browser.click("Unmerge: " + brief(goes));
     assertThat(browser.text()).contains("It takes portal 77");
+    browser.tick("Also keep them apart");
     confirm("Unmerge", "Two after all");
+    assertThat(map.steward().tree(stays).orElseThrow().keptApartFrom()).containsExactly(goes);
     assertThat(map.resolve(alias("portal:77"))).contains(goes);
     assertSigned(goes, "Two after all");
   }

@@ -149,19 +149,24 @@ final class Corrections {
               return Plan.to("Undo this merge?", "Unmerge", home)
                   .says(
                       "{} becomes an entity of its own again, with all that was merged into it.",
-                      id)
+                      Label.of(trial.tree(id).orElseThrow()))
                   .saysOf(result.moved(), "It takes {}.")
                   .saysOf(
                       result.toReview(),
                       "Check what was added while they were one, and stays behind: {}.")
                   .shows(
                       card("Stays, with these IDs", trial, stays),
-                      card("Leaves, with these IDs", trial, id));
+                      card("Leaves, with these IDs", trial, id))
+                  .offers("Also keep them apart, so that no import merges them again");
             });
     return confirm(
         plan,
-        (signed, any) -> {
-          signed.steward().unmerge(id);
+        (signed, apart) -> {
+          if (apart) {
+            signed.steward().unmergeAndKeepApart(id);
+          } else {
+            signed.steward().unmerge(id);
+          }
           return Done.UNMERGED.at(Links.entity(id));
         });
   }

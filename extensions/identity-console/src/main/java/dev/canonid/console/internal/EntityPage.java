@@ -12,8 +12,6 @@ import dev.canonid.console.internal.view.Event;
 import dev.canonid.console.internal.view.Label;
 import dev.canonid.console.internal.view.Slice;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.review.Review;
-import dev.canonid.jdbc.review.Reviews;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An entity's IDs, merge tree and history. Each of the three has a cursor of its own. */
 record EntityPage(JdbcIdentities map) {
-  private static final int ROWS = 40;
+  private static final int IDS = 12;
+  private static final int BRANCHES = 50;
   private static final int EVENTS = 20;
   private static final int MAX_APART = 20;
-  private static final int MAX_REVIEWS = 5;
 
   Reply show(Visit visit, CanonicalId id) {
     MergeTree tree = map.steward().tree(id).orElse(null);
@@ -62,17 +60,14 @@ record EntityPage(JdbcIdentities map) {
                 ids.stream().filter(held -> held.mentions(find)).toList(),
                 Entity.Held::cursor,
                 visit.text("ids"),
-                ROWS),
+                IDS),
             Slice.of(
                 branches.stream().filter(branch -> branch.mentions(find)).toList(),
                 branch -> branch.member().id().toString(),
                 visit.text("tree"),
-                ROWS),
+                BRANCHES),
             Slice.of(apart, CanonicalId::toString, visit.text("apart"), MAX_APART).map(labels::of),
-            Reviews.of(map).about(id, MAX_REVIEWS).stream()
-                .filter(Review::isOpen)
-                .map(labels::of)
-                .toList(),
+            labels.openReviewsOf(id),
             history));
   }
 
@@ -92,7 +87,8 @@ record EntityPage(JdbcIdentities map) {
   }
 
   /** A member goes by its canonical ID, as it does in the drawn tree. */
-  private static Object name(CanonicalId named, CanonicalId shown, @Nullable MergeTree tree, Labels labels) {
+  private static Object name(
+      CanonicalId named, CanonicalId shown, @Nullable MergeTree tree, Labels labels) {
     if (named.equals(tree == null ? shown : tree.survivor())) {
       return "this entity";
     }

@@ -9,9 +9,11 @@ import dev.canonid.console.internal.view.Run;
 import dev.canonid.console.internal.view.Task;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.review.Review;
+import dev.canonid.jdbc.review.Reviews;
 import dev.canonid.jdbc.saga.Saga;
 import dev.canonid.jdbc.work.WorkItem;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,10 +21,14 @@ import java.util.Map;
  * one page, and reads each entity once.
  */
 final class Labels {
+  private static final int MAX_REVIEWS = 5;
+
+  private final Reviews reviews;
   private final Steward steward;
   private final Map<CanonicalId, Label> known = new HashMap<>();
 
   Labels(JdbcIdentities map) {
+    this.reviews = Reviews.of(map);
     this.steward = map.steward();
   }
 
@@ -34,11 +40,19 @@ final class Labels {
     Label today = steward.tree(id).map(Label::of).orElse(null);
     return today != null
         ? new Label(id, today.type(), today.alias())
-        : new Label(id, steward.status(id) == EntityStatus.ERASED ? "erased entity" : "entity", null);
+        : new Label(
+            id, steward.status(id) == EntityStatus.ERASED ? "erased entity" : "entity", null);
   }
 
   Question of(Review review) {
     return new Question(review, of(review.one()), of(review.other()));
+  }
+
+  List<Question> openReviewsOf(CanonicalId entity) {
+    return reviews.about(entity, MAX_REVIEWS).stream()
+        .filter(Review::isOpen)
+        .map(this::of)
+        .toList();
   }
 
   Task of(WorkItem item) {

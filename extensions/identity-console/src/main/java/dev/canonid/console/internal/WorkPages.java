@@ -1,6 +1,7 @@
 package dev.canonid.console.internal;
 
 import dev.canonid.console.internal.view.Plan;
+import dev.canonid.console.internal.view.Question;
 import dev.canonid.console.internal.view.Slice;
 import dev.canonid.console.internal.view.Task;
 import dev.canonid.console.internal.view.Words;
@@ -32,9 +33,16 @@ record WorkPages(JdbcIdentities map, Visit visit) {
   }
 
   Reply show(UUID id) {
+    Labels labels = new Labels(map);
+    WorkItem item = find(id);
+    List<Question> reviews =
+        item.entity()
+            .filter(any -> item.state() == WorkState.PARKED)
+            .map(labels::openReviewsOf)
+            .orElse(List.of());
     return visit.page(
         "work",
-        new Task.Detail(new Labels(map).of(find(id)), Sentences.of(WorkQueue.of(map).history(id))));
+        new Task.Detail(labels.of(item), reviews, Sentences.of(WorkQueue.of(map).history(id))));
   }
 
   Reply offer(UUID id, String verb) {
@@ -90,8 +98,8 @@ record WorkPages(JdbcIdentities map, Visit visit) {
     String state = Words.of(task.item().state());
     Plan plan = Plan.to(question, button, task.path());
     return task.entity() == null
-        ? plan.says("{} is {}.", task.title(), state)
-        : plan.says("{}, about {}, is {}.", task.title(), task.entity(), state);
+        ? plan.says("{} is in the state “{}”.", task.title(), state)
+        : plan.says("{}, about {}, is in the state “{}”.", task.title(), task.entity(), state);
   }
 
   private static String done(boolean changed, Done done) {

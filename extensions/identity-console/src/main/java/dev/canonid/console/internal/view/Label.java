@@ -22,7 +22,11 @@ public record Label(CanonicalId id, String type, @Nullable Alias alias) {
         tree.survivor(),
         tree.entityType().value(),
         tree.members().stream()
-            .flatMap(member -> member.tenures().stream().filter(tenure -> tenure.role().isLive()).sorted(PREFERRED))
+            .flatMap(
+                member ->
+                    member.tenures().stream()
+                        .filter(tenure -> tenure.role().isLive())
+                        .sorted(PREFERRED))
             .findFirst()
             .map(Tenure::alias)
             .orElse(null));

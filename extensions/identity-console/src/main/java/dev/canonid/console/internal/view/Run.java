@@ -66,7 +66,9 @@ public record Run(
   public static Run of(Saga saga, Label entity) {
     String step =
         (saga.status() == SagaStatus.COMPENSATING ? "undoing the step " : "at the step ")
-            + "“" + saga.step().orElse("") + "”";
+            + "“"
+            + saga.step().orElse("")
+            + "”";
     String place =
         switch (saga.status()) {
           case RUNNING, COMPENSATING -> (saga.isStuck() ? "stuck " : "") + step;

@@ -11,7 +11,7 @@ public record Task(WorkItem item, @Nullable Label entity) {
   public record Queue(WorkTab tab, WorkCounts counts, Slice<Task> page) {}
 
   /** Its own page. */
-  public record Detail(Task task, List<Event> history) {}
+  public record Detail(Task task, List<Question> reviews, List<Event> history) {}
 
   public String path() {
     return "/work/" + item.id();
@@ -34,7 +34,8 @@ public record Task(WorkItem item, @Nullable Label entity) {
   private static String step(String[] path) {
     return path.length < 3
         ? "Call to " + String.join("/", path)
-        : (path.length > 3 ? "Undoing of step “%s” of %s" : "Step “%s” of %s").formatted(path[2], path[1]);
+        : (path.length > 3 ? "Undoing of step “%s” of %s" : "Step “%s” of %s")
+            .formatted(path[2], path[1]);
   }
 
   /** For a list: its cause without the name of a Java class, or else what its state means. */

@@ -44,6 +44,11 @@ public final class Words {
         : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
   }
 
+  /** The style that keeps a name from breaking at a hyphen, if it is short enough for a phone. */
+  public static String unbroken(String name) {
+    return name.length() <= 22 ? "unbroken" : "";
+  }
+
   /** Drops the "java.io.IOException: " before a message. */
   public static String withoutClassName(String error) {
     return error.replaceFirst("^[a-z]\\w*\\.[\\w.$]+(Exception|Error): (?=\\S)", "");
