@@ -60,7 +60,7 @@ public final class Chromium implements AutoCloseable {
     private final List<String> messages = new ArrayList<>();
 
     private Window(BrowserContext context) {
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(30_000);
       page = context.newPage();
       page.onConsoleMessage(message -> messages.add(message.text()));
     }

@@ -2,12 +2,14 @@ package dev.canonid.spring;
 
 import dev.canonid.console.Console;
 import dev.canonid.jdbc.JdbcIdentities;
+import java.util.Map;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
-import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
+import org.springframework.web.servlet.handler.SimpleUrlHandlerMapping;
 
 /**
  * Mounts the console at {@code canonid.console.path}, if {@code canonid.console.enabled} is set.
@@ -15,24 +17,27 @@ import org.springframework.context.annotation.Bean;
  */
 @AutoConfiguration(after = CanonidAutoConfiguration.class)
 @ConditionalOnBooleanProperty("canonid.console.enabled")
+@ConditionalOnClass(SimpleUrlHandlerMapping.class)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
 public final class CanonidConsoleAutoConfiguration {
+  private static final int BEFORE_CONTROLLERS = -1;
+
   CanonidConsoleAutoConfiguration() {}
 
-  // A servlet of its own, so that the application's interceptors and advice do not touch its pages.
+  // Not a servlet of its own: Spring Security 6 would match "/canonid/**" below that servlet's
+  // path,
+  // and so leave the console out of the application's rules.
   @Bean
-  ServletRegistrationBean<ConsoleServlet> canonidConsole(
-      ObjectProvider<JdbcIdentities> map,
-      ObjectProvider<ConsoleAccess> access,
-      CanonidProperties properties) {
+  SimpleUrlHandlerMapping canonidConsole(
+      JdbcIdentities map, ObjectProvider<ConsoleAccess> access, CanonidProperties properties) {
     ConsoleAccess door = access.getIfAvailable();
     if (door == null) {
       throw new IllegalStateException(
           "canonid.console.enabled is set, but no bean says who may use the console."
               + " Define a dev.canonid.spring.ConsoleAccess.");
     }
-    // Servlets are made before the other beans, and the map must wait for its DataSource's turn.
-    ConsoleServlet servlet = new ConsoleServlet(() -> Console.of(map.getObject()), door);
-    return new ServletRegistrationBean<>(servlet, properties.console().path() + "/*");
+    String path = properties.console().path();
+    return new SimpleUrlHandlerMapping(
+        Map.of(path + "/**", new ConsoleHandler(Console.of(map), path, door)), BEFORE_CONTROLLERS);
   }
 }

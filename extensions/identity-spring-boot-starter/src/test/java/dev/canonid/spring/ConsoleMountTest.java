@@ -12,11 +12,13 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration;
 import org.springframework.boot.autoconfigure.jdbc.DataSourceTransactionManagerAutoConfiguration;
 import org.springframework.boot.test.context.runner.WebApplicationContextRunner;
-import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.mock.web.MockHttpServletResponse;
 import org.springframework.security.web.csrf.CsrfToken;
 import org.springframework.security.web.csrf.DefaultCsrfToken;
+import org.springframework.web.HttpRequestHandler;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.util.ServletRequestPathUtils;
 
 final class ConsoleMountTest {
   private static final ConsoleAccess BY_NAME =
@@ -37,7 +39,7 @@ final class ConsoleMountTest {
   void itTakesBothThePropertyAndTheBean() {
     application
         .withBean(ConsoleAccess.class, () -> BY_NAME)
-        .run(beans -> assertThat(beans).doesNotHaveBean(ServletRegistrationBean.class));
+        .run(beans -> assertThat(beans).hasNotFailed().doesNotHaveBean("canonidConsole"));
     application
         .withPropertyValues("canonid.console.enabled=true")
         .run(beans -> assertThat(beans).getFailure().hasMessageContaining("ConsoleAccess"));
@@ -59,13 +61,12 @@ final class ConsoleMountTest {
         .withPropertyValues("canonid.console.enabled=true", "canonid.console.path=/admin/ids")
         .run(
             beans -> {
-              ServletRegistrationBean<?> mount = beans.getBean(ServletRegistrationBean.class);
-              assertThat(mount.getUrlMappings()).containsExactly("/admin/ids/*");
+              HandlerMapping mount = beans.getBean("canonidConsole", HandlerMapping.class);
               CanonicalId id = beans.getBean(Identities.class).register(Applications.ORDER);
-              MockHttpServletRequest request = new MockHttpServletRequest("GET", "");
+              MockHttpServletRequest request =
+                  new MockHttpServletRequest("GET", "/shop/admin/ids/entities/" + id + "/erase");
               request.setContextPath("/shop");
-              request.setServletPath("/admin/ids");
-              request.setPathInfo("/entities/" + id + "/erase");
+              request.setServletPath("/admin/ids/entities/" + id + "/erase");
               assertThat(answer(mount, request).getStatus()).isEqualTo(403);
 
               request.setRemoteUser("steward");
@@ -82,9 +83,10 @@ final class ConsoleMountTest {
   }
 
   private static MockHttpServletResponse answer(
-      ServletRegistrationBean<?> mount, MockHttpServletRequest request) throws Exception {
+      HandlerMapping mount, MockHttpServletRequest request) throws Exception {
     MockHttpServletResponse response = new MockHttpServletResponse();
-    mount.getServlet().service(request, response);
+    ServletRequestPathUtils.parseAndCache(request);
+    ((HttpRequestHandler) mount.getHandler(request).getHandler()).handleRequest(request, response);
     return response;
   }
 }

@@ -3,7 +3,6 @@ package dev.canonid.spring;
 import dev.canonid.console.Console;
 import dev.canonid.console.ConsoleRequest;
 import dev.canonid.console.ConsoleResponse;
-import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -11,35 +10,41 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.springframework.security.web.csrf.CsrfToken;
-import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.HttpRequestHandler;
 
-/** Hands a servlet container's requests to the console. */
-final class ConsoleServlet extends HttpServlet {
-  private static final long serialVersionUID = 1;
-
+/** Hands Spring MVC's requests to the console. */
+final class ConsoleHandler implements HttpRequestHandler {
   /** By name, since Spring Security is optional. */
   private static final String CSRF_TOKEN = "org.springframework.security.web.csrf.CsrfToken";
 
-  private final transient SingletonSupplier<Console> console;
-  private final transient ConsoleAccess access;
+  private final Console console;
+  private final String path;
+  private final ConsoleAccess access;
 
-  ConsoleServlet(Supplier<Console> console, ConsoleAccess access) {
-    this.console = SingletonSupplier.of(console);
+  ConsoleHandler(Console console, String path, ConsoleAccess access) {
+    this.console = console;
+    this.path = path;
     this.access = access;
   }
 
   @Override
-  protected void service(HttpServletRequest request, HttpServletResponse response)
+  public void handleRequest(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
+    // There is path info only if spring.mvc.servlet.path gives the dispatcher a prefix.
+    String prefix = request.getPathInfo() == null ? "" : request.getServletPath();
+    String below = Objects.requireNonNullElse(request.getPathInfo(), request.getServletPath());
+    if (!below.startsWith(path)) {
+      response.sendError(HttpServletResponse.SC_NOT_FOUND);
+      return;
+    }
     ConsoleRequest asked;
     try {
       asked =
           ConsoleRequest.of(
               request.getMethod(),
-              request.getContextPath() + request.getServletPath(),
-              Objects.toString(request.getPathInfo(), ""));
+              request.getContextPath() + prefix + path,
+              below.substring(path.length()));
     } catch (IllegalArgumentException e) {
       // The context path is as the client spelled it, and would go into every link.
       response.sendError(HttpServletResponse.SC_BAD_REQUEST, e.getMessage());
@@ -54,7 +59,7 @@ final class ConsoleServlet extends HttpServlet {
         .secure(request.isSecure())
         .formFields(() -> securityFields(request));
     access.userOf(request).ifPresent(asked::user);
-    send(console.obtain().handle(asked), response);
+    send(console.handle(asked), response);
   }
 
   private static Map<String, String> securityFields(HttpServletRequest request) {
