@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.Change;
 import dev.canonid.EraseResult;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
@@ -173,6 +175,134 @@ final class SuppressedWorkTest extends OnEachDatabase {
 
     assertThat(handled).hasSize(1);
     assertGone();
+  }
+
+  @Test
+  void aMessageThatComesToRestDuringTheErasureIsSweptUnlessItsTypeIsWanted() throws SQLException {
+    Inbox parks =
+        inbox((message, connection) -> crm.toCanonical(ExternalId.of("never")))
+            .withTypesAfterErasure("Erased");
+    Inbox fails =
+        Inbox.of(
+            identities,
+            "fails",
+            (message, connection) -> {
+              throw new IOException("down");
+            });
+    try (Connection erasing = begin()) {
+      identities.on(erasing).steward().eraseAndSuppress(customer);
+      parks.receive(message("parked").entityId(customer).build());
+      parks.receive(
+          Envelope.builder("Erased").messageId(MessageId.of("news")).entityId(customer).build());
+      fails.receive(message("dead").entityId(customer).build());
+      drain(fails.retrying());
+      assertThat(unfinished())
+          .extracting(WorkItem::state)
+          .containsExactlyInAnyOrder(WorkState.PARKED, WorkState.PARKED, WorkState.DEAD);
+      erasing.commit();
+    }
+
+    drain(parks.retrying());
+    drain(fails.retrying());
+
+    assertThat(unfinished()).extracting(item -> item.key().orElseThrow()).containsExactly("news");
+    assertThat(cells().toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void outgoingWorkDoesNotWaitForASuppressedId() {
+    Outbox outbox = Outbox.of(identities, "bus");
+    WorkHandler sending = outbox.sendingTo(message -> crm.toCanonical(SECRET));
+    WorkHandler calling =
+        creates.sendingTo(Endpoint.of(call -> crm.toCanonical(SECRET), found -> Outcome.done()));
+    identities.steward().retire(customer, crm.aliasOf(SECRET));
+    creates.start(CallRequest.of("before", entity("web:other")));
+    drain(calling);
+    suppress();
+    creates.start(CallRequest.of("after", entity("web:other")));
+    outbox.add(message("after").build());
+
+    drain(calling);
+    drain(sending);
+
+    assertThat(unfinished())
+        .extracting(WorkItem::state)
+        .containsExactly(WorkState.DEAD, WorkState.DEAD);
+    assertThat(cells().toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void aLateIdIsSuppressedOnceAndEndsTheWaitsForItThoughItsHandlerFails() {
+    LegacyAdapter erp = LegacyAdapter.of(identities, "customer", "erp");
+    Inbox webhooks = inbox((message, connection) -> erp.toCanonical(SECRET));
+    Outbox outbox = Outbox.of(identities, "bus");
+    WorkHandler publishing = outbox.sendingTo(message -> erp.toCanonical(SECRET));
+    Calls updates = Calls.of(identities, "erp.update");
+    WorkHandler updating =
+        updates.sendingTo(Endpoint.of(call -> erp.toCanonical(SECRET), found -> Outcome.done()));
+    Endpoint endpoint = Endpoint.of(call -> Outcome.accepted()).binding(erp);
+    creates.start(CallRequest.of("create", customer));
+    updates.start(CallRequest.of("update", entity("web:other")));
+    drain(creates.sendingTo(endpoint));
+    drain(updating);
+    outbox.add(message("outgoing").build());
+    drain(publishing);
+    assertThat(webhooks.receive(message("early").build())).isEqualTo(Receipt.PARKED);
+    suppress();
+
+    creates.complete("create", Outcome.done(SECRET));
+    drain(
+        creates.sendingTo(
+            endpoint.onLateSuccess(
+                (call, connection) -> {
+                  throw new IOException("down");
+                })));
+
+    assertThatThrownBy(() -> erp.register(SECRET)).hasMessageContaining("is suppressed");
+    assertThat(steward.history(customer))
+        .filteredOn(change -> change.kind() == Change.Kind.SUPPRESSED)
+        .hasSize(2);
+
+    unfinished().stream()
+        .filter(item -> item.state() == WorkState.DEAD)
+        .forEach(item -> WorkQueue.of(identities).retry(item.id()));
+    drain(creates.sendingTo(endpoint));
+    drain(webhooks.retrying());
+    drain(publishing);
+    drain(updating);
+
+    assertThat(unfinished())
+        .extracting(WorkItem::kind, WorkItem::state)
+        .containsExactly(tuple("call:erp.update", WorkState.DEAD));
+    assertThat(cells().toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void aMessageWhoseHandlerIsRefusedTheCanonicalIdIsDropped() {
+    Inbox inbox =
+        inbox(
+            (message, connection) -> {
+              crm.toCanonical(ExternalId.of("employer"));
+              identities.on(connection).alias(customer, a("web:new"));
+            });
+    assertThat(inbox.receive(message("parked").build())).isEqualTo(Receipt.PARKED);
+    suppress();
+    crm.register(ExternalId.of("employer"));
+
+    assertThat(inbox.receive(message("late").build())).isEqualTo(Receipt.ERASED);
+    drain(inbox.retrying());
+
+    assertGone();
+  }
+
+  @Test
+  void syncRefusesASuppressedIdWithoutWaitingForACreate() {
+    suppress();
+    creates.start(CallRequest.of("create", entity("web:other")));
+
+    assertThatThrownBy(() -> TwoWaySync.of(identities, crm, creates).incoming(SECRET, new byte[0]))
+        .hasMessageContaining("is suppressed")
+        .hasMessageNotContaining("secret");
   }
 
   @Test

@@ -77,7 +77,8 @@ public final class Suppress {
   }
 
   /**
-   * Suppresses an ID that was issued to a suppressed entity too late for its erasure to know it.
+   * Suppresses an ID that was issued to a suppressed entity too late for its erasure to know it. A
+   * repeat changes nothing.
    */
   public static void late(Draft draft, CanonicalId id, Alias alias) {
     AliasKey key = AliasResolver.storedKeyOrNull(alias, draft.guard().rules());
@@ -87,7 +88,8 @@ public final class Suppress {
     SuppressionChange change = SuppressionChange.begin(draft);
     SuppressionKey secret = change.key("The entity of this ID is suppressed");
     draft.rows().lock(id);
-    if (draft.rows().live(key).isEmpty()) {
+    if (draft.rows().live(key).isEmpty()
+        && change.store().find(List.of(secret.digest(key))).isEmpty()) {
       CanonicalId survivor = draft.rows().entity(id).survivor();
       change.add(secret, List.of(key), survivor, List.of());
       change.publish();

@@ -2,8 +2,10 @@ package dev.canonid.jdbc.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.Alias;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.calls.CallErasure;
 import dev.canonid.jdbc.internal.calls.CallRow;
 import dev.canonid.jdbc.internal.calls.Phase;
 import dev.canonid.jdbc.internal.calls.Target;
@@ -16,6 +18,7 @@ import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.Stragglers;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
@@ -32,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * whatever it says goes into a {@link Result}, which outlasts a failure of the database.
  */
 record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) implements Processor {
+  private static final String NEEDS_SUPPRESSED = "It needs the entity of an ID that is suppressed.";
+
   @Override
   public String kind() {
     return target.calls();
@@ -84,6 +89,20 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
     return CallRow.of(job.row()).phase() == Phase.DECIDED
         ? Processor.super.giveUp(job)
         : process(job);
+  }
+
+  /** A parked call is woken, and gives up as it misses the ID again. */
+  @Override
+  public void afterSuppression(WorkRows rows, Row row, @Nullable Alias awaited) {
+    if (awaited == null) {
+      return;
+    }
+    if (CallRow.of(row).verdict().legacyId().filter(awaited.externalId()::equals).isPresent()) {
+      CallErasure.forgetSuppressed(rows, row.id(), awaited.externalId());
+    } else {
+      rows.save(row.failed(NEEDS_SUPPRESSED));
+      rows.stopWaiting(row.id());
+    }
   }
 
   /** Gives back the attempt that the claim counted. */
@@ -206,8 +225,13 @@ record Caller(JdbcIdentities identities, Target target, Endpoint endpoint) imple
     }
 
     private Optional<Result> park(CallRow call, UnmappedException missing) {
-      if (job.table().read(rows -> rows.isErased(missing.canonicalId().orElse(null)))) {
-        Row orphaned = call.row().failed("It needs an ID of an entity that was erased.");
+      boolean suppressed = Stragglers.isSuppressed(missing, job, caller.identities());
+      if (suppressed
+          || job.table().read(rows -> rows.isErased(missing.canonicalId().orElse(null)))) {
+        Row orphaned =
+            suppressed
+                ? call.row().awaiting(null).failed(NEEDS_SUPPRESSED)
+                : call.row().failed("It needs an ID of an entity that was erased.");
         return job.table().read(rows -> rows.isErased(request.entityId()))
             ? Optional.of(Result.of(orphaned.resting(WorkState.DISCARDED)))
             : giveUp(call.with(row -> orphaned));

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.calls;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
+import dev.canonid.Identities;
 import dev.canonid.internal.kit.KitWrites;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.calls.Orphan;
@@ -31,18 +32,24 @@ record Orphans(JdbcIdentities identities, Target target, Endpoint endpoint) impl
     Call call =
         Call.orphaned(
             orphan.call(), CallRequest.of(orphan.key(), orphan.entity()), orphan.outcome());
+    // It commits alone, so that the ID stays out while the handler fails.
+    job.table()
+        .database()
+        .writeDirectly(
+            connection -> {
+              suppress(identities.on(connection), endpoint, call, orphan.entity());
+              return true;
+            });
     job.commit(
         job.row().forgotten(WorkState.DONE),
         connection -> {
-          tell(identities, endpoint, call, orphan.entity(), connection);
+          endpoint.onLateSuccess.handle(call, connection);
           return true;
         });
     return Optional.empty();
   }
 
-  /**
-   * The other side will report the new record, and that must not bring a suppressed person back.
-   */
+  /** Suppresses the new record's ID and runs the handler, in the caller's transaction. */
   static void tell(
       JdbcIdentities identities,
       Endpoint endpoint,
@@ -50,11 +57,17 @@ record Orphans(JdbcIdentities identities, Target target, Endpoint endpoint) impl
       CanonicalId entity,
       Connection connection)
       throws Exception {
+    suppress(identities.on(connection), endpoint, call, entity);
+    endpoint.onLateSuccess.handle(call, connection);
+  }
+
+  /**
+   * The other side will report the new record, and that must not bring a suppressed person back.
+   */
+  private static void suppress(Identities view, Endpoint endpoint, Call call, CanonicalId entity) {
     Optional<ExternalId> made = call.outcome().flatMap(Outcome::legacyId);
     if (endpoint.adapter != null && made.isPresent()) {
-      KitWrites.suppressLate(
-          identities.on(connection), entity, endpoint.adapter.aliasOf(made.get()));
+      KitWrites.suppressLate(view, entity, endpoint.adapter.aliasOf(made.get()));
     }
-    endpoint.onLateSuccess.handle(call, connection);
   }
 }

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.messaging;
 
 import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
 import dev.canonid.RuleViolationException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How one consumer applies a message, at its delivery or later from the work table. */
 record Consumption(
@@ -72,7 +74,7 @@ record Consumption(
     if (row.isEntityErased()
         && endsWithEntity(message)
         && job.table().read(rows -> rows.isSuppressed(row.entity()))) {
-      return dropped(row);
+      return Suppressed.dropped(row);
     }
     // The delivery's own failure, which no policy has judged yet.
     if (job.abortsOn(FailureTypes.unpack(job.row().progress()))) {
@@ -88,12 +90,21 @@ record Consumption(
     }
   }
 
+  @Override
+  public void afterSuppression(WorkRows rows, Row row, @Nullable Alias awaited) {
+    if (awaited != null || endsWithEntity(Envelope.unpack(row.payload()))) {
+      Suppressed.blank(rows, row);
+    }
+  }
+
   private Optional<Result> failed(Job job, Row row, Envelope message, Throwable failure) {
     Database database = job.table().database();
     try {
       if (Suppressed.isCauseOf(
-          failure, alias -> database.readDirectly(connection -> isSuppressed(alias, connection)))) {
-        return dropped(row);
+          failure,
+          alias -> database.readDirectly(connection -> isSuppressed(alias, connection)),
+          entity -> job.table().read(rows -> isLostWith(entity, message, rows)))) {
+        return Suppressed.dropped(row);
       }
     } catch (RuleViolationException noKey) {
       return kept(job.retry(row.failed(Limits.note(noKey)), noKey), message);
@@ -111,9 +122,9 @@ record Consumption(
     return Optional.of(Result.of(row).ifSaved(rows -> blankIfErased(rows, row, message)));
   }
 
-  private static Optional<Result> dropped(Row row) {
-    return Optional.of(
-        Result.of(row.readyIn(Duration.ZERO)).ifSaved(rows -> Suppressed.blank(rows, row)));
+  /** Whether a handler that was refused this entity has failed for good. */
+  boolean isLostWith(CanonicalId entity, Envelope message, WorkRows rows) {
+    return !typesAfterErasure.contains(message.type()) && rows.isSuppressed(entity);
   }
 
   boolean isSuppressed(Alias alias, Connection connection) {

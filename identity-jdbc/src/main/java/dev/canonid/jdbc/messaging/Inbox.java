@@ -132,12 +132,14 @@ public final class Inbox {
     try {
       result =
           transactions.run(
-              connection ->
-                  (guarded
-                          ? table.insertUnlessSuppressed(connection, receipt)
-                          : table.insert(connection, receipt))
-                      ? consumption.apply(message, connection)
-                      : Receipt.DUPLICATE);
+              connection -> {
+                table.beforeReceipt(connection);
+                boolean first =
+                    guarded
+                        ? table.insertUnlessSuppressed(connection, receipt)
+                        : table.insert(connection, receipt);
+                return first ? consumption.apply(message, connection) : Receipt.DUPLICATE;
+              });
     } catch (Exception | Error e) {
       if (e instanceof StoreException store && store.isRetryable()) {
         throw store;
@@ -149,7 +151,9 @@ public final class Inbox {
         return table.write(
             rows ->
                 Suppressed.isCauseOf(
-                        e, alias -> consumption.isSuppressed(alias, rows.handle().getConnection()))
+                        e,
+                        alias -> consumption.isSuppressed(alias, rows.handle().getConnection()),
+                        entity -> consumption.isLostWith(entity, message, rows))
                     ? Suppressed.drop(rows, receipt)
                     : store(rows, message, e));
       } finally {

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.messaging;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.Alias;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
@@ -13,11 +14,14 @@ import dev.canonid.jdbc.internal.work.Parking;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
+import dev.canonid.jdbc.internal.work.Stragglers;
+import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Messages that are sent if, and only if, the transaction that adds them commits. Thread-safe.
@@ -79,6 +83,13 @@ public final class Outbox {
     }
 
     @Override
+    public void afterSuppression(WorkRows rows, Row row, @Nullable Alias awaited) {
+      if (awaited != null) {
+        Suppressed.blank(rows, row);
+      }
+    }
+
+    @Override
     public Optional<Result> process(Job job) throws Exception {
       Envelope message = Envelope.unpack(job.row().payload());
       try {
@@ -89,6 +100,9 @@ public final class Outbox {
             },
             sent -> false);
       } catch (UnmappedException missing) {
+        if (Stragglers.isSuppressed(missing, job, identities)) {
+          return Suppressed.dropped(job.row());
+        }
         Row parked = Parking.park(job, job.row(), missing, identities);
         return Optional.of(Result.of(parked).ifSaved(rows -> rows.blankIfAwaitsErased(parked)));
       }

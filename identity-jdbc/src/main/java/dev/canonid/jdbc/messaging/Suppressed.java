@@ -4,11 +4,15 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.RuleViolationException;
 import dev.canonid.RuleViolationException.Rule;
+import dev.canonid.UnknownEntityException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.Result;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Knows the messages that a suppression rules out, and ends them. */
@@ -16,17 +20,22 @@ final class Suppressed {
   private Suppressed() {}
 
   /**
-   * Whether a handler failed on a suppressed ID: it was refused one, or found one unmapped.
+   * Whether a handler failed on a suppressed ID: it was refused one, or found one unmapped. It may
+   * be a canonical ID.
    *
    * @throws RuleViolationException if this process lacks the key by which to tell
    */
-  static boolean isCauseOf(Throwable failure, Predicate<Alias> isSuppressed) {
+  static boolean isCauseOf(
+      Throwable failure, Predicate<Alias> isSuppressed, Predicate<CanonicalId> isLost) {
     for (Throwable cause : FailureTypes.causes(failure).toList()) {
       if (cause instanceof RuleViolationException refusal) {
         if (refusal.rule() == Rule.SUPPRESSION_KEY) {
           throw refusal;
         }
         return refusal.rule() == Rule.SUPPRESSED;
+      }
+      if (cause instanceof UnknownEntityException refusal) {
+        return isLost.test(refusal.id());
       }
       if (cause instanceof UnmappedException missing && missing.alias().isPresent()) {
         return isSuppressed.test(missing.alias().get());
@@ -45,6 +54,11 @@ final class Suppressed {
     }
     blank(rows, row);
     return Receipt.ERASED;
+  }
+
+  /** Ends a stored message's attempt. */
+  static Optional<Result> dropped(Row row) {
+    return Optional.of(Result.of(row.readyIn(Duration.ZERO)).ifSaved(rows -> blank(rows, row)));
   }
 
   /** As in an erasure, a person is to see that an entity which lives on has lost a message. */

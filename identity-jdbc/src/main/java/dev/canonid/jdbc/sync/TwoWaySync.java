@@ -19,11 +19,13 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.sync.Ledger;
 import dev.canonid.jdbc.internal.sync.SyncSql;
 import dev.canonid.jdbc.internal.work.Limits;
+import dev.canonid.jdbc.internal.work.Stragglers;
 import dev.canonid.jdbc.internal.work.Unsettled;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
@@ -179,7 +181,8 @@ public final class TwoWaySync {
   /** A create binds its ID as it settles, so {@code register} finds that of one which just has. */
   private CanonicalId register(Handle handle, Identities map, Alias alias) {
     Optional<Unsettled> create = OpenCalls.atArrival(new WorkRows(handle, database()), creates);
-    if (create.isPresent()) {
+    // A suppressed ID has nothing to wait for, and is left to be refused.
+    if (create.isPresent() && Stragglers.suppressedAmong(map, List.of(alias)).isEmpty()) {
       UnmappedException missing = new UnmappedException(alias);
       missing.initCause(create.get());
       throw missing;

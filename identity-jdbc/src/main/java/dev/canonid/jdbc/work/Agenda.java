@@ -1,9 +1,11 @@
 package dev.canonid.jdbc.work;
 
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.Kinds;
+import dev.canonid.jdbc.internal.work.Stragglers;
 import dev.canonid.jdbc.internal.work.Wakeups;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +25,12 @@ final class Agenda {
   private final List<Lane> lanes;
   private final Kinds kinds;
   private final Wakeups wakeups;
+  private final Stragglers stragglers;
   private final Duration pollInterval;
   private volatile long nextSurvey = System.nanoTime();
 
   Agenda(
+      JdbcIdentities identities,
       HandlerTransactions transactions,
       List<WorkHandler> handlers,
       Duration lease,
@@ -43,6 +47,11 @@ final class Agenda {
             .toList();
     this.kinds = new Kinds(database, lanes.stream().map(Lane::kind).toList());
     this.wakeups = new Wakeups(database);
+    this.stragglers =
+        new Stragglers(
+            identities,
+            database,
+            handlers.stream().flatMap(handler -> handler.processors.stream()).toList());
     this.pollInterval = pollInterval;
   }
 
@@ -127,7 +136,8 @@ final class Agenda {
   private void survey() {
     long start = System.nanoTime();
     lanes.forEach(Lane::findWork);
-    Map<String, Instant> due = kinds.due();
+    Map<String, Instant> found = kinds.due();
+    Map<String, Instant> due = kinds.sawSuppressions() && stragglers.look() ? kinds.due() : found;
     lanes.forEach(lane -> lane.dueFrom(due.get(lane.kind())));
     long end = System.nanoTime();
     nextSurvey = end + Math.max(pollInterval.toNanos(), (end - start) * SURVEY_SHARE);

@@ -43,12 +43,13 @@ public final class Worker implements AutoCloseable {
     pollInterval = builder.pollInterval;
     lease = builder.lease;
     timeLimit = builder.timeLimit.compareTo(lease) < 0 ? lease : builder.timeLimit;
-    agenda = new Agenda(builder.transactions, builder.handlers, lease, pollInterval);
+    agenda =
+        new Agenda(builder.identities, builder.transactions, builder.handlers, lease, pollInterval);
   }
 
   /** Starts the settings of a worker on the map's database and schema. */
   public static Builder builder(JdbcIdentities identities) {
-    return new Builder(DatabaseAccess.partsOf(identities).handlers().detached());
+    return new Builder(identities);
   }
 
   /**
@@ -138,6 +139,7 @@ public final class Worker implements AutoCloseable {
   public static final class Builder {
     private static final int MAX_THREADS = 1_000;
 
+    private final JdbcIdentities identities;
     private final HandlerTransactions transactions;
     private final List<WorkHandler> handlers = new ArrayList<>();
     private final Set<String> kinds = new HashSet<>();
@@ -146,8 +148,9 @@ public final class Worker implements AutoCloseable {
     private Duration timeLimit = Duration.ofMinutes(10);
     private Duration pollInterval = Duration.ofMillis(250);
 
-    private Builder(HandlerTransactions transactions) {
-      this.transactions = transactions;
+    private Builder(JdbcIdentities identities) {
+      this.identities = identities;
+      this.transactions = DatabaseAccess.partsOf(identities).handlers().detached();
     }
 
     /**

@@ -11,6 +11,8 @@ import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.work.WorkState;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -52,6 +54,21 @@ final class CreateEchoTest extends SyncFixture {
     assertThat(crm.toCanonical(id)).isEqualTo(customer);
     assertThat(ledger()).isEmpty();
     assertThat(queue.counts().parked()).isZero();
+  }
+
+  @Test
+  void aWebhookThatMustWaitIsStoredInATransactionAtRepeatableRead() throws SQLException {
+    create("first");
+    try (Connection connection = transaction()) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      receipts.add(
+          inbox.on(connection).receive(Envelope.builder("Changed").payload(id.value()).build()));
+      connection.commit();
+    }
+    run(request -> Outcome.done(newId()));
+
+    assertThat(receipts).containsExactly(Receipt.PARKED);
+    assertThat(ledger()).containsExactly(crm.toCanonical(id).toString());
   }
 
   @Test

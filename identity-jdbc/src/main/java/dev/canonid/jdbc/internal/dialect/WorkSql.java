@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
@@ -31,6 +33,12 @@ public interface WorkSql {
 
   /** A positive number, higher than any that this has given before. */
   String nextTurn();
+
+  /**
+   * Has the transaction take its snapshot of the table now, if it takes one for each table. One
+   * that it took later would keep rows of its own that a rollback to a savepoint has removed.
+   */
+  default void fixSnapshot(Connection connection, Schema schema) throws SQLException {}
 
   /**
    * Locks a page of due rows, and passes over those that others have locked. It never waits.

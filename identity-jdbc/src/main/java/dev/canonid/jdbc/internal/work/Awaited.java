@@ -72,6 +72,11 @@ public record Awaited(
     return requireNonNull(entity).value();
   }
 
+  /** Whether it is a wait for this alias, in this spelling, and no review. */
+  boolean isFor(Alias alias) {
+    return entity == null && externalId != null && alias.equals(Alias.of(type, system, externalId));
+  }
+
   public boolean isOver(Alias alias, Identities identities) {
     Awaited other = of(alias, identities);
     return type.equals(other.type) && system.equals(other.system) && Objects.equals(key, other.key);

@@ -20,6 +20,7 @@ public final class Kinds {
   private final List<String> kinds;
   private final String earliestDue;
   private volatile boolean announced;
+  private volatile boolean suppressions;
 
   public Kinds(Database database, Collection<String> kinds) {
     this.database = database;
@@ -31,7 +32,8 @@ public final class Kinds {
         select given.wanted, (
           select w.due_at from ${schema}.work w
           where w.kind = given.wanted and w.due_at between %s and %s
-          order by w.kind, w.due_at limit 1) as due_at
+          order by w.kind, w.due_at limit 1) as due_at,
+          exists (select 1 from ${schema}.suppressed_entity) as suppressions
         from %s
         """
             .formatted(sql.ever(), sql.now(), sets.given(KINDS));
@@ -46,6 +48,7 @@ public final class Kinds {
                 .reduceResultSet(
                     new HashMap<String, Instant>(),
                     (found, row, context) -> {
+                      suppressions = row.getBoolean("suppressions");
                       if (row.getObject("due_at") != null) {
                         found.put(
                             row.getString("wanted"),
@@ -53,6 +56,11 @@ public final class Kinds {
                       }
                       return found;
                     }));
+  }
+
+  /** Whether the last {@link #due} found any entity suppressed, which saves a statement. */
+  public boolean sawSuppressions() {
+    return suppressions;
   }
 
   /** Records that some worker handles them, so that work of other kinds can show why it waits. */

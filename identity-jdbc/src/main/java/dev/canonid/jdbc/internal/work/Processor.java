@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.work;
 
+import dev.canonid.Alias;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.util.Optional;
@@ -29,6 +30,13 @@ public interface Processor {
   default Optional<Hold> holdOf(WorkRows rows, Row row, @Nullable UUID earlier) {
     return Optional.ofNullable(earlier).map(id -> new Hold(id, true, null));
   }
+
+  /**
+   * Clears a locked row that is parked or dead of what a suppression did not reach.
+   *
+   * @param awaited the suppressed alias that it waits for, or null if only its entity is suppressed
+   */
+  default void afterSuppression(WorkRows rows, Row row, @Nullable Alias awaited) {}
 
   /**
    * Makes one attempt. Whatever it throws counts as a failure to be retried.

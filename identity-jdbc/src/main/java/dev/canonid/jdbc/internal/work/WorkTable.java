@@ -45,6 +45,11 @@ public final class WorkTable {
     return insert(connection, text -> database.prepareWrite(connection, text), work);
   }
 
+  /** Makes sure that a receipt's key is free again if its insert is rolled back to a savepoint. */
+  public void beforeReceipt(Connection connection) throws SQLException {
+    sql.fixSnapshot(connection, database.schema());
+  }
+
   /** Inserts a receipt like that, but also returns false if its entity is suppressed. */
   public boolean insertUnlessSuppressed(Connection connection, NewWork receipt)
       throws SQLException {

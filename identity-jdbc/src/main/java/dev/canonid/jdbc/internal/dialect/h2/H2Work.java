@@ -1,6 +1,10 @@
 package dev.canonid.jdbc.internal.dialect.h2;
 
+import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -27,6 +31,16 @@ record H2Work() implements WorkSql {
   @Override
   public String nextTurn() {
     return "next value for ${schema}.work_turn";
+  }
+
+  @Override
+  public void fixSnapshot(Connection connection, Schema schema) throws SQLException {
+    if (connection.getTransactionIsolation() == Connection.TRANSACTION_REPEATABLE_READ) {
+      try (PreparedStatement read =
+          connection.prepareStatement(schema.render("select 1 from ${schema}.work limit 1"))) {
+        read.execute();
+      }
+    }
   }
 
   @Override
