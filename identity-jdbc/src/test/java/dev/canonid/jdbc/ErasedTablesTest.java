@@ -25,12 +25,13 @@ final class ErasedTablesTest extends OnEachDatabase {
     chatty.merge(id, member);
     chatty.steward().keepApart(former, member);
     assertThat(tablesThatHold("secret"))
-        .containsExactlyInAnyOrder("alias", "journal", "entity_identity");
+        .containsExactlyInAnyOrder("alias", "journal", "entity_identity", "entity_primary");
 
     chatty.steward().erase(member);
 
     assertThat(tablesThatHold("secret")).isEmpty();
-    assertThat(tablesThatHold("bystander")).containsExactlyInAnyOrder("alias", "entity_identity");
+    assertThat(tablesThatHold("bystander"))
+        .containsExactlyInAnyOrder("alias", "entity_identity", "entity_primary");
     assertSound();
   }
 

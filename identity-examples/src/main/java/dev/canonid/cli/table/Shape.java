@@ -14,7 +14,7 @@ enum Shape {
   JUNK_IF_REPEATED,
   /** A whole number that has been a floating-point one, such as {@code 5616.0}. */
   FLOAT,
-  /** Any other text with a point between digits, such as a version. */
+  /** Any other text with a point or a comma between digits, such as a version. */
   DOTTED,
   DATE,
   /** A long number in scientific notation. */
@@ -37,8 +37,8 @@ enum Shape {
   private static final Pattern NO_VALUE_WORD =
       Pattern.compile("NaT|(?i:nan|none|nil|null|unknown|missing|tbd)");
   private static final Pattern NO_VALUE_SIGN = Pattern.compile("(?i:n/a|n\\.a\\.)|[-–—._?*]+");
-  private static final Pattern WHOLE_FLOAT = Pattern.compile("-?(0|[1-9]\\d*)\\.00?");
-  private static final Pattern POINT = Pattern.compile("\\d\\.\\d");
+  private static final Pattern WHOLE_FLOAT = Pattern.compile("-?(0|[1-9]\\d*)[.,]00?");
+  private static final Pattern POINT = Pattern.compile("\\d[.,]\\d");
   private static final Pattern SCIENTIFIC = Pattern.compile("-?\\d([.,]\\d+)?[eE]\\+\\d{2,3}");
 
   /** Only as a spreadsheet spells the month: {@code MAR-1} may well be a ticket. */

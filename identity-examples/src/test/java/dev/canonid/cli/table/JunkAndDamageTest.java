@@ -77,6 +77,13 @@ final class JunkAndDamageTest extends CommandFixture {
   }
 
   @Test
+  void aDecimalCommaIsDamageUnlessTheSystemsIdsHaveCommas() throws IOException {
+    load("crm;erp;web\n1;5616,0;3,0\n2;7157;3,1\n", "--key", "crm").exits(1);
+
+    assertThat(entities()).containsExactly("crm:1 web:3,0", "crm:2 erp:7157 web:3,1");
+  }
+
+  @Test
   void underAKeyOnlyTheDamagedCellIsLeftOut() throws IOException {
     Cli.Result result = load("crm,erp,web\n1,5.0,1E+10\n2.0,6.0,a\n", "--key", "crm").exits(1);
 
