@@ -212,6 +212,8 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <!-- Many tests wait for a time limit or a child process. Each fork has its own server. -->
+          <forkCount>2</forkCount>
           <!-- The tests end before the optimising compiler would repay its work. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>

@@ -8,8 +8,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
- * Marks tests that wait out real time limits, kill processes or fill large tables. {@code mvn
- * verify} reports them as skipped, and {@code .ci/run} runs them.
+ * Marks tests that wait out real time limits, kill processes, fill large tables or repeat a suite
+ * on other settings. {@code mvn verify} reports them as skipped, and {@code .ci/run} runs them.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})

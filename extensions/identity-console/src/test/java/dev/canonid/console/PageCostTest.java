@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.MapTables;
 import dev.canonid.jdbc.TestDatabase;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
  * Holds each page to a few rows of a large store, by PostgreSQL's own count of the rows and index
  * entries that its plans read. That also catches a plan that walks a whole index.
  */
+@LongRunning
 final class PageCostTest {
   private static final int ALIASES = Integer.getInteger("console.aliases", 10_000);
   private static final int MOST_ROWS_READ = 1_000;

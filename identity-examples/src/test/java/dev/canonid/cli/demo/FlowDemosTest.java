@@ -3,6 +3,7 @@ package dev.canonid.cli.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.cli.Cli;
+import dev.canonid.jdbc.LongRunning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(600)
+@LongRunning
 final class FlowDemosTest {
   private final Cli cli = Cli.withoutDatabase();
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.cli.Cli;
+import dev.canonid.jdbc.LongRunning;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills the packaged jar, which must also hold all that the broker needs. */
+@LongRunning
 final class OrdersDemoIT {
   @TempDir Path dir;
 

@@ -3,6 +3,7 @@ package dev.canonid.cli.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.cli.Cli;
+import dev.canonid.jdbc.LongRunning;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@LongRunning
 final class SyncDemoTest {
   private static final int KILLS = Integer.getInteger("canonid.sync.kills", 2);
   private static final int CUSTOMERS = Integer.getInteger("canonid.sync.customers", 10);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.cli.Cli;
 import dev.canonid.cli.CommandFixture;
+import dev.canonid.jdbc.LongRunning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: a small heap, a pipe, and being killed. */
+@LongRunning
 final class ImportJarIT extends CommandFixture {
   private static final int ROWS = 3_000;
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.work.RetryPolicy;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * the map with the other side's ledger.
  */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
+@LongRunning
 final class ChurnTest {
   private static final long FIRST_SEED = Long.getLong("churn.seed", 1);
   private static final int SEEDS = Integer.getInteger("churn.seeds", 5);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** An open H2 file reuses its space, and no crash during that loses or tears a commit. */
+@LongRunning
 final class H2SpaceTest {
   private static final int CRASHES = Integer.getInteger("canonid.h2.crashes", 40);
   private static final int WRITES = 2_500;

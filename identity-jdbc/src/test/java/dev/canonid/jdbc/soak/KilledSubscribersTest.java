@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Change;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.feed.Contacts;
 import dev.canonid.jdbc.feed.RandomSteward;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Timeout;
 
 /** Two processes follow one subscription, and whichever is at work is killed again and again. */
 @Timeout(value = 1, unit = TimeUnit.HOURS)
+@LongRunning
 final class KilledSubscribersTest {
   private static final int KILLS = Integer.getInteger("feed.kills", 3);
   private static final long SEED = Long.getLong("feed.seed", 3);

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.sweep;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.saga.SagaStatus;
 import dev.canonid.jdbc.sweep.Run.Fault;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * can fail at each of them. By default it takes a seeded sample; {@code -Dsweep.all} takes all.
  */
 @Timeout(value = 2, unit = TimeUnit.HOURS)
+@LongRunning
 final class SweepTest {
   private static final boolean ALL = Boolean.getBoolean("sweep.all");
   private static final long SEED = Long.getLong("sweep.seed", 1);
