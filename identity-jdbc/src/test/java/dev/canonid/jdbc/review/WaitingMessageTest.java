@@ -1,12 +1,16 @@
 package dev.canonid.jdbc.review;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
+import dev.canonid.StoreException;
 import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageHandler;
@@ -301,6 +305,29 @@ final class WaitingMessageTest extends ReviewFixture {
     only(WorkState.DISCARDED);
     assertThat(receive("later", a)).isEqualTo(Receipt.ERASED);
     assertThat(reviews.countOpen()).isZero();
+  }
+
+  @Test
+  void anAnswerAtRepeatableReadDoesNotPassOverAMessageThatCameSince() throws Exception {
+    assumeTrue(database != TestDatabase.H2, "H2 notices only a row whose values have changed");
+    receive("m1", a);
+    Review review = onlyOpen();
+    try (Connection connection = transaction()) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      Reviews inside = reviews.on(connection);
+      inside.countOpen();
+      receive("m2", a);
+
+      assertThatExceptionOfType(StoreException.class)
+          .isThrownBy(() -> inside.answer(review, Answer.reused()))
+          .matches(e -> e.retry() == StoreException.Retry.TRANSACTION);
+      connection.rollback();
+      inside.answer(review, Answer.reused());
+      connection.commit();
+    }
+    drain();
+
+    assertThat(ledger()).containsExactlyInAnyOrder("m1", "m2");
   }
 
   private void bind(Envelope message, Connection connection) throws Exception {

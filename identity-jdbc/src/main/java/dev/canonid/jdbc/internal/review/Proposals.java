@@ -75,10 +75,15 @@ public final class Proposals {
     boolean repeat =
         alike.size() >= (other == null ? 1 : MAX_REASONS)
             || alike.stream().anyMatch(ground -> ground.reason().equals(reason));
+    ReviewSql sql = tables.sql();
+    // A repeated claim may bring more work to wait, which whoever closes the review must see.
+    if (!repeat || other == null) {
+      sql.touch(pair.one());
+      sql.touch(pair.other());
+    }
     if (repeat) {
       return Optional.of(new Filing(open.orElseThrow(), alike.get(0).id()));
     }
-    ReviewSql sql = tables.sql();
     UUID review = open.orElseGet(UuidCreator::getTimeOrderedEpoch);
     if (open.isEmpty()) {
       sql.insert(review, locked.type().value(), pair.one(), pair.other(), signature.at());
@@ -87,8 +92,6 @@ public final class Proposals {
     UUID ground = UuidCreator.getTimeOrderedEpoch();
     sql.insertGround(
         ground, review, one, other, locked.tenure(), signature.actor(), reason, signature.at());
-    sql.touch(pair.one());
-    sql.touch(pair.other());
     return Optional.of(new Filing(review, ground));
   }
 

@@ -73,7 +73,7 @@ public interface ReviewSql {
       transactional = false)
   void moveGrounds(List<UUID> id, UUID review);
 
-  /** With a lock alone, a writer at REPEATABLE READ could go on without seeing a new ground. */
+  /** With a lock alone, a writer at REPEATABLE READ could miss a new ground or its work. */
   @SqlUpdate("update ${schema}.entity set version = version where id = :id")
   void touch(CanonicalId id);
 
