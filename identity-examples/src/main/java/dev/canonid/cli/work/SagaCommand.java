@@ -19,6 +19,7 @@ import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.saga.StepCalls;
 import dev.canonid.jdbc.work.OperatorAction;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -53,11 +54,20 @@ public final class SagaCommand {
     @Option(names = "--limit", paramLabel = "N", description = "At most so many. Default: 100.")
     int limit = 100;
 
+    @Option(
+        names = "--after",
+        paramLabel = "CURSOR",
+        description = "Go on from where an earlier list ended.")
+    @Nullable String after;
+
     @Override
     public Integer call() {
       if (limit < 1 || limit > SagaText.MAX_LISTED) {
         throw Failure.badInput(
             "--limit must be from 1 to %s, was %s.".formatted(SagaText.MAX_LISTED, limit));
+      }
+      if (after != null && entity != null) {
+        throw Failure.badInput("--after pages all sagas, and does not go with --entity.");
       }
       try (JdbcIdentities store = openExisting()) {
         List<Saga> found = find(store);
@@ -66,9 +76,12 @@ public final class SagaCommand {
             .limit(limit)
             .forEach(saga -> listing.add(SagaText.json(saga), SagaText.line(saga)));
         boolean more = found.size() > limit;
+        Optional<String> next =
+            more && entity == null ? Optional.of(found.get(limit - 1).cursor()) : Optional.empty();
+        String onward = next.map(cursor -> "go on with --after " + cursor).orElse("raise --limit.");
         listing.end(
-            Json.of("more", more),
-            more ? "There are more; raise --limit." : Words.count(found.size(), "saga") + ".");
+            Json.of("more", more).and("next", next),
+            more ? "There are more; " + onward : Words.count(found.size(), "saga") + ".");
       }
       return Exit.DONE;
     }
@@ -79,6 +92,9 @@ public final class SagaCommand {
         return sagas.about(entity.in(store)).stream()
             .filter(saga -> !stuck || saga.isStuck())
             .toList();
+      }
+      if (after != null) {
+        return stuck ? sagas.stuckAfter(after, limit + 1) : sagas.unfinishedAfter(after, limit + 1);
       }
       return stuck ? sagas.stuck(limit + 1) : sagas.unfinished(limit + 1);
     }

@@ -115,6 +115,26 @@ final class SagaCommandTest {
     cli.run("saga", "settle", ids.get(0), "--failed", "second thoughts").exits(1);
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aListGoesOnFromItsCursor(TestDatabase database) {
+    open(database);
+    payments.addAll(List.of(Outcome.unknown("?"), Outcome.accepted("ref"), Outcome.unknown("?")));
+    List<String> ids = Stream.of("1", "2", "3").map(this::run).map(SagaId::toString).toList();
+    String cursor = cli.json("saga", "list", "--limit", 1).get("next").getAsString();
+
+    assertThat(cli.ok("saga", "list", "--limit", 1)).endsWith("--after " + cursor);
+    assertThat(cli.ok("saga", "list", "--after", cursor))
+        .containsSubsequence(ids.get(1), ids.get(2), "2 sagas.")
+        .doesNotContain(ids.get(0));
+    assertThat(cli.ok("saga", "list", "--stuck", "--after", cursor))
+        .contains(ids.get(2), "1 saga.");
+    assertThat(cli.json("saga", "list", "--after", cursor).get("next").isJsonNull()).isTrue();
+    assertThat(cli.run("saga", "list", "--after", "17").exits(2).err()).contains("cursor");
+    assertThat(cli.run("saga", "list", "--after", cursor, "--entity", "order:shop:1").exits(2).err())
+        .contains("does not go with --entity");
+  }
+
   @Test
   void badInputNamesItsCause() {
     open(TestDatabase.H2);

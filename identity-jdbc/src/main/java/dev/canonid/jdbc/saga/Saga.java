@@ -66,7 +66,10 @@ public final class Saga {
     return row.changedAt();
   }
 
-  /** Its place in a list, for {@link Sagas#stuckAfter}. It needs no escaping in a URL. */
+  /**
+   * Its place in a list, for {@link Sagas#unfinishedAfter} and {@link Sagas#stuckAfter}. It needs
+   * no escaping in a URL.
+   */
   public String cursor() {
     return new Cursor(row.changedAt(), row.id().value()).toString();
   }

@@ -137,11 +137,12 @@ record SagaTable(Handle handle, Database database) {
     return longestUnchanged(STUCK, limit);
   }
 
+  List<Seen> underWayAfter(Cursor last, int limit) {
+    return after(UNDER_WAY, last, limit);
+  }
+
   List<Seen> stuckAfter(Cursor last, int limit) {
-    return select(
-        "%s and %s order by s.changed_at, s.id limit :rows"
-            .formatted(STUCK, Cursor.isPassedBy("s.changed_at", "s.id")),
-        last.values(limit));
+    return after(STUCK, last, limit);
   }
 
   long countStuck() {
@@ -190,6 +191,13 @@ record SagaTable(Handle handle, Database database) {
 
   private List<Seen> longestUnchanged(String condition, int limit) {
     return select(condition + " order by s.changed_at, s.id limit :rows", Map.of("rows", limit));
+  }
+
+  private List<Seen> after(String condition, Cursor last, int limit) {
+    return select(
+        "%s and %s order by s.changed_at, s.id limit :rows"
+            .formatted(condition, Cursor.isPassedBy("s.changed_at", "s.id")),
+        last.values(limit));
   }
 
   private List<Seen> select(String condition, Map<String, ?> values) {

@@ -170,6 +170,14 @@ public final class Sagas {
     return list(table -> table.underWay(Limits.listed(limit)));
   }
 
+  /**
+   * Like {@link #unfinished}, from after the saga with this {@link Saga#cursor}. One that moves to
+   * another step meanwhile goes to the end of the list, and so may be listed again.
+   */
+  public List<Saga> unfinishedAfter(String cursor, int limit) {
+    return list(table -> table.underWayAfter(Cursor.parse(cursor), Limits.listed(limit)));
+  }
+
   /** Like {@link #unfinished}, for the sagas that wait for an operator. */
   public List<Saga> stuck(int limit) {
     return list(table -> table.stuck(Limits.listed(limit)));
