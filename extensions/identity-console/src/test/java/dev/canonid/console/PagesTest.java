@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.CanonicalId;
+import dev.canonid.console.internal.view.Links;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.review.Reviews;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
@@ -154,6 +156,17 @@ final class PagesTest {
     rows.addAll(browser.texts(selector));
     assertThat(browser.texts("[rel=next]")).doesNotContain(more);
     return rows;
+  }
+
+  @Test
+  void aPreviewTellsOfWorkThatWillNotRun() {
+    CanonicalId holder = scene.customer("billing:B-1");
+    scene.claim(scene.customer("crm:1"), "billing:B-1");
+
+    open(Links.answer(Reviews.of(host.map).open(1).get(0), "reused"));
+    assertThat(browser.text()).contains("Any that is dead by now does not");
+    open(Links.entity(holder) + "/erase");
+    assertThat(browser.text()).contains("Another entity's message that waits for it is blanked");
   }
 
   @Test

@@ -131,7 +131,8 @@ final class SagaCommandTest {
         .contains(ids.get(2), "1 saga.");
     assertThat(cli.json("saga", "list", "--after", cursor).get("next").isJsonNull()).isTrue();
     assertThat(cli.run("saga", "list", "--after", "17").exits(2).err()).contains("cursor");
-    assertThat(cli.run("saga", "list", "--after", cursor, "--entity", "order:shop:1").exits(2).err())
+    assertThat(
+            cli.run("saga", "list", "--after", cursor, "--entity", "order:shop:1").exits(2).err())
         .contains("does not go with --entity");
   }
 

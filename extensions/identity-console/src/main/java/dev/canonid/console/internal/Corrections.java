@@ -231,6 +231,7 @@ final class Corrections {
                 Words.count(mergedIn, "other entity", "other entities"))
             .says(
                 "Its stored messages, calls and sagas are stopped and blanked, and so are the reasons in its history.")
+            .says("Another entity's message that waits for it is blanked too, and listed as dead.")
             .says(
                 "The other systems keep their own records. Note the IDs below, if they must erase them too.")
             .shows(Card.of("Is erased", tree).whole())

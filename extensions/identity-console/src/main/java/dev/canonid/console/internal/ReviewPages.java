@@ -137,7 +137,7 @@ record ReviewPages(JdbcIdentities map, Visit visit) {
     plan.saysIf(
         Reviews.of(map).countWaitingFor(review.id()) > 0,
         workRuns
-            ? "The work that waits for this answer then runs by itself."
+            ? "The work that waits for this answer then runs by itself. Any that is dead by now does not: retry it under Work."
             : "The work that waits for this answer is set aside as dead.");
     // If a rival answered while the plan was made, it describes the outcome of that.
     unchanged(review.id());

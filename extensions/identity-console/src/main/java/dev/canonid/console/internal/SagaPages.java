@@ -22,7 +22,9 @@ record SagaPages(JdbcIdentities map, Visit visit) {
     return visit.page(
         "sagas",
         new Run.Queue(
-            sagas.countStuck(),
+            // The list and the count each pass over the running sagas, so a short list is the
+            // count.
+            later.isEmpty() && read.size() <= ROWS ? read.size() : sagas.countStuck(),
             Slice.ahead(read, ROWS, Saga::cursor, later.isPresent()).map(new Labels(map)::of)));
   }
 
