@@ -201,7 +201,7 @@ public final class SagaCommand {
       if (!sagas.settle(saga.id(), finding.outcome())) {
         throw Failure.refused(
             saga.isStuck()
-                ? "The call succeeded, but that could not be applied. Remove the cause that `saga show` gives, then resume."
+                ? "The call succeeded, but that could not be applied. Remove the cause that `saga show` gives, then resume. If another entity holds its ID, `--done` alone goes on without that."
                 : "Saga %s is %s, and has nothing to settle."
                     .formatted(saga.id(), Json.word(saga.status())));
       }

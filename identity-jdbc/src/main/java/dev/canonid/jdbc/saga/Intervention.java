@@ -2,11 +2,16 @@ package dev.canonid.jdbc.saga;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.Alias;
+import dev.canonid.ExternalId;
 import dev.canonid.internal.kit.KitAuthor;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.calls.Call;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.calls.Phase;
 import dev.canonid.jdbc.internal.work.Actions;
+import dev.canonid.jdbc.internal.work.Awaited;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.work.OperatorAction;
@@ -39,6 +44,9 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
     if (seen == null) {
       return false;
     }
+    if (seen.stuck() && outcome.isSuccess()) {
+      dropIdOfAnother(seen.row(), outcome);
+    }
     Leg leg = seen.row().leg();
     Optional<Call> call = leg.find(inside, id);
     boolean waits =
@@ -47,7 +55,7 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
             .map(Row::state)
             .filter(WAITS::contains)
             .isPresent();
-    // A success stands. Only one whose ID was erased can be given another.
+    // A success stands. Only one whose ID was erased or dropped can be given another.
     boolean stands =
         call.flatMap(Call::outcome)
             .filter(
@@ -62,6 +70,39 @@ record Intervention(SagaTable table, JdbcIdentities inside) {
     leg.calls(inside).complete(leg.key(id), outcome);
     record(OperatorAction.Kind.SETTLE, id.value(), seen.row());
     return true;
+  }
+
+  /**
+   * Takes an ID that another entity holds out of the saga's call. The call stays decided, and so is
+   * not sent again; and no later step or compensation can act on the other entity's record.
+   */
+  private void dropIdOfAnother(SagaRow saga, Outcome settled) {
+    Row row = work().find(requireNonNull(saga.work())).orElse(null);
+    Awaited wanted = row == null ? null : row.awaited();
+    if (row == null || wanted == null) {
+      return;
+    }
+    CallRow call = CallRow.of(row);
+    ExternalId id = call.verdict().legacyId().orElse(null);
+    if (call.phase() != Phase.DECIDED
+        || id == null
+        || !id.value().equals(wanted.externalId())
+        || settled.legacyId().equals(Optional.of(id))) {
+      return;
+    }
+    boolean heldByAnother =
+        inside
+            .resolve(Alias.of(wanted.type(), wanted.system(), id.value()))
+            .filter(holder -> !holder.equals(inside.resolve(saga.entity()).orElse(null)))
+            .isPresent();
+    if (heldByAnother) {
+      work()
+          .save(
+              call.withoutLegacyId(body -> false)
+                  .row()
+                  .failed(
+                      "It was settled without the ID that it got back, which another entity held."));
+    }
   }
 
   List<OperatorAction> history(SagaId id) {

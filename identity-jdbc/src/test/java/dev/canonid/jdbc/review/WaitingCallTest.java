@@ -24,6 +24,8 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A call gets back an ID that {@code b} holds. */
 final class WaitingCallTest extends ReviewFixture {
@@ -138,6 +140,52 @@ final class WaitingCallTest extends ReviewFixture {
     assertThat(sagas.find(merged).orElseThrow().status()).isEqualTo(SagaStatus.COMPLETED);
     assertThat(sagas.find(dismissed).orElseThrow().isStuck()).isTrue();
     assertThat(sent).hasValue(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, false", "false, false", "true, true"})
+  void aSagaWhoseIdWasRuledOutIsSettledWithoutItAndSendsNothingTwice(
+      boolean different, boolean withAnotherId) {
+    Sagas sagas = Sagas.of(identities);
+    SagaDefinition definition =
+        SagaDefinition.builder("billing").step(Step.of("create", endpoint)).build();
+    SagaId id = sagas.start(definition, a.toString(), a, "");
+    Alias own = newAlias("billing");
+    Outcome settled = withAnotherId ? Outcome.done(own.externalId()) : Outcome.done();
+    try (Worker worker = worker(sagas.handlers(definition).toArray(WorkHandler[]::new))) {
+      worker.drain();
+      assertThat(sagas.settle(id, settled)).as("its review is open").isFalse();
+      reviews.answer(onlyOpen(), different ? Answer.different() : Answer.dismiss());
+      assertThat(sagas.resume(id)).isTrue();
+      worker.drain();
+
+      assertThat(sagas.settle(id, Outcome.refused("no"))).as("it took effect").isFalse();
+      assertThat(sagas.settle(id, Outcome.done(contested.externalId()))).isFalse();
+      assertThat(sagas.settle(id, settled)).isTrue();
+      worker.drain();
+    }
+    assertThat(sagas.find(id).orElseThrow().status()).isEqualTo(SagaStatus.COMPLETED);
+    assertThat(identities.resolve(contested)).contains(b);
+    assertThat(identities.resolve(own).filter(a::equals).isPresent()).isEqualTo(withAnotherId);
+    assertThat(reviews.countOpen()).isZero();
+    assertThat(sent).hasValue(1);
+  }
+
+  @Test
+  void settlingKeepsAnIdThatCanBeBoundByNow() {
+    Sagas sagas = Sagas.of(identities);
+    SagaDefinition definition =
+        SagaDefinition.builder("billing").step(Step.of("create", endpoint)).build();
+    SagaId id = sagas.start(definition, a.toString(), a, "");
+    try (Worker worker = worker(sagas.handlers(definition).toArray(WorkHandler[]::new))) {
+      worker.drain();
+    }
+    reviews.answer(onlyOpen(), Answer.dismiss());
+    identities.merge(b, a);
+
+    assertThat(sagas.settle(id, Outcome.done())).isFalse();
+    assertThat(sagas.find(id).orElseThrow().call().orElseThrow().outcome().orElseThrow().legacyId())
+        .contains(contested.externalId());
   }
 
   private Endpoint answering(Alias id) {

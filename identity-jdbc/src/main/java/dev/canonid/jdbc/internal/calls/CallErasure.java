@@ -135,14 +135,7 @@ public final class CallErasure implements WorkOwner {
   }
 
   private static Row withoutId(CallRow call, Predicate<String> quotesErased) {
-    Outcome outcome = requireNonNull(call.verdict().outcome());
-    boolean quoted =
-        quotesErased.test(outcome.bodyText())
-            || outcome.bodyText().contains(outcome.legacyId().orElseThrow().value());
-    Row row =
-        call.replacing(Outcome.done().withBody(quoted ? new byte[0] : outcome.body()))
-            .row()
-            .awaiting(null);
+    Row row = call.withoutLegacyId(quotesErased).row();
     return call.phase() == Phase.DECIDED && !row.isFinished()
         ? row.resting(WorkState.DEAD)
             .failed(

@@ -1,10 +1,13 @@
 package dev.canonid.jdbc.internal.calls;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.canonid.jdbc.calls.CallStatus;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.internal.work.Fields;
 import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.work.WorkState;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +123,16 @@ public record CallRow(Row row, Phase phase, Verdict verdict) {
   /** Stays in its phase, with another outcome under the same verdict. */
   public CallRow replacing(Outcome outcome) {
     return stored(row, phase, verdict.with(outcome));
+  }
+
+  /** Stays a success, and loses its ID. Its body goes too if it quotes that, or is unwanted. */
+  public CallRow withoutLegacyId(Predicate<String> unwantedBody) {
+    Outcome outcome = requireNonNull(verdict.outcome());
+    boolean quoted =
+        unwantedBody.test(outcome.bodyText())
+            || outcome.bodyText().contains(outcome.legacyId().orElseThrow().value());
+    return replacing(Outcome.done().withBody(quoted ? new byte[0] : outcome.body()))
+        .with(changed -> changed.awaiting(null));
   }
 
   private static CallRow stored(Row row, Phase phase, Verdict verdict) {
