@@ -4,8 +4,8 @@
   <h1>Overview</h1>
   <div class="tiles">
     <a class="panel tile${page.openReviews() > 0 ? " calls" : ""}" href="${frame.url("/reviews")}">Open reviews <strong>${Words.number(page.openReviews())}</strong></a>
-    <a class="panel tile${page.workForAPerson() > 0 ? " calls" : ""}" href="${frame.url("/work")}">Work for a person <strong>${Words.number(page.workForAPerson())}</strong></a>
-    <a class="panel tile${page.stuckSagas() > 0 ? " calls" : ""}" href="${frame.url("/sagas")}">Stuck sagas <strong>${Words.number(page.stuckSagas())}</strong></a>
+    <a class="panel tile${page.workForAPerson() > 0 ? " calls" : ""}" href="${frame.url("/work")}">Work for a person <strong>${Words.capped(page.workForAPerson())}</strong></a>
+    <a class="panel tile${page.stuckSagas() != null && page.stuckSagas() > 0 ? " calls" : ""}" href="${frame.url("/sagas")}">Stuck sagas <strong>${page.stuckSagas() == null ? "…" : Words.capped(page.stuckSagas())}</strong></a>
     <div class="panel tile">Entities <strong>${page.stats() == null ? "…" : Words.number(page.stats().entities())}</strong></div>
   </div>
   <div class="columns">
@@ -22,7 +22,7 @@
           @template.tasks(frame, page.tasks())
         </section>
       @endif
-      @if(page.openReviews() + page.workForAPerson() + page.stuckSagas() == 0)
+      @if(page.stuckSagas() != null && page.openReviews() + page.workForAPerson() + page.stuckSagas() == 0)
         <section class="panel empty">
           <h2>Nothing waits for you</h2>
           <p>To look at an entity or correct it, search for any of its IDs.</p>

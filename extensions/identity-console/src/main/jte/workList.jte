@@ -2,11 +2,11 @@
 @param Task.Queue page
 @template.layout(frame, "Work", body = @`
   <h1>Work</h1>
-  <p class="lead">Messages and calls between your systems that have not got through yet, oldest first.</p>
+  <p class="lead">Messages and calls between your systems that have not got through yet, ${page.oldestFirst() ? "oldest first" : "in no particular order while so many are queued"}.</p>
   <section class="panel">
     <nav class="tabs" aria-label="Lists of work">
       @for(WorkTab tab : WorkTab.values())
-        <a href="${frame.url(tab.path())}" aria-current="${tab == page.tab() ? "page" : "false"}">${tab.title()} <span class="badge">${Words.number(tab.countIn(page.counts()))}</span></a>
+        <a href="${frame.url(tab.path())}" aria-current="${tab == page.tab() ? "page" : "false"}">${tab.title()} <span class="badge">${Words.capped(page.counts().get(tab))}</span></a>
       @endfor
     </nav>
     @if(page.page().items().isEmpty())

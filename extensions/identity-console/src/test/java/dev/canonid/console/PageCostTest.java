@@ -1,6 +1,7 @@
 package dev.canonid.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -15,6 +16,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -52,6 +55,19 @@ final class PageCostTest {
         select id, id, id, 'RETRY', t, 'import', 'mended' from seed;
       """;
 
+  private static final String QUEUE_WORK =
+      """
+      insert into canonid.work (id, kind, state, created_at, due_at)
+        select md5('queued' || n)::uuid, 'outbox:events', 'READY', now(), now() from generate_series(1, %s) n
+      """;
+
+  private static final String START_SAGAS =
+      """
+      insert into canonid.saga (id, start_key, name, entity_id, steps, undoable, status, step, work_id, started_at, changed_at)
+        select id, id, 'checkout', id, 'pay', 0, 'RUNNING', 0, id, created_at, created_at from canonid.work
+        where state = 'READY' and entity_id is null
+      """;
+
   private static final String ROWS_READ =
       """
       select t.relname || ' ' || seq_tup_read + (select coalesce(sum(idx_tup_read), 0) from pg_stat_user_indexes i where i.relid = t.relid)
@@ -67,6 +83,7 @@ final class PageCostTest {
       JdbcIdentities map = JdbcIdentities.create(holdingBackTheCount(pool));
       MapTables.execute(pool, FILL.formatted(ALIASES / 2));
       Tour tour = new Tour(map, "");
+      MapTables.execute(pool, QUEUE_WORK.formatted(ALIASES / 2));
       MapTables.execute(pool, "analyze");
       // A session can be made to report only its own counts, so from here on there is one.
       pool.getHikariConfigMXBean().setMaximumPoolSize(1);
@@ -75,17 +92,20 @@ final class PageCostTest {
       try (ConsoleServer server = ConsoleServer.start(map, ConsoleUser.of("steward", true), 0)) {
         Wire wire = new Wire(server);
         SoftAssertions softly = new SoftAssertions();
-        tour.all()
-            .forEach(
-                (name, path) -> {
-                  Map<String, Long> read = readBy(pool, name, () -> wire.get(path), 200);
-                  softly
-                      .assertThat(read.values())
-                      .as("%s read %s", name, read)
-                      .allMatch(rows -> rows < MOST_ROWS_READ);
-                });
+        tour.all().forEach((name, path) -> readsLittle(softly, pool, wire, name, path));
+        String queued = wire.get("/work?show=queued").body();
+        assertThat(queued).contains("500+");
+        Matcher next = Pattern.compile("after=(id_[-0-9a-f]+)").matcher(queued);
+        assertThat(next.find()).isTrue();
+        readsLittle(softly, pool, wire, "work-queued-next", "/work?show=queued&" + next.group());
+
+        MapTables.execute(pool, START_SAGAS);
+        MapTables.execute(pool, "analyze");
+        readsLittle(softly, pool, wire, "overview-busy", "/");
+        readsLittle(softly, pool, wire, "sagas-busy", "/sagas");
+        assertThat(wire.get("/sagas").body()).contains("Looking for stuck sagas");
         // Not the erasure itself, which looks for the IDs in all stored text.
-        for (String name : List.of("same", "retry", "resume", "unmerge")) {
+        for (String name : List.of("same", "retry", "unmerge")) {
           String path = tour.previews.get(name);
           Map<String, String> form = wire.filledForm(path);
           Map<String, Long> read =
@@ -95,7 +115,6 @@ final class PageCostTest {
               .as("%s read %s", name, read)
               .allMatch(rows -> rows < MOST_ROWS_READ);
         }
-        softly.assertAll();
 
         assertThat(wire.get("/").body()).contains("being counted");
         Map<String, Long> before = rowsRead(pool);
@@ -107,10 +126,43 @@ final class PageCostTest {
         assertThat(rowsRead(pool).get("alias") - before.get("alias"))
             .as("the count is a scan, and is seen as one")
             .isGreaterThanOrEqualTo(ALIASES);
+
+        String sagas;
+        do {
+          sagas = wire.get("/sagas").body();
+        } while (sagas.contains("Looking for stuck sagas"));
+        assertThat(sagas).contains("1 stuck saga");
+        String resume = tour.previews.get("resume");
+        Map<String, String> form = wire.filledForm(resume);
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(PageCostTest::counts)
+            .forEach(PageCostTest::await);
+        softly
+            .assertThat(readBy(pool, "resume (write)", () -> wire.post(resume, form), 303).values())
+            .allMatch(rows -> rows < MOST_ROWS_READ);
+        assertThat(wire.get("/sagas").body()).contains("No saga is stuck");
+        softly.assertAll();
       } finally {
         mayCount.complete(null);
       }
     }
+  }
+
+  private static boolean counts(Thread thread) {
+    return thread.getName().equals("canonid-console-count");
+  }
+
+  private static void await(Thread thread) {
+    assertThatCode(thread::join).doesNotThrowAnyException();
+  }
+
+  private static void readsLittle(
+      SoftAssertions softly, DataSource pool, Wire wire, String name, String path) {
+    Map<String, Long> read = readBy(pool, name, () -> wire.get(path), 200);
+    softly
+        .assertThat(read.values())
+        .as("%s read %s", name, read)
+        .allMatch(rows -> rows < MOST_ROWS_READ);
   }
 
   private static Map<String, Long> readBy(
@@ -143,7 +195,7 @@ final class PageCostTest {
     return new HikariDataSource() {
       @Override
       public Connection getConnection() throws SQLException {
-        if (Thread.currentThread().getName().equals("canonid-console-count")) {
+        if (counts(Thread.currentThread())) {
           mayCount.join();
         }
         return pool.getConnection();

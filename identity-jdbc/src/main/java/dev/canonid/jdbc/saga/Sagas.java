@@ -188,7 +188,16 @@ public final class Sagas {
     return list(table -> table.stuckAfter(Cursor.parse(cursor), Limits.listed(limit)));
   }
 
-  /** Counts the sagas that wait for an operator, and reads none that has ended. */
+  /**
+   * Counts the sagas that have not ended, and stops at the limit, which so bounds the cost.
+   *
+   * @param limit 1 to 10,000
+   */
+  public int countUnfinished(int limit) {
+    return read(table -> table.countUnderWay(Limits.listed(limit)));
+  }
+
+  /** Counts the sagas that wait for an operator. It checks each one that has not ended. */
   public long countStuck() {
     return read(SagaTable::countStuck);
   }
@@ -216,9 +225,12 @@ public final class Sagas {
    * Records what a person found out, or did by hand, about the call at which a saga is stuck or
    * awaits a callback or a mapping. A worker then goes on as if the other side had answered so.
    *
+   * <p>If the saga is stuck because its call got back an ID that another entity holds, a success
+   * with no ID, or with a different one, takes the place of that ID. The call is not sent again.
+   *
    * @param outcome done, already exists or refused
    * @return false if there is no such saga, it needs no person, or the call is known to have
-   *     succeeded. A success whose ID is missing can be given one.
+   *     succeeded. A success whose ID is missing, or is another entity's, can be given one.
    */
   public boolean settle(SagaId id, Outcome outcome) {
     if (!outcome.isSuccess() && outcome.kind() != Outcome.Kind.REFUSED) {

@@ -33,10 +33,12 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
 
 /** The operator's view of all durable work. Thread-safe, and safe to use while workers run. */
 public final class WorkQueue {
   private static final int PURGE_BATCH = 1_000;
+  private static final String OLDEST_FIRST = "created_at, id";
   private static final Set<WorkState> RETRYABLE =
       Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
 
@@ -106,12 +108,31 @@ public final class WorkQueue {
   }
 
   /**
+   * Counts work in any of the states, and stops at the limit. For unfinished work that bounds the
+   * cost, whereas {@link #counts} reads all of it.
+   *
+   * @param limit 1 to 10,000
+   */
+  public int count(Set<WorkState> states, int limit) {
+    int rows = Limits.listed(limit);
+    if (states.isEmpty()) {
+      return 0;
+    }
+    // The order makes the database take the index, and not scan in hope of early matches.
+    String query =
+        "select count(*) from (select state from ${schema}.work where "
+            + inStates(states)
+            + " order by state, id limit ?) counted";
+    return table.database().read(handle -> handle.select(query, rows).mapTo(int.class).one());
+  }
+
+  /**
    * Lists work in any of the states, oldest first.
    *
    * @param limit 1 to 10,000
    */
   public List<WorkItem> list(Set<WorkState> states, int limit) {
-    return page(states, "", Map.of("rows", Limits.listed(limit)));
+    return page(states, "", OLDEST_FIRST, Map.of("rows", Limits.listed(limit)));
   }
 
   /**
@@ -121,7 +142,21 @@ public final class WorkQueue {
    */
   public List<WorkItem> listAfter(Set<WorkState> states, String cursor, int limit) {
     Map<String, Object> values = Cursor.parse(cursor).values(Limits.listed(limit));
-    return page(states, " and " + Cursor.isPassedBy("created_at", "id"), values);
+    return page(states, " and " + Cursor.isPassedBy("created_at", "id"), OLDEST_FIRST, values);
+  }
+
+  /**
+   * Lists work in any of the states in the order of its IDs, which means nothing, but spares the
+   * sorting that {@link #list} needs for queued or finished work.
+   *
+   * @param after the last ID of the page before, or null for the first page
+   * @param limit 1 to 10,000
+   */
+  public List<WorkItem> listById(Set<WorkState> states, @Nullable UUID after, int limit) {
+    int rows = Limits.listed(limit);
+    return after == null
+        ? page(states, "", "id", Map.of("rows", rows))
+        : page(states, " and id > :id", "id", Map.of("rows", rows, "id", after));
   }
 
   /** Lists who has retried, discarded or completed the item, oldest first, until it is purged. */
@@ -228,12 +263,13 @@ public final class WorkQueue {
         });
   }
 
-  /** Takes a page of each state, which an index can give in order, and then the oldest of those. */
-  private List<WorkItem> page(Set<WorkState> states, String condition, Map<String, ?> values) {
+  /** Takes a page of each state, which an index can give in order, and then the first of those. */
+  private List<WorkItem> page(
+      Set<WorkState> states, String condition, String order, Map<String, ?> values) {
     if (states.isEmpty()) {
       return List.of();
     }
-    String oldest = " order by created_at, id limit :rows";
+    String first = order + " limit :rows";
     String pages =
         states.stream()
             .sorted()
@@ -243,10 +279,11 @@ public final class WorkQueue {
                         + state
                         + "'"
                         + condition
-                        + oldest
+                        + " order by state, "
+                        + first
                         + ")")
             .collect(joining(" union all "));
-    return items("(" + pages + ") w" + oldest, values);
+    return items("(" + pages + ") w order by " + first, values);
   }
 
   private List<WorkItem> items(String source, Map<String, ?> values) {

@@ -62,6 +62,22 @@ final class OperatorTest extends KitTest {
   }
 
   @Test
+  void workOfSeveralStatesIsPagedByIdAndCountedUpToALimit() {
+    List<UUID> all =
+        IntStream.range(0, 5).mapToObj(i -> start("k" + i, CanonicalId.generate())).toList();
+    queue.discard(all.get(0));
+    Set<WorkState> states = Set.of(WorkState.READY, WorkState.DISCARDED);
+
+    List<UUID> ids = queue.listById(states, null, 10).stream().map(WorkItem::id).toList();
+    assertThat(ids).containsExactlyInAnyOrderElementsOf(all);
+    assertThat(queue.listById(states, ids.get(1), 2))
+        .extracting(WorkItem::id)
+        .isEqualTo(ids.subList(2, 4));
+    assertThat(queue.count(states, 3)).isEqualTo(3);
+    assertThat(queue.count(Set.of(WorkState.READY), 10)).isEqualTo(4);
+  }
+
+  @Test
   void pagesOfWorkMissNoneThoughTimesAreEqualAndTheLastItemGoes() {
     IntStream.range(0, 5).forEach(i -> start("k" + i, CanonicalId.generate()));
     execute(

@@ -1,6 +1,5 @@
 package dev.canonid.console.internal;
 
-import dev.canonid.Stats;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -12,10 +11,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The map's counts, which take a scan of its tables. They are made in the background when someone
- * asks, one at a time, and the last ones serve meanwhile. Thread-safe.
+ * Counts that take a scan of a table. They are made in the background when someone asks, one at a
+ * time, and the last ones serve meanwhile. Thread-safe.
  */
-final class Census {
+final class Census<T> {
   private static final Logger LOG = LoggerFactory.getLogger(Census.class);
 
   /** A count serves for this many times as long as it took, which bounds the database's load. */
@@ -27,20 +26,20 @@ final class Census {
   private static final Duration PATIENCE = Duration.ofMillis(200);
 
   /**
-   * @param stats null until a count has succeeded
+   * @param result null until a count has succeeded
    * @param failed whether the last attempt failed
    */
-  record Reading(@Nullable Stats stats, Instant at, boolean counting, boolean failed) {}
+  record Reading<T>(@Nullable T result, Instant at, boolean counting, boolean failed) {}
 
-  private final Supplier<Stats> count;
-  private Reading last = new Reading(null, Instant.EPOCH, false, false);
+  private final Supplier<T> count;
+  private Reading<T> last = new Reading<>(null, Instant.EPOCH, false, false);
   private Instant due = Instant.MIN;
 
-  Census(Supplier<Stats> count) {
+  Census(Supplier<T> count) {
     this.count = count;
   }
 
-  Reading read() {
+  Reading<T> read() {
     startIfDue()
         .ifPresent(
             counter -> {
@@ -62,28 +61,28 @@ final class Census {
     Thread counter = new Thread(this::count, "canonid-console-count");
     counter.setDaemon(true);
     counter.start();
-    last = new Reading(last.stats(), last.at(), true, last.failed());
+    last = new Reading<>(last.result(), last.at(), true, last.failed());
     return Optional.of(counter);
   }
 
   private void count() {
     Instant start = Instant.now();
-    Stats stats = null;
+    T result = null;
     try {
-      stats = count.get();
+      result = count.get();
     } catch (RuntimeException e) {
       LOG.warn("The console could not count the map", e);
     } finally {
-      finish(stats, start);
+      finish(result, start);
     }
   }
 
-  private synchronized void finish(@Nullable Stats stats, Instant start) {
-    if (stats == null) {
-      last = new Reading(last.stats(), last.at(), false, true);
+  private synchronized void finish(@Nullable T result, Instant start) {
+    if (result == null) {
+      last = new Reading<>(last.result(), last.at(), false, true);
       return;
     }
-    last = new Reading(stats, start, false, false);
+    last = new Reading<>(result, start, false, false);
     Instant now = Instant.now();
     due =
         now.plus(

@@ -1,14 +1,14 @@
 package dev.canonid.console.internal;
 
+import dev.canonid.Stats;
 import dev.canonid.console.internal.view.Overview;
 import dev.canonid.console.internal.view.WorkTab;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.review.Reviews;
-import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.work.WorkQueue;
 
 /** The first page: what needs a person, what the map holds, and what has just happened. */
-record OverviewPage(JdbcIdentities map, Census census) {
+record OverviewPage(JdbcIdentities map, Census<Stats> census, StuckSagas stuck) {
   private static final int EVENTS = 6;
   private static final int ROWS = 3;
 
@@ -16,19 +16,19 @@ record OverviewPage(JdbcIdentities map, Census census) {
     Labels labels = new Labels(map);
     Reviews reviews = Reviews.of(map);
     WorkQueue work = WorkQueue.of(map);
-    Census.Reading counts = census.read();
+    Census.Reading<Stats> counts = census.read();
     return visit.page(
         "overview",
         new Overview(
             reviews.countOpen(),
-            WorkTab.PERSON.countIn(work.counts()),
-            Sagas.of(map).countStuck(),
+            WorkTab.PERSON.countIn(work),
+            stuck.count(),
             reviews.open(ROWS).stream().map(labels::of).toList(),
             work.list(WorkTab.PERSON.states(), ROWS).stream().map(labels::of).toList(),
             map.steward().latestChanges(EVENTS).stream()
                 .map(change -> Sentences.of(change, labels::of))
                 .toList(),
-            counts.stats(),
+            counts.result(),
             counts.at(),
             counts.counting(),
             counts.failed()));

@@ -1,5 +1,7 @@
 package dev.canonid.console.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Run;
 import dev.canonid.console.internal.view.Slice;
@@ -14,18 +16,38 @@ import java.util.Optional;
 record SagaPages(JdbcIdentities map, Visit visit) {
   private static final int ROWS = 25;
 
-  Reply list() {
+  Reply list(StuckSagas stuck) {
+    return visit.page("sagas", stuck.amongMany().map(this::asFound).orElseGet(this::asTheyAre));
+  }
+
+  /** Reads the page's sagas anew, so that one which has moved on since is not listed. */
+  private Run.Queue asFound(Census.Reading<List<StuckSagas.Found>> search) {
+    List<StuckSagas.Found> found = requireNonNullElse(search.result(), List.of());
+    Slice<StuckSagas.Found> page =
+        Slice.of(found, StuckSagas.Found::cursor, visit.text("after"), ROWS);
+    Sagas sagas = Sagas.of(map);
+    List<Run> runs =
+        page.items().stream()
+            .flatMap(saga -> sagas.find(saga.id()).stream())
+            .filter(Saga::isStuck)
+            .map(new Labels(map)::of)
+            .toList();
+    return new Run.Queue(
+        page.isWhole() ? runs.size() : found.size(),
+        new Slice<>(runs, page.next(), page.continued()),
+        new Run.Search(search.result() == null ? null : search.at(), search.failed()));
+  }
+
+  private Run.Queue asTheyAre() {
     Sagas sagas = Sagas.of(map);
     Optional<List<Saga>> later =
         visit.optional("after", cursor -> sagas.stuckAfter(cursor, ROWS + 1));
     List<Saga> read = later.orElseGet(() -> sagas.stuck(ROWS + 1));
-    return visit.page(
-        "sagas",
-        new Run.Queue(
-            // The list and the count each pass over the running sagas, so a short list is the
-            // count.
-            later.isEmpty() && read.size() <= ROWS ? read.size() : sagas.countStuck(),
-            Slice.ahead(read, ROWS, Saga::cursor, later.isPresent()).map(new Labels(map)::of)));
+    return new Run.Queue(
+        // The list and the count each pass over the running sagas, so a short list is the count.
+        later.isEmpty() && read.size() <= ROWS ? read.size() : sagas.countStuck(),
+        Slice.ahead(read, ROWS, Saga::cursor, later.isPresent()).map(new Labels(map)::of),
+        null);
   }
 
   Reply show(SagaId id) {

@@ -2,6 +2,7 @@ package dev.canonid.console.internal;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.IdentityException;
+import dev.canonid.Stats;
 import dev.canonid.StoreException;
 import dev.canonid.console.internal.view.Problem;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -19,11 +20,13 @@ public final class Site {
   private final Reply styles = Reply.file("console.css", "text/css");
   private final Reply icon = Reply.file("icon.svg", "image/svg+xml");
   private final JdbcIdentities map;
-  private final Census census;
+  private final Census<Stats> census;
+  private final StuckSagas stuck;
 
   public Site(JdbcIdentities map) {
     this.map = map;
-    this.census = new Census(() -> map.steward().stats());
+    this.census = new Census<>(() -> map.steward().stats());
+    this.stuck = new StuckSagas(map);
   }
 
   public Reply answer(Visit visit) {
@@ -74,7 +77,7 @@ public final class Site {
     String id = at.size() > 1 ? at.get(1) : "";
     String verb = at.size() > 2 ? at.get(2) : "";
     return switch (at.isEmpty() ? "" : at.get(0) + "/*".repeat(at.size() - 1)) {
-      case "" -> new OverviewPage(map, census).show(visit);
+      case "" -> new OverviewPage(map, census, stuck).show(visit);
       case "console.css" -> styles;
       case "icon.svg" -> icon;
       case "search" -> new SearchPage(map).show(visit);
@@ -88,7 +91,7 @@ public final class Site {
       case "work" -> new WorkPages(map, visit).list();
       case "work/*" -> new WorkPages(map, visit).show(Visit.parse(id, UUID::fromString));
       case "work/*/*" -> new WorkPages(map, visit).offer(Visit.parse(id, UUID::fromString), verb);
-      case "sagas" -> new SagaPages(map, visit).list();
+      case "sagas" -> new SagaPages(map, visit).list(stuck);
       case "sagas/*" -> new SagaPages(map, visit).show(Visit.parse(id, SagaId::parse));
       case "sagas/*/*" -> new SagaPages(map, visit).offer(Visit.parse(id, SagaId::parse), verb);
       default -> throw Refusal.noSuchPage();

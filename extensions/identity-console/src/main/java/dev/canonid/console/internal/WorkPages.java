@@ -1,5 +1,7 @@
 package dev.canonid.console.internal;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Question;
 import dev.canonid.console.internal.view.Slice;
@@ -11,25 +13,44 @@ import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Messages and calls that have not got through, and what a person can do about them. */
 record WorkPages(JdbcIdentities map, Visit visit) {
   private static final int ROWS = 25;
+  private static final String BY_ID = "id_";
 
   Reply list() {
     WorkQueue queue = WorkQueue.of(map);
     WorkTab tab = visit.optional("show", WorkTab::parse).orElse(WorkTab.PERSON);
+    Map<WorkTab, Integer> counts =
+        Stream.of(WorkTab.values()).collect(toMap(each -> each, each -> each.countIn(queue)));
+    // No index has queued work by age. A later page keeps the order that its cursor was made for.
+    boolean byId =
+        tab == WorkTab.QUEUED
+            && visit
+                .optional("after", cursor -> cursor.startsWith(BY_ID))
+                .orElse(counts.getOrDefault(tab, 0) == Words.MANY);
+    Slice<WorkItem> page = byId ? byId(queue, tab) : oldestFirst(queue, tab);
+    return visit.page(
+        "workList", new Task.Queue(tab, counts, !byId, page.map(new Labels(map)::of)));
+  }
+
+  private Slice<WorkItem> oldestFirst(WorkQueue queue, WorkTab tab) {
     Optional<List<WorkItem>> later =
         visit.optional("after", cursor -> queue.listAfter(tab.states(), cursor, ROWS + 1));
     List<WorkItem> read = later.orElseGet(() -> queue.list(tab.states(), ROWS + 1));
-    return visit.page(
-        "workList",
-        new Task.Queue(
-            tab,
-            queue.counts(),
-            Slice.ahead(read, ROWS, WorkItem::cursor, later.isPresent()).map(new Labels(map)::of)));
+    return Slice.ahead(read, ROWS, WorkItem::cursor, later.isPresent());
+  }
+
+  private Slice<WorkItem> byId(WorkQueue queue, WorkTab tab) {
+    Optional<UUID> after =
+        visit.optional("after", cursor -> UUID.fromString(cursor.substring(BY_ID.length())));
+    List<WorkItem> read = queue.listById(tab.states(), after.orElse(null), ROWS + 1);
+    return Slice.ahead(read, ROWS, item -> BY_ID + item.id(), after.isPresent());
   }
 
   Reply show(UUID id) {

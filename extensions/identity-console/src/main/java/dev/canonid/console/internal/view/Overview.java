@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The first page.
  *
+ * @param stuckSagas null until they have been looked for
  * @param stats null until the map has been counted
  * @param counting whether a newer count is under way
  */
 public record Overview(
     long openReviews,
     long workForAPerson,
-    long stuckSagas,
+    @Nullable Long stuckSagas,
     List<Question> questions,
     List<Task> tasks,
     List<Event> changes,

@@ -27,8 +27,19 @@ public record Run(
     @Nullable String cause,
     Instant startedAt,
     Instant changedAt) {
-  /** A page of the stuck ones. */
-  public record Queue(long stuck, Slice<Run> page) {}
+  /**
+   * A page of the stuck ones.
+   *
+   * @param search null if the page looked for them itself
+   */
+  public record Queue(long stuck, Slice<Run> page, @Nullable Search search) {}
+
+  /**
+   * How the search in the background stands.
+   *
+   * @param at null until one has succeeded
+   */
+  public record Search(@Nullable Instant at, boolean failed) {}
 
   /** Its own page. */
   public record Detail(Run run, List<Leg> legs, List<Event> history) {}

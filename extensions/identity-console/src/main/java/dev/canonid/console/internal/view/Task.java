@@ -1,14 +1,15 @@
 package dev.canonid.console.internal.view;
 
-import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkItem;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of work, in a steward's words. */
 public record Task(WorkItem item, @Nullable Label entity) {
   /** A page of one list. */
-  public record Queue(WorkTab tab, WorkCounts counts, Slice<Task> page) {}
+  public record Queue(
+      WorkTab tab, Map<WorkTab, Integer> counts, boolean oldestFirst, Slice<Task> page) {}
 
   /** Its own page. */
   public record Detail(Task task, List<Question> reviews, List<Event> history) {}

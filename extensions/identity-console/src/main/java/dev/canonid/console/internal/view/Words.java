@@ -9,6 +9,9 @@ import java.util.Locale;
 
 /** Numbers, times and names as people read them. */
 public final class Words {
+  /** Where a page stops counting work and sagas. */
+  public static final int MANY = 500;
+
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH).withZone(ZoneOffset.UTC);
   private static final DateTimeFormatter TIME =
@@ -19,6 +22,11 @@ public final class Words {
 
   public static String number(long number) {
     return String.format(Locale.ENGLISH, "%,d", number);
+  }
+
+  /** For a count that stopped at {@link #MANY}. */
+  public static String capped(long number) {
+    return number < MANY ? number(number) : number(MANY) + "+";
   }
 
   public static String count(long number, String noun) {

@@ -1,6 +1,6 @@
 package dev.canonid.console.internal.view;
 
-import dev.canonid.jdbc.work.WorkCounts;
+import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.Locale;
 import java.util.Set;
@@ -46,11 +46,8 @@ public enum WorkTab {
     return Links.with("/work", "show", Words.of(this));
   }
 
-  public long countIn(WorkCounts counts) {
-    return switch (this) {
-      case PERSON -> counts.dead() + counts.unknown() + counts.late();
-      case WAITING -> counts.parked() + counts.waiting();
-      case QUEUED -> counts.backlog();
-    };
+  /** Stops at {@link Words#MANY}. */
+  public int countIn(WorkQueue queue) {
+    return queue.count(states, Words.MANY);
   }
 }
