@@ -1,16 +1,10 @@
 package dev.canonid.spi;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
 import dev.canonid.Violation;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -20,14 +14,6 @@ import java.util.function.Function;
 public interface IdentityStore extends Lookups {
   /** Runs reads that all see one state. */
   <T> T snapshot(Function<RowReader, T> work);
-
-  /** Reads the entities' rows from one {@link #snapshot}. */
-  @Override
-  default Map<CanonicalId, CanonicalId> survivors(Collection<CanonicalId> ids) {
-    return snapshot(rows -> rows.entities(Set.copyOf(ids))).stream()
-        .filter(row -> !row.erased())
-        .collect(toMap(EntityRow::id, EntityRow::survivor));
-  }
 
   /** Runs work atomically: if it throws, nothing is kept. It may be run again after a deadlock. */
   <T> T write(Function<RowWriter, T> work);
