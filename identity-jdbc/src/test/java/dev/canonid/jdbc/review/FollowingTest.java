@@ -166,6 +166,8 @@ final class FollowingTest extends ReviewFixture {
           return true;
         });
 
+    // The race may end with no review open, so one more shows that the list is read.
+    reviews.propose(ids.get(0), order(), "alike");
     List<Set<CanonicalId>> pairs = new ArrayList<>();
     for (Review review : reviews.open(1_000)) {
       Set<CanonicalId> pair = Set.of(review.one(), review.other());
