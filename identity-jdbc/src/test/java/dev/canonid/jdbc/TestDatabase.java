@@ -2,6 +2,8 @@ package dev.canonid.jdbc;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.jdbc.servers.Server.Make;
+import dev.canonid.jdbc.servers.SharedServers;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,7 +15,7 @@ import java.util.function.Consumer;
 
 /**
  * The real databases that tests run on. PostgreSQL starts on first use, and a failure to start
- * fails the test.
+ * fails the test. So do MySQL and MariaDB, whose cases run only under their profiles.
  */
 public enum TestDatabase {
   H2 {
@@ -38,12 +40,29 @@ public enum TestDatabase {
           + name
           + "?user=postgres";
     }
+  },
+  MYSQL {
+    @Override
+    public String newUrl() {
+      return SharedServers.newUrl(Make.MYSQL);
+    }
+  },
+  MARIADB {
+    @Override
+    public String newUrl() {
+      return SharedServers.newUrl(Make.MARIADB);
+    }
   };
 
   private static final AtomicInteger NAMES = new AtomicInteger();
 
   /** Returns the URL of a new, empty database. */
   public abstract String newUrl();
+
+  /** Whether this is MySQL or MariaDB, which share a dialect. */
+  public boolean isInnoDb() {
+    return this == MYSQL || this == MARIADB;
+  }
 
   /** Returns a pool of ten connections on a new, empty database. The caller closes it. */
   public HikariDataSource newPool() {
@@ -61,7 +80,7 @@ public enum TestDatabase {
 
   /** Returns a name that no other database or schema in this run has. */
   public static String uniqueName() {
-    return "test" + NAMES.incrementAndGet();
+    return "test" + ProcessHandle.current().pid() + "x" + NAMES.incrementAndGet();
   }
 
   private static final class Server {

@@ -1,0 +1,168 @@
+package dev.canonid.jdbc.servers;
+
+import static java.util.Comparator.reverseOrder;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A MySQL or MariaDB server from the {@code PATH}, on loopback, with a folder of its own. */
+public final class Server implements AutoCloseable {
+  /** Which of the two a server is. */
+  public enum Make {
+    MYSQL("sslMode=DISABLED&allowPublicKeyRetrieval=true"),
+    MARIADB("sslMode=disable");
+
+    private final String withoutTls;
+
+    Make(String withoutTls) {
+      this.withoutTls = withoutTls;
+    }
+
+    /** Returns the URL with which the administrator reaches a database. */
+    public String url(int port, String database) {
+      return "jdbc:%s://127.0.0.1:%s/%s?%s&user=root".formatted(this, port, database, withoutTls);
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final Path MEMORY = Path.of("/dev/shm");
+  private static final long ROOM_FOR_A_RUN = 4L << 30;
+
+  private final Make make;
+  private final Path folder;
+  private final int port;
+  private final Process process;
+
+  private Server(Make make, Path parent, List<String> settings)
+      throws IOException, InterruptedException {
+    this.make = make;
+    folder = Files.createTempDirectory(parent, "canonid-" + make);
+    port = freePort();
+    List<String> install =
+        make == Make.MYSQL
+            ? command("mysqld", "--initialize-insecure")
+            : command(
+                "mariadb-install-db", "--auth-root-authentication-method=normal", "--skip-test-db");
+    install.addAll(settings);
+    if (launch(install).waitFor() != 0) {
+      throw failure();
+    }
+    List<String> serve =
+        make == Make.MYSQL ? command("mysqld", "--mysqlx=OFF") : command("mariadbd");
+    serve.addAll(
+        List.of(
+            "--bind-address=127.0.0.1",
+            "--port=" + port,
+            "--socket=" + folder.resolve("socket"),
+            "--max-connections=1000"));
+    serve.addAll(settings);
+    process = launch(serve);
+    while (!answers()) {
+      if (!process.isAlive()) {
+        throw failure();
+      }
+      Thread.sleep(50);
+    }
+  }
+
+  /** Starts a server on which DDL and commits are cheap, and which a crash would ruin. */
+  public static Server quick(Make make) {
+    return start(
+        make,
+        MEMORY.toFile().getUsableSpace() > ROOM_FOR_A_RUN ? MEMORY : temporaryFolder(),
+        "--innodb-flush-log-at-trx-commit=0",
+        "--innodb-doublewrite=0",
+        "--innodb-file-per-table=0",
+        "--innodb-stats-persistent=0",
+        "--innodb-use-native-aio=0",
+        "--innodb-buffer-pool-size=512M",
+        "--skip-log-bin",
+        "--performance-schema=OFF");
+  }
+
+  /** Starts a server on disk, with its defaults and these settings. */
+  public static Server durable(Make make, String... settings) {
+    return start(make, temporaryFolder(), settings);
+  }
+
+  public int port() {
+    return port;
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.sorted(reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Server start(Make make, Path parent, String... settings) {
+    try {
+      return new Server(make, parent, List.of(settings));
+    } catch (IOException e) {
+      throw new UncheckedIOException("Is a " + make + " server on the PATH?", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private List<String> command(String program, String... options) {
+    List<String> command = new ArrayList<>();
+    command.add(program);
+    command.add("--no-defaults");
+    command.add("--datadir=" + folder.resolve("data"));
+    command.add("--user=" + System.getProperty("user.name"));
+    command.addAll(List.of(options));
+    return command;
+  }
+
+  private Process launch(List<String> command) throws IOException {
+    return new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
+  }
+
+  private IOException failure() throws IOException {
+    return new IOException(Files.readString(folder.resolve("log")));
+  }
+
+  private boolean answers() {
+    try (Connection connection = DriverManager.getConnection(make.url(port, ""))) {
+      return connection.isValid(0);
+    } catch (SQLException notYet) {
+      return false;
+    }
+  }
+
+  private static Path temporaryFolder() {
+    return Path.of(System.getProperty("java.io.tmpdir"));
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+}

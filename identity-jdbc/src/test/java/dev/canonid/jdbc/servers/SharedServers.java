@@ -1,0 +1,50 @@
+package dev.canonid.jdbc.servers;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.canonid.jdbc.servers.Server.Make;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The one server of each make that a run's tests share. It starts on first use, unless {@code
+ * -Dcanonid.mysql.port} or {@code -Dcanonid.mariadb.port} names one that is running.
+ */
+public final class SharedServers {
+  private static final Map<Make, Integer> PORTS = new ConcurrentHashMap<>();
+
+  private SharedServers() {}
+
+  /**
+   * Returns the URL of a new database, whose connections have a database "canonid" of their own.
+   */
+  public static String newUrl(Make make) {
+    assumeTrue(ChosenServers.includes(make), "needs the profile " + make);
+    int port = PORTS.computeIfAbsent(make, SharedServers::start);
+    String name = RenamingSocket.newDatabaseName();
+    try (Connection admin = DriverManager.getConnection(make.url(port, ""));
+        Statement statement = admin.createStatement()) {
+      statement.execute("create database " + name);
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return make.url(port, name)
+        + "&allowMultiQueries=true&socketFactory="
+        + RenamingSocket.class.getName()
+        + (make == Make.MYSQL ? "$ForMySql" : "$ForMariaDb");
+  }
+
+  private static int start(Make make) {
+    Integer running = Integer.getInteger("canonid." + make + ".port");
+    if (running != null) {
+      return running;
+    }
+    Server server = Server.quick(make);
+    Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+    return server.port();
+  }
+}
