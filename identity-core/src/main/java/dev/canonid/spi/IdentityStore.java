@@ -3,6 +3,7 @@ package dev.canonid.spi;
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
 import dev.canonid.Violation;
+import dev.canonid.spi.Lookups.Holder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -34,6 +35,14 @@ public interface IdentityStore extends Lookups {
    */
   default StoredRules rulesForWriting() {
     return rules();
+  }
+
+  /**
+   * Returns who holds a key for which {@link #createIfAbsent} has just failed, if the transaction's
+   * snapshot may hide that from {@link #holder}. If empty, the engine looks the key up as usual.
+   */
+  default Optional<Holder> winner(AliasKey key) {
+    return Optional.empty();
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Dialects;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
+import dev.canonid.jdbc.internal.dialect.mysql.MySqlDialect;
 import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import dev.canonid.jdbc.internal.schema.Ddl;
 import dev.canonid.jdbc.internal.schema.StoreCopy;
@@ -16,7 +17,9 @@ public final class JdbcAdmin {
   /** A database that the library runs on. Later releases may add more. */
   public enum Product {
     H2(new H2Dialect()),
-    POSTGRESQL(new PostgresDialect());
+    POSTGRESQL(new PostgresDialect()),
+    MYSQL(MySqlDialect.mysql()),
+    MARIADB(MySqlDialect.mariadb());
 
     @SuppressWarnings("ImmutableEnumChecker") // A dialect is immutable.
     private final Dialect dialect;
@@ -35,8 +38,8 @@ public final class JdbcAdmin {
 
   /**
    * Returns the SQL that brings a schema to this release's format, for a map that is opened with
-   * {@link JdbcIdentities.Builder#checkOnly}. On PostgreSQL it is one transaction. On H2 it may be
-   * run again after a crash.
+   * {@link JdbcIdentities.Builder#checkOnly}. On PostgreSQL it is one transaction. Elsewhere it may
+   * be run again after a crash.
    *
    * @param fromFormat 0 for a new store, else the highest version in its table {@code store_format}
    * @throws IllegalArgumentException if this release does not know that format
@@ -49,7 +52,8 @@ public final class JdbcAdmin {
    * Returns the SQL that gives an existing role the least privileges with which every feature
    * works. It may be run again, and must be after each upgrade.
    *
-   * @param role case-blind if it has only letters, digits and underscores, else taken exactly
+   * @param role case-blind if it has only letters, digits and underscores, else taken exactly. On
+   *     MySQL and MariaDB it is always exact, and may be {@code user@host}.
    */
   public static String grants(Product product, String schema, String role) {
     return new Ddl(product.dialect, new Schema(schema)).grants(role);

@@ -62,7 +62,9 @@ public final class Register {
               }
               // Either a rival won or the rules have changed.
               context.book().of(context.store().rulesForWriting());
-            } else if (AliasResolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
+              holder = context.store().winner(key).orElseThrow(Restart::new);
+            }
+            if (AliasResolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {
               context.streak().end();
               return holder.survivor();
             }

@@ -89,6 +89,7 @@ public record Opening(
             schema,
             lockTimeout);
     Migrations.prepare(database, migrations);
+    Migrations.checkTables(database);
     if (Libraries.jdbiModulesDiffer()) {
       // Better to fail now, with the cure, than at the first erasure.
       database.read(handle -> handle.attach(Statements.class).isInUse("", ""));

@@ -182,10 +182,10 @@ record Consumption(
     return database.write(
         handle ->
             database
-                        .dialect()
-                        .sets()
-                        .insertIfAbsent(handle, insert, update -> update.bindMap(values))
-                    == 1
+                    .dialect()
+                    .sets()
+                    .insertBeforeLocking(
+                        handle, insert, "version", update -> update.bindMap(values))
                 || handle.createUpdate(raise).bindMap(values).execute() == 1);
   }
 }

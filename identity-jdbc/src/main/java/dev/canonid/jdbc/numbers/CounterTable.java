@@ -86,12 +86,11 @@ final class CounterTable {
 
   /** Locks the day's row, which it creates if need be, and returns its value. */
   private long lock(Handle handle, Series series, LocalDate day) {
+    // To lock a row that is missing may lock the gap where a rival is about to insert it.
+    if (key(handle.createQuery(SELECT), series, day).mapTo(Long.class).findOne().isEmpty()) {
+      create(handle, series, day);
+    }
     return lockIfPresent(handle, series, day)
-        .or(
-            () -> {
-              create(handle, series, day);
-              return lockIfPresent(handle, series, day);
-            })
         .orElseThrow(
             () ->
                 new StoreException(
@@ -105,9 +104,10 @@ final class CounterTable {
     database
         .dialect()
         .sets()
-        .insertIfAbsent(
+        .insertBeforeLocking(
             handle,
             "insert into ${schema}.number_counter (series, business_day, last_used) values (:series, :day, 0)",
+            "last_used",
             insert -> key(insert, series, day));
   }
 

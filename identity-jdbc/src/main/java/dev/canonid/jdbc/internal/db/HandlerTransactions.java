@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -114,16 +115,19 @@ public final class HandlerTransactions {
     }
   }
 
+  @SuppressWarnings("try") // The resource is there to be closed.
   private <T> T inHosts(UserWork<T> work, Host.Runner hosts) {
     boolean suspends = host.current().isPresent();
     AtomicBoolean begun = new AtomicBoolean();
     UserWork<T> bounded =
         connection -> {
           begun.set(true);
-          if (suspends) {
-            database.dialect().sessions().limitLockWaits(connection, database.lockTimeout());
+          try (SqlCleanup limit =
+              suspends
+                  ? database.dialect().sessions().limitLockWaits(connection, database.lockTimeout())
+                  : SqlCleanup.NONE) {
+            return checked(work, connection);
           }
-          return checked(work, connection);
         };
     try {
       return host.within(null, () -> hosts.runInNew(bounded));
@@ -160,8 +164,9 @@ public final class HandlerTransactions {
   }
 
   private <T> T checked(UserWork<T> work, Connection connection) throws Exception {
+    SqlCleanup watch = database.dialect().sessions().watchTransaction(connection);
     T result = work.apply(connection);
-    database.dialect().sessions().checkCanCommit(connection);
+    watch.close();
     return result;
   }
 }

@@ -42,11 +42,16 @@ record Isolation(Sessions sessions, int level, boolean isDefault) {
     }
   }
 
+  /** Whether a statement may commit by itself, at the level that the pool's connections have. */
+  boolean suitsStatements() {
+    return isDefault || !sessions.statementsMindIsolation();
+  }
+
   /**
    * Runs statements that need not commit together, which usually saves the round trip of a commit.
    */
   <T> T statements(Connection connection, SqlWork<T> work) throws SQLException {
-    return isDefault
+    return suitsStatements()
         ? Transactions.autoCommitted(connection, work)
         : transaction(connection, Connection::commit, work);
   }

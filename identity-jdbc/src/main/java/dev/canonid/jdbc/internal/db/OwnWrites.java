@@ -23,7 +23,7 @@ record OwnWrites(Isolation isolation, PoolGuard guard, Commits commits, Failures
   /** Does {@link #commit} for one statement, which commits by itself where that is as safe. */
   <T> T commitStatement(Connection connection, boolean pooled, SqlWork<T> work)
       throws SQLException {
-    if (!isolation.isDefault()) {
+    if (!isolation.suitsStatements()) {
       return commit(connection, pooled, work);
     }
     SqlWork<T> alone = c -> Transactions.autoCommitted(c, work);

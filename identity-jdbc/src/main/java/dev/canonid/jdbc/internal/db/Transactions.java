@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.db;
 
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -13,12 +14,6 @@ public final class Transactions {
     void apply(Connection connection) throws SQLException;
   }
 
-  /** A step of tidying up, whose own failure must not hide an earlier one. */
-  private interface Cleanup extends AutoCloseable {
-    @Override
-    void close() throws SQLException;
-  }
-
   private Transactions() {}
 
   /** Runs work with auto-commit on, so that each statement is a transaction. */
@@ -28,7 +23,7 @@ public final class Transactions {
       return work.apply(connection);
     }
     connection.setAutoCommit(true);
-    try (Cleanup restore = () -> connection.setAutoCommit(false)) {
+    try (SqlCleanup restore = () -> connection.setAutoCommit(false)) {
       return work.apply(connection);
     }
   }
@@ -40,7 +35,7 @@ public final class Transactions {
     connection.setAutoCommit(false);
     AtomicBoolean finished = new AtomicBoolean();
     // Turning auto-commit back on would commit, so it must not follow a rollback that failed.
-    try (Cleanup end =
+    try (SqlCleanup end =
         () -> {
           if (!finished.get()) {
             connection.rollback();
@@ -63,7 +58,7 @@ public final class Transactions {
       return work.apply(connection);
     }
     connection.setTransactionIsolation(isolation);
-    try (Cleanup restore = () -> connection.setTransactionIsolation(before)) {
+    try (SqlCleanup restore = () -> connection.setTransactionIsolation(before)) {
       return work.apply(connection);
     }
   }
@@ -75,7 +70,7 @@ public final class Transactions {
   static <T> T nested(Connection connection, boolean keep, SqlWork<T> work) throws SQLException {
     Savepoint savepoint = connection.setSavepoint();
     AtomicBoolean kept = new AtomicBoolean();
-    try (Cleanup end =
+    try (SqlCleanup end =
         () -> {
           if (!kept.get()) {
             connection.rollback(savepoint);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
@@ -20,6 +21,16 @@ public interface Administration {
   /** Returns the schema as the database names it by default. */
   default Schema stored(Schema schema) {
     return new Schema(fold(schema.name()));
+  }
+
+  /** Returns a role's name as the database stores it, if it was created under that name. */
+  default String storedRole(String role) {
+    return role.matches("[A-Za-z_]\\w*") ? fold(role) : role;
+  }
+
+  /** Whether Flyway applies the scripts. If not, each statement must be safe to run again. */
+  default boolean usesFlyway() {
+    return true;
   }
 
   /** The artifacts, besides its core, that Flyway needs for this database. */
@@ -47,8 +58,16 @@ public interface Administration {
   /** Refuses a database in which no new store should be made. */
   default void checkNewStore(Connection connection) throws SQLException {}
 
+  /** Refuses tables that have been altered so that they would give wrong answers. */
+  default void checkTables(Connection connection, Schema schema) throws SQLException {}
+
   /** Runs DDL while no other caller of this method does so for the schema. */
   void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException;
+
+  /** Has the driver hold few rows of a result at a time. The connection does nothing else. */
+  default void stream(Statement query, int rows) throws SQLException {
+    query.setFetchSize(rows);
+  }
 
   /** Returns an insert of one row that keeps its values, also for an identity column. */
   default String insertAsItIs(String table, List<String> columns) {

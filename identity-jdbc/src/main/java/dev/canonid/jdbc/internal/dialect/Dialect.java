@@ -12,8 +12,13 @@ import java.util.OptionalLong;
  * without their driver.
  */
 public interface Dialect {
-  /** Names the database in a JDBC URL, and names the folder of its migrations. */
+  /** Names the database in a JDBC URL. */
   String name();
+
+  /** Names the folder of its migrations. */
+  default String scriptFolder() {
+    return name();
+  }
 
   /** Names the database as its driver's metadata does. */
   String product();

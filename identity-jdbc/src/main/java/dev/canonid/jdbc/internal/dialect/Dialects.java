@@ -42,7 +42,8 @@ public record Dialects(List<Dialect> all) {
                 all.stream()
                     .map(Dialect::product)
                     .sorted(Comparator.reverseOrder())
-                    .collect(joining(" and "))));
+                    .collect(joining(", "))
+                    .replaceFirst(", (?=\\w+$)", " and ")));
   }
 
   private static String urlPrefix(Dialect dialect) {

@@ -32,6 +32,15 @@ public final class Failures {
     return new StoreException(message, Retry.NEVER, null);
   }
 
+  /** The error for a caller whose transaction cannot see what it would have to change. */
+  public static StoreException staleSnapshot() {
+    return new StoreException(
+        "Another writer has changed what this write depends on, after the transaction's snapshot."
+            + RETRY_ALL,
+        Retry.TRANSACTION,
+        new SQLException("The snapshot is out of date.", "40001"));
+  }
+
   /** Wraps a failure. Jdbi's wrapper and a batch's are dropped, because both quote bound values. */
   public StoreException translate(Exception failure, boolean inCallersTransaction) {
     SQLException sql = sqlCause(failure);

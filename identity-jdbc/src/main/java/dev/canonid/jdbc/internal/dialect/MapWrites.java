@@ -2,13 +2,16 @@ package dev.canonid.jdbc.internal.dialect;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
+import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.IdentityStore;
+import dev.canonid.spi.Lookups.Holder;
 import dev.canonid.spi.RowWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -45,10 +48,23 @@ public interface MapWrites {
    */
   boolean createsWithoutLookUp();
 
+  /** Does {@link IdentityStore#winner} in a caller's transaction. */
+  default Optional<Holder> winner(Transactor transactor, AliasKey key) {
+    return Optional.empty();
+  }
+
   /** Does {@link IdentityStore#attach}. */
   default Optional<ExternalId> attach(Transactor transactor, Attachment attachment) {
     return Optional.empty();
   }
+
+  /** Does {@link RowWriter#lock}. Empty leaves that to standard SQL. */
+  default Optional<List<EntityRow>> lock(Handle handle, Collection<CanonicalId> ids) {
+    return Optional.empty();
+  }
+
+  /** Comes before {@link RowWriter#lockRules}, where writers share the lock that it takes. */
+  default void awaitRules(Handle handle) {}
 
   /** Does {@link RowWriter#lockSurvivors} for one ID or more. Empty leaves that to the default. */
   default Optional<List<EntityRow>> lockSurvivors(Handle handle, List<CanonicalId> ids) {

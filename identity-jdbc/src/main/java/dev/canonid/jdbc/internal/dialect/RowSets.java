@@ -40,6 +40,17 @@ public interface RowSets {
   /** Like the other form, for one row and without Jdbi. Returns whether it went in. */
   boolean insertIfAbsent(Preparer preparer, String insert, Binder bind) throws SQLException;
 
+  /**
+   * Does {@link #insertIfAbsent} for one row, which the caller goes on to lock or update.
+   *
+   * @param column any that the library may update
+   * @return true if it went in. False if it was there, or the database cannot tell.
+   */
+  default boolean insertBeforeLocking(
+      Handle handle, String insert, String column, Consumer<Update> bind) {
+    return insertIfAbsent(handle, insert, bind) == 1;
+  }
+
   /** Prepares a statement on the connection that is to run it. */
   interface Preparer {
     PreparedStatement prepare(String sql) throws SQLException;

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import org.jdbi.v3.core.Handle;
 
 /** Runs connections and transactions in the way that one database needs. */
@@ -26,6 +27,11 @@ public interface Sessions {
   /** The JDBC isolation level at which all reads of a transaction see one snapshot. */
   int snapshotIsolation();
 
+  /** Whether a statement that commits by itself needs READ COMMITTED as a transaction does. */
+  default boolean statementsMindIsolation() {
+    return true;
+  }
+
   /** Runs a whole transaction, with the session at the level if that is where it is set. */
   <T> T atIsolation(Connection connection, int level, SqlWork<T> transaction) throws SQLException;
 
@@ -44,6 +50,14 @@ public interface Sessions {
   String rulesAreStill(Handle handle);
 
   /**
+   * Fails if this transaction has locked something newer than its snapshot. A database that refuses
+   * such a lock itself does not ask.
+   *
+   * @param plainReadAgrees reads again, without a lock, what has just been locked
+   */
+  default void checkSnapshot(BooleanSupplier plainReadAgrees) {}
+
+  /**
    * Waits for the table's writers and keeps new ones out, if the database can. While it waits, they
    * go on.
    */
@@ -52,11 +66,17 @@ public interface Sessions {
   /** Whether the server, and not the caller, has made this connection's transaction read-only. */
   boolean isFenced(Connection connection);
 
-  /** Fails if an error, which someone has swallowed, would turn the commit into a rollback. */
-  void checkCanCommit(Connection connection) throws SQLException;
+  /**
+   * Begins to watch the open transaction. Closing the result fails if an error, which someone has
+   * swallowed meanwhile, has doomed or ended it.
+   */
+  SqlCleanup watchTransaction(Connection connection) throws SQLException;
 
-  /** Bounds the waits for locks of the open transaction, also in statements that are not ours. */
-  void limitLockWaits(Connection connection, Duration limit) throws SQLException;
+  /**
+   * Bounds the waits for locks of the open transaction, also in statements that are not ours, at
+   * least until the result is closed.
+   */
+  SqlCleanup limitLockWaits(Connection connection, Duration limit) throws SQLException;
 
   /** Ends a transaction from another thread than its own, so that its locks are free. */
   void abort(Connection connection) throws SQLException;

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import dev.canonid.CanonicalId;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -33,6 +34,12 @@ public interface WorkSql {
 
   /** A positive number, higher than any that this has given before. */
   String nextTurn();
+
+  /** Like the other form, for a row that must come after the entity's other rows of its kind. */
+  default String nextTurn(Connection connection, Schema schema, CanonicalId entity, String kind)
+      throws SQLException {
+    return nextTurn();
+  }
 
   /**
    * Has the transaction take its snapshot of the table now, if it takes one for each table. One

@@ -21,7 +21,7 @@ public final class SagaErasure implements WorkOwner {
       """
       update ${schema}.saga
       set status = case when work_id is null then status else 'ERASED' end,
-          changed_at = case when work_id is null then changed_at else current_timestamp(6) end,
+          changed_at = case when work_id is null then changed_at else %s end,
           work_id = null, payload = null
       where entity_id = :entity
       """;
@@ -29,8 +29,9 @@ public final class SagaErasure implements WorkOwner {
   @Override
   public void erase(Erasure erasure) {
     List<CanonicalId> entities = withSagas(erasure);
+    String stop = STOP.formatted(erasure.dialect().work().now());
     entities.forEach(
-        entity -> erasure.handle().createUpdate(STOP).bind("entity", entity).execute());
+        entity -> erasure.handle().createUpdate(stop).bind("entity", entity).execute());
     // A saga may have moved on, and made another call, since the entity's work was blanked.
     WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     Filed.under(erasure, entities).forEach(row -> rows.blank(row.id(), true));

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Writes the SQL that an administrator runs in place of Flyway. It needs no connection. */
 public final class Ddl {
-  private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z_]\\w*");
   private static final Pattern ROLE = Pattern.compile("\\P{Cc}{1,63}");
   private static final List<String> VIEWS =
       List.of("entity_identity", "entity_primary", "entity_survivor");
@@ -63,11 +62,11 @@ public final class Ddl {
       throw new IllegalArgumentException(
           "a role's name has 1 to 63 characters, and no control characters");
     }
-    return PLAIN_NAME.matcher(role).matches() ? administration.fold(role) : role;
+    return administration.storedRole(role);
   }
 
   private String script(String name) {
-    String path = "/" + Migrations.FOLDER + dialect.name() + "/" + name;
+    String path = "/" + Migrations.FOLDER + dialect.scriptFolder() + "/" + name;
     try (InputStream script = requireNonNull(Ddl.class.getResourceAsStream(path), path)) {
       return new String(script.readAllBytes(), UTF_8);
     } catch (IOException e) {

@@ -50,7 +50,7 @@ final class FlywayRunner {
       FluentConfiguration flyway =
           Flyway.configure(new WithoutCallbacks())
               .dataSource(only(connection))
-              .locations("classpath:" + Migrations.FOLDER + dialect.name())
+              .locations("classpath:" + Migrations.FOLDER + dialect.scriptFolder())
               .schemas(schema.name())
               .table(Migrations.HISTORY_TABLE)
               .placeholders(Map.of("schema", schema.quoted()));

@@ -79,6 +79,15 @@ public final class Migrations {
         });
   }
 
+  /** Refuses tables that would give wrong answers, as after a careless restore. */
+  public static void checkTables(Database database) {
+    database.readDirectly(
+        connection -> {
+          database.dialect().administration().checkTables(connection, database.schema());
+          return true;
+        });
+  }
+
   /** Refuses a schema that lacks a script, and sends no DDL. */
   public static void check(Database database) {
     int format = storedFormat(database);
@@ -100,15 +109,26 @@ public final class Migrations {
     if (format == 0) {
       requireUnshared(database);
     }
-    if (format < SCRIPTS.size()) {
+    if (format == SCRIPTS.size()) {
+      return;
+    }
+    if (database.dialect().administration().usesFlyway()) {
       FlywayRunner.migrate(connection, database.dialect(), database.schema(), format);
+    } else {
+      String script = new Ddl(database.dialect(), database.schema()).upgrade(format);
+      // Not write(): DDL commits, and the savepoint would be gone.
+      database.read(
+          handle -> {
+            handle.createScript(script).executeAsSeparateStatements();
+            return true;
+          });
     }
   }
 
   // Flyway refuses this too, but advises a baseline, which would skip the first script.
   private static void requireUnshared(Database database) {
     List<String> tables = tables(database);
-    if (!tables.isEmpty() && !tables.contains(HISTORY_TABLE)) {
+    if (!tables.isEmpty() && !tables.contains(HISTORY_TABLE) && !tables.contains("store_format")) {
       throw Failures.unusable(
           "Schema %s already holds table %s, and Canonid needs a schema of its own."
               .formatted(database.schema().name(), tables.get(0)));

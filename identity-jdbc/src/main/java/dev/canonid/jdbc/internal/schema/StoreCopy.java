@@ -115,7 +115,7 @@ public final class StoreCopy {
       }
     }
     try (Statement select = from.createStatement()) {
-      select.setFetchSize(ROWS_PER_BATCH);
+      source.dialect().administration().stream(select, ROWS_PER_BATCH);
       try (ResultSet rows = select.executeQuery(source.schema().render("select * from " + name));
           PreparedStatement insert = to.prepareStatement(insertInto(table, rows.getMetaData()))) {
         return pour(rows, insert);

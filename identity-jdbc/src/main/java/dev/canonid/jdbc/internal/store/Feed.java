@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.store;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.spi.JournalRow;
 import java.util.HashMap;
@@ -44,14 +45,14 @@ public final class Feed {
     }
     return database.write(
         handle -> {
-          stamp(handle, codec, limit - entries.size());
+          stamp(handle, database.dialect(), limit - entries.size());
           return stamped(handle, codec, columns, after, limit);
         });
   }
 
   /** Returns how many entries got a position. */
-  private static int stamp(Handle handle, Codec codec, int limit) {
-    long position =
+  private static int stamp(Handle handle, Dialect dialect, int limit) {
+    long head =
         handle
             .createQuery(
                 "select feed_position, "
@@ -59,7 +60,9 @@ public final class Feed {
                     + " from ${schema}.feed_head where id = 1 for update")
             .map((row, context) -> Format.check(row).getLong("feed_position"))
             .one();
-    List<Unstamped> entries = unstamped(handle, codec, limit);
+    dialect.sessions().checkSnapshot(() -> head(handle) == head);
+    long position = head;
+    List<Unstamped> entries = unstamped(handle, dialect.codec(), limit);
     if (entries.isEmpty()) {
       return 0;
     }
@@ -107,10 +110,9 @@ public final class Feed {
 
   /** Gives every committed entry its position, and returns the last. */
   public static long end(Database database) {
-    Codec codec = database.dialect().codec();
     int stamped;
     do {
-      stamped = database.write(handle -> stamp(handle, codec, STAMP_BATCH));
+      stamped = database.write(handle -> stamp(handle, database.dialect(), STAMP_BATCH));
     } while (stamped == STAMP_BATCH);
     return head(database);
   }
@@ -130,11 +132,13 @@ public final class Feed {
 
   /** The last position that a reader has given out. */
   public static long head(Database database) {
-    return database.read(
-        handle ->
-            handle
-                .createQuery("select feed_position from ${schema}.feed_head")
-                .mapTo(long.class)
-                .one());
+    return database.read(Feed::head);
+  }
+
+  private static long head(Handle handle) {
+    return handle
+        .createQuery("select feed_position from ${schema}.feed_head")
+        .mapTo(long.class)
+        .one();
   }
 }

@@ -16,6 +16,8 @@ import dev.canonid.spi.Batch;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.Lookups;
+import dev.canonid.spi.Lookups.Holder;
+import dev.canonid.spi.Lookups.Translation;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.RowWriter;
 import dev.canonid.spi.StoredRules;
@@ -183,6 +185,11 @@ public final class JdbcStore implements IdentityStore {
     } finally {
       mayHaveAdded(batch);
     }
+  }
+
+  @Override
+  public Optional<Holder> winner(AliasKey key) {
+    return database.isInCallersTransaction() ? writes.winner(database, key) : Optional.empty();
   }
 
   @Override

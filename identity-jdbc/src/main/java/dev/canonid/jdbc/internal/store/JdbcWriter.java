@@ -17,7 +17,9 @@ import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.Proposal;
+import dev.canonid.spi.RowReader.Slot;
 import dev.canonid.spi.RowWriter;
+import dev.canonid.spi.RowWriter.MergeRows;
 import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.SuppressionWriter;
 import dev.canonid.spi.TenureRow;
@@ -81,6 +83,10 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public List<EntityRow> lock(Collection<CanonicalId> ids) {
+    return writes.lock(handle, ids).orElseGet(() -> selectForUpdate(ids));
+  }
+
+  private List<EntityRow> selectForUpdate(Collection<CanonicalId> ids) {
     Codec codec = database.dialect().codec();
     if (ids.size() == 1) {
       return handle
@@ -179,6 +185,7 @@ final class JdbcWriter implements RowWriter {
 
   @Override
   public StoredRules lockRules() {
+    writes.awaitRules(handle);
     return rules(handle, database, " for update");
   }
 

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Format;
@@ -72,9 +73,10 @@ public record WorkRows(Handle handle, Database database) {
   private static final String BLANK =
       """
       update ${schema}.work
-      set state = case when finished_at is not null then state when :finish then 'DISCARDED' else 'DEAD' end,
+      set in_doubt = in_doubt or state in ('RUNNING', 'WAITING'),
+          state = case when finished_at is not null then state when :finish then 'DISCARDED' else 'DEAD' end,
           finished_at = case when finished_at is null and :finish then %s else finished_at end,
-          in_doubt = in_doubt or state in ('RUNNING', 'WAITING'), token = token + 1, erased = true, %s
+          token = token + 1, erased = true, %s
       where id = :id
       """;
 
@@ -84,7 +86,7 @@ public record WorkRows(Handle handle, Database database) {
       update ${schema}.work
       set state = 'READY', token = token + 1, due_at = %s,
           behind = case when :sent and reference = behind then behind end,
-          reference = nullif(reference, behind)
+          reference = nullif(reference, :behind)
       where id = :id and state = 'HELD'
       """;
 
@@ -312,15 +314,21 @@ public record WorkRows(Handle handle, Database database) {
     RowSets sets = dialect().sets();
     Query followers =
         handle.createQuery(
-            "select w.id from "
+            "select w.id, w.behind from "
                 + sets.given(IDS)
                 + sets.probe("work", "w", "w.behind = given.wanted")
                 + "where w.id is not null");
-    for (UUID id : sets.bind(followers, IDS, finished).mapTo(UUID.class).list()) {
+    record Follower(UUID id, UUID behind) {}
+    Codec codec = dialect().codec();
+    for (Follower follower :
+        sets.bind(followers, IDS, finished)
+            .map((row, context) -> new Follower(codec.uuid(row, 1), codec.uuid(row, 2)))
+            .list()) {
       handle
           .createUpdate(RELEASE.formatted(sql().now()))
           .bind("sent", sent)
-          .bind("id", id)
+          .bind("behind", follower.behind())
+          .bind("id", follower.id())
           .execute();
     }
   }

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Format;
@@ -81,7 +82,7 @@ public final class WorkTable {
             + String.join(
                 ", ",
                 sql.later(),
-                work.ordered() ? sql.nextTurn() : "null",
+                turn(connection, work),
                 sql.now(),
                 "case when "
                     + Format.IS_KNOWN
@@ -123,6 +124,16 @@ public final class WorkTable {
       }
       throw e;
     }
+  }
+
+  private String turn(Connection connection, NewWork work) throws SQLException {
+    if (!work.ordered()) {
+      return "null";
+    }
+    CanonicalId entity = work.entity();
+    return entity == null
+        ? sql.nextTurn()
+        : sql.nextTurn(connection, database.schema(), entity, work.kind());
   }
 
   /** Runs statements that need not commit together. */

@@ -8,6 +8,7 @@ import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.Sessions;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -156,11 +157,15 @@ record H2Sessions() implements Sessions {
 
   // An error undoes only its own statement.
   @Override
-  public void checkCanCommit(Connection connection) {}
+  public SqlCleanup watchTransaction(Connection connection) {
+    return SqlCleanup.NONE;
+  }
 
   // H2 ends each wait at its own LOCK_TIMEOUT.
   @Override
-  public void limitLockWaits(Connection connection, Duration limit) {}
+  public SqlCleanup limitLockWaits(Connection connection, Duration limit) {
+    return SqlCleanup.NONE;
+  }
 
   private static boolean isFile(HikariConfig pool) {
     return !NOT_A_FILE.matcher(pool.getJdbcUrl()).find();

@@ -1,11 +1,11 @@
 package dev.canonid.jdbc.internal.dialect.h2;
 
 import dev.canonid.jdbc.internal.dialect.ArraySets;
-import java.sql.PreparedStatement;
+import dev.canonid.jdbc.internal.dialect.DuplicateKeys;
+import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
 import java.sql.SQLException;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.Update;
 
 /** Sets of rows on H2, where an error undoes only its own statement. */
@@ -19,27 +19,11 @@ record H2Sets() implements ArraySets {
   // ON CONFLICT needs PostgreSQL mode, and MERGE ... KEY would overwrite the winner of a race.
   @Override
   public int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind) {
-    try (Update update = handle.createUpdate(insert)) {
-      bind.accept(update);
-      return update.execute();
-    } catch (JdbiException e) {
-      if (H2Errors.FAILURES.isDuplicateKey(e)) {
-        return 0;
-      }
-      throw e;
-    }
+    return DuplicateKeys.insertIfAbsent(H2Errors.FAILURES, handle, insert, bind);
   }
 
   @Override
   public boolean insertIfAbsent(Preparer preparer, String insert, Binder bind) throws SQLException {
-    try (PreparedStatement statement = preparer.prepare(insert)) {
-      bind.bind(statement);
-      return statement.executeUpdate() == 1;
-    } catch (SQLException e) {
-      if (H2Errors.FAILURES.isDuplicateKey(e)) {
-        return false;
-      }
-      throw e;
-    }
+    return DuplicateKeys.insertIfAbsent(H2Errors.FAILURES, preparer, insert, bind);
   }
 }

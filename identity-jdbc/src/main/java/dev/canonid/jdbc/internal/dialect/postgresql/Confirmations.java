@@ -4,9 +4,9 @@ import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Transactions;
 import dev.canonid.jdbc.internal.dialect.Commits;
 import dev.canonid.jdbc.internal.dialect.Failures;
-import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
+import dev.canonid.jdbc.internal.dialect.TimeLimits;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -15,9 +15,6 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.statement.SqlLogger;
-import org.jdbi.v3.core.statement.SqlStatements;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLWarning;
 import org.postgresql.util.ServerErrorMessage;
@@ -40,18 +37,15 @@ final class Confirmations implements Commits {
   private static final String EMPTY_WRITE =
       SHOW_WARNINGS + " from ${schema}.rule_set for key share";
 
-  private final PoolGuard guard;
+  private final TimeLimits limits;
   private final String emptyWrite;
-  private final int timeoutSeconds;
   private final boolean poolHidesWarnings;
   private final AtomicLong doubts = new AtomicLong();
   private final AtomicLong settled = new AtomicLong();
 
-  Confirmations(Connection sample, Schema schema, PoolGuard guard, int timeoutSeconds)
-      throws SQLException {
-    this.guard = guard;
+  Confirmations(Connection sample, Schema schema, TimeLimits limits) throws SQLException {
+    this.limits = limits;
     this.emptyWrite = schema.render(EMPTY_WRITE);
-    this.timeoutSeconds = timeoutSeconds;
     try (Statement query = sample.createStatement();
         ResultSet level = query.executeQuery("show client_min_messages")) {
       this.poolHidesWarnings = level.next() && level.getString(1).equals("error");
@@ -60,24 +54,7 @@ final class Confirmations implements Commits {
 
   @Override
   public void limitWaits(Jdbi writers) {
-    writers.getConfig(SqlStatements.class).setQueryTimeout(timeoutSeconds);
-    writers.setSqlLogger(
-        new SqlLogger() {
-          @Override
-          public void logBeforeExecution(StatementContext context) {
-            guard.expectPromptAnswers(context.getConnection(), true);
-          }
-
-          @Override
-          public void logAfterExecution(StatementContext context) {
-            guard.expectPromptAnswers(context.getConnection(), false);
-          }
-
-          @Override
-          public void logException(StatementContext context, SQLException e) {
-            logAfterExecution(context);
-          }
-        });
+    limits.limitWaits(writers);
   }
 
   @Override
@@ -106,9 +83,7 @@ final class Confirmations implements Commits {
 
   @Override
   public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
-    PreparedStatement statement = connection.prepareStatement(sql);
-    statement.setQueryTimeout(timeoutSeconds);
-    return Executions.of(statement, execution -> execute(connection, statement, execution));
+    return limits.prepare(connection, sql, executed -> refuseCancelledWait(executed.getWarnings()));
   }
 
   @Override
@@ -161,25 +136,6 @@ final class Confirmations implements Commits {
       throw e;
     }
     settled.accumulateAndGet(known, Math::max);
-  }
-
-  private @Nullable Object execute(
-      Connection connection, PreparedStatement statement, Executions.Call execution)
-      throws Throwable {
-    boolean commits = connection.getAutoCommit();
-    guard.expectPromptAnswers(connection, true);
-    Object result;
-    SQLWarning warnings;
-    try {
-      result = execution.proceed();
-      warnings = statement.getWarnings();
-    } catch (SQLException e) {
-      throw commits ? FAILURES.duringCommit(e) : e;
-    } finally {
-      guard.expectPromptAnswers(connection, false);
-    }
-    refuseCancelledWait(warnings);
-    return result;
   }
 
   // The warning has no code of its own, and its text is in the server's language.

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.dialect.postgresql;
 
+import dev.canonid.jdbc.internal.dialect.Executions;
 import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

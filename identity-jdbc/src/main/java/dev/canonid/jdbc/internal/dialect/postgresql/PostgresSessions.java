@@ -6,7 +6,10 @@ import dev.canonid.jdbc.internal.dialect.Commits;
 import dev.canonid.jdbc.internal.dialect.PoolGuard;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.Sessions;
+import dev.canonid.jdbc.internal.dialect.SilenceWatch;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
+import dev.canonid.jdbc.internal.dialect.TimeLimits;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -23,12 +26,6 @@ import org.slf4j.LoggerFactory;
 /** Connections to PostgreSQL, which may pass through a pooler, and whose server may fall silent. */
 record PostgresSessions() implements Sessions {
   private static final Logger LOG = LoggerFactory.getLogger(PostgresSessions.class);
-
-  /** Time for the server to answer that a statement was cancelled. */
-  private static final Duration CANCEL_MARGIN = Duration.ofSeconds(5);
-
-  /** Ends long work whose own connection has died while the server lives. */
-  private static final Duration LONGEST_ANSWER = Duration.ofHours(1);
 
   /**
    * A request for a table lock holds up every writer that comes after it, so it is withdrawn after
@@ -85,21 +82,14 @@ record PostgresSessions() implements Sessions {
     Properties login = limits(pool);
     // The driver leaves a login that has timed out to a thread of its own, which this ends.
     login.setProperty("socketTimeout", login.getProperty("loginTimeout"));
-    if (pool.getUsername() != null) {
-      login.setProperty("user", pool.getUsername());
-    }
-    if (pool.getPassword() != null) {
-      login.setProperty("password", pool.getPassword());
-    }
-    return new SilenceWatch(
-        () -> driver.connect(pool.getJdbcUrl(), login), lockTimeout.plus(CANCEL_MARGIN));
+    return new SilenceWatch(pool, driver, login, lockTimeout);
   }
 
   @Override
   public Commits commits(Connection sample, Schema schema, PoolGuard guard, Duration lockTimeout)
       throws SQLException {
     return new Confirmations(
-        sample, schema, guard, Math.toIntExact(lockTimeout.plusNanos(999_999_999).toSeconds()));
+        sample, schema, new TimeLimits(guard, Confirmations.FAILURES, lockTimeout));
   }
 
   @Override
@@ -162,9 +152,13 @@ record PostgresSessions() implements Sessions {
     connection.abort(Runnable::run);
   }
 
-  // The driver knows without asking. Otherwise a statement gets the server's own error.
   @Override
-  public void checkCanCommit(Connection connection) throws SQLException {
+  public SqlCleanup watchTransaction(Connection connection) {
+    return () -> checkCanCommit(connection);
+  }
+
+  // The driver knows without asking. Otherwise a statement gets the server's own error.
+  private static void checkCanCommit(Connection connection) throws SQLException {
     if (!connection.isWrapperFor(BaseConnection.class)
         || connection.unwrap(BaseConnection.class).getTransactionState()
             == TransactionState.FAILED) {
@@ -175,10 +169,11 @@ record PostgresSessions() implements Sessions {
   }
 
   @Override
-  public void limitLockWaits(Connection connection, Duration limit) throws SQLException {
+  public SqlCleanup limitLockWaits(Connection connection, Duration limit) throws SQLException {
     try (Statement set = connection.createStatement()) {
       set.execute("set local lock_timeout = " + Math.max(1, limit.toMillis()));
     }
+    return SqlCleanup.NONE;
   }
 
   /** The driver keeps these to itself, so a pooler sees none. Those in the URL override them. */
@@ -187,7 +182,7 @@ record PostgresSessions() implements Sessions {
     Properties limits = new Properties();
     limits.setProperty("loginTimeout", String.valueOf(connecting.toSeconds()));
     limits.setProperty("sslResponseTimeout", String.valueOf(connecting.toMillis()));
-    limits.setProperty("socketTimeout", String.valueOf(LONGEST_ANSWER.toSeconds()));
+    limits.setProperty("socketTimeout", String.valueOf(SilenceWatch.LONGEST_ANSWER.toSeconds()));
     limits.setProperty("tcpKeepAlive", "true");
     return limits;
   }

@@ -1,4 +1,4 @@
-package dev.canonid.jdbc.internal.dialect.postgresql;
+package dev.canonid.jdbc.internal.dialect;
 
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -7,9 +7,9 @@ import java.sql.PreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** Puts code of ours in place of a statement's {@code execute} methods. */
-final class Executions {
+public final class Executions {
   /** A call of one of the statement's methods. */
-  static final class Call {
+  public static final class Call {
     private final PreparedStatement statement;
     private final Method method;
     private final Object[] arguments;
@@ -20,7 +20,7 @@ final class Executions {
       this.arguments = arguments;
     }
 
-    Method method() {
+    public Method method() {
       return method;
     }
 
@@ -33,13 +33,13 @@ final class Executions {
     }
   }
 
-  interface Handler {
+  public interface Handler {
     @Nullable Object handle(Call execution) throws Throwable;
   }
 
   private Executions() {}
 
-  static PreparedStatement of(PreparedStatement statement, Handler handler) {
+  public static PreparedStatement of(PreparedStatement statement, Handler handler) {
     return (PreparedStatement)
         Proxy.newProxyInstance(
             Executions.class.getClassLoader(),

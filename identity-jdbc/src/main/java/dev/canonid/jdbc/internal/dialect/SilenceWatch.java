@@ -1,14 +1,15 @@
-package dev.canonid.jdbc.internal.dialect.postgresql;
+package dev.canonid.jdbc.internal.dialect;
 
-import dev.canonid.jdbc.internal.dialect.PoolGuard;
-import dev.canonid.jdbc.internal.dialect.SqlWork;
+import com.zaxxer.hikari.HikariConfig;
 import java.net.NoRouteToHostException;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -17,24 +18,27 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Ends the waits for a PostgreSQL server that has fallen silent.
+ * Ends the waits for a server that has fallen silent.
  *
  * <p>An answer that is due promptly gets a time limit. Other work may rightly take long, and from
  * its own connection a slow server looks like a dead one. So while such work lasts, the watch logs
  * in now and then, and closes the work's connection if the server does not even refuse.
  */
-final class SilenceWatch implements PoolGuard {
+public final class SilenceWatch implements PoolGuard {
   private static final Logger LOG = LoggerFactory.getLogger(SilenceWatch.class);
   private static final Duration INTERVAL = Duration.ofSeconds(3);
 
-  /** Opens a connection outside the pool, within a time limit. */
-  interface Login {
-    Connection connect() throws SQLException;
-  }
+  /** Time for the server to answer that a statement was cancelled. */
+  private static final Duration CANCEL_MARGIN = Duration.ofSeconds(5);
+
+  /** The limit that ends long work whose own connection has died while the server lives. */
+  public static final Duration LONGEST_ANSWER = Duration.ofHours(1);
 
   private record Loan(long since, int usualMillis) {}
 
-  private final Login login;
+  private final Driver driver;
+  private final String url;
+  private final Properties login;
   private final int promptMillis;
   private final Map<Connection, Loan> loans = new ConcurrentHashMap<>();
   private final ScheduledExecutorService timer =
@@ -45,10 +49,19 @@ final class SilenceWatch implements PoolGuard {
             return thread;
           });
 
+  /** Takes the driver's options under which a login outside the pool ends in bounded time. */
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
-  SilenceWatch(Login login, Duration prompt) {
+  public SilenceWatch(HikariConfig pool, Driver driver, Properties login, Duration lockTimeout) {
+    this.driver = driver;
+    this.url = pool.getJdbcUrl();
     this.login = login;
-    this.promptMillis = Math.toIntExact(prompt.toMillis());
+    if (pool.getUsername() != null) {
+      login.setProperty("user", pool.getUsername());
+    }
+    if (pool.getPassword() != null) {
+      login.setProperty("password", pool.getPassword());
+    }
+    this.promptMillis = Math.toIntExact(lockTimeout.plus(CANCEL_MARGIN).toMillis());
     long millis = INTERVAL.toMillis();
     timer.scheduleWithFixedDelay(this::check, millis, millis, TimeUnit.MILLISECONDS);
   }
@@ -108,17 +121,18 @@ final class SilenceWatch implements PoolGuard {
   private boolean isSilent() {
     long start = System.nanoTime();
     try {
-      login.connect().close();
+      driver.connect(url, login).close();
       return false;
     } catch (SQLException e) {
-      // The driver gives no cause when its time limit ends the attempt, nor when a server answers
+      for (Throwable cause = e.getCause(); cause != null; cause = cause.getCause()) {
+        if (cause instanceof SocketTimeoutException || cause instanceof NoRouteToHostException) {
+          return true;
+        }
+      }
+      // A driver may give no cause when its time limit ends the attempt, nor when a server answers
       // that it is no primary.
       boolean waited = System.nanoTime() - start > INTERVAL.toNanos();
-      Throwable cause = e.getCause();
-      return "08001".equals(e.getSQLState())
-          && ((cause == null && waited)
-              || cause instanceof SocketTimeoutException
-              || cause instanceof NoRouteToHostException);
+      return "08001".equals(e.getSQLState()) && e.getCause() == null && waited;
     }
   }
 }

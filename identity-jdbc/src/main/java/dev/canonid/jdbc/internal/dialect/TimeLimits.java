@@ -1,0 +1,82 @@
+package dev.canonid.jdbc.internal.dialect;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** Bounds each write to a server by the driver's time limit, and by the pool's watch on silence. */
+public final class TimeLimits implements Commits {
+  /** Looks at a statement that has been executed. */
+  public interface Check {
+    void of(PreparedStatement executed) throws SQLException;
+  }
+
+  private final PoolGuard guard;
+  private final Failures failures;
+  private final int seconds;
+
+  public TimeLimits(PoolGuard guard, Failures failures, Duration lockTimeout) {
+    this.guard = guard;
+    this.failures = failures;
+    this.seconds = wholeSeconds(lockTimeout);
+  }
+
+  /** Rounds up. */
+  public static int wholeSeconds(Duration limit) {
+    return Math.toIntExact(limit.plusNanos(999_999_999).toSeconds());
+  }
+
+  @Override
+  public void limitWaits(Jdbi writers) {
+    writers.getConfig(SqlStatements.class).setQueryTimeout(seconds);
+    writers.setSqlLogger(
+        new SqlLogger() {
+          @Override
+          public void logBeforeExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), true);
+          }
+
+          @Override
+          public void logAfterExecution(StatementContext context) {
+            guard.expectPromptAnswers(context.getConnection(), false);
+          }
+
+          @Override
+          public void logException(StatementContext context, SQLException e) {
+            logAfterExecution(context);
+          }
+        });
+  }
+
+  @Override
+  public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
+    return prepare(connection, sql, executed -> {});
+  }
+
+  /** Like the other form, with a check of the statement after each execution. */
+  public PreparedStatement prepare(Connection connection, String sql, Check check)
+      throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    statement.setQueryTimeout(seconds);
+    return Executions.of(
+        statement,
+        execution -> {
+          boolean commits = connection.getAutoCommit();
+          guard.expectPromptAnswers(connection, true);
+          try {
+            Object result = execution.proceed();
+            check.of(statement);
+            return result;
+          } catch (SQLException e) {
+            throw commits ? failures.duringCommit(e) : e;
+          } finally {
+            guard.expectPromptAnswers(connection, false);
+          }
+        });
+  }
+}

@@ -1,0 +1,230 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.jdbc.internal.dialect.Format;
+import dev.canonid.jdbc.internal.dialect.MapWrites.Transactor;
+import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.store.JournalTable;
+import dev.canonid.spi.AliasKey;
+import dev.canonid.spi.Attachment;
+import dev.canonid.spi.Batch;
+import dev.canonid.spi.Lookups.Holder;
+import dev.canonid.spi.TenureRow;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes that the engine plans without reading. Each is a {@link Trip} that fails if its plan
+ * does not fit: on a unique key, or on a null where a subquery should have found the row expected.
+ */
+final class BlindWrites {
+  private static final String HAS_KEY =
+      "match_key = ? and system_name = ? and entity_type = ? and live = true";
+
+  /** What {@code attach} needs to know, in one row whether or not the entity exists. */
+  private static final String SURVEY =
+      """
+      select e.version, e.survivor_id = e.id and not e.erased and e.entity_type = ?, e.alias_count,
+             p.id is not null, a.survivor_id, a.external_id
+      from ${schema}.rule_set r
+      left join ${schema}.entity e on e.id = ?
+      left join ${schema}.alias p on p.survivor_id = ? and p.system_name = ? and p.is_primary = true
+      left join ${schema}.alias a on a.match_key = ? and a.system_name = ? and a.entity_type = ? and a.live = true
+      where r.id = 1 and r.revision = ?""";
+
+  private static final String NEW_TENURE =
+      """
+      insert into ${schema}.alias (id, entity_type, system_name, match_key, external_id, started_at,
+                                   is_primary, live, holder_id, survivor_id)
+      values (?, ?, ?, ?, ?, ?, true, true,
+              (select ? from ${schema}.rule_set where id = 1 and revision = ? and %s lock in share mode), %s)""";
+
+  /** A write that this one had to wait for has raised the version, and is stamped later. */
+  private static final String IF_RAISED_ONCE =
+      "(select id from ${schema}.entity where id = ? and version = ? + 1)";
+
+  private static final String NEW_ENTITY =
+      """
+      insert into ${schema}.entity (id, survivor_id, entity_type, created_at, erased, version, alias_count, member_count)
+      values (?, ?, ?, ?, false, 1, 1, 1)""";
+
+  private static final String RAISE =
+      "update ${schema}.entity set version = version + 1, alias_count = alias_count + 1 where id = ?";
+
+  private static final String NEW_ENTRY =
+      "insert into ${schema}.journal (%s) values (%s)"
+          .formatted(JournalTable.WRITTEN.names(), Trip.marks(JournalTable.WRITTEN.all().size()));
+
+  private static final String LOCK = "select version from ${schema}.entity where id = ? for update";
+
+  private static final String WINNER =
+      "select survivor_id, external_id from ${schema}.alias where " + HAS_KEY + RulesLock.SHARED;
+
+  /** A version of 0 stands for no entity. */
+  private record Survey(
+      long version,
+      boolean isSurvivor,
+      int aliases,
+      boolean hasPrimary,
+      @Nullable CanonicalId holder,
+      @Nullable String heldAs) {}
+
+  private interface Reading<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final Make make;
+  private final Schema schema;
+  private final String survey;
+  private final String firstTenure;
+  private final String furtherTenure;
+  private final String newEntity;
+  private final String raise;
+  private final String newEntry;
+
+  BlindWrites(Make make, Schema schema) {
+    this.make = make;
+    this.schema = schema;
+    survey = schema.render(SURVEY);
+    firstTenure = schema.render(NEW_TENURE.formatted(Format.IS_KNOWN, "?"));
+    furtherTenure = schema.render(NEW_TENURE.formatted(Format.IS_KNOWN, IF_RAISED_ONCE));
+    newEntity = schema.render(NEW_ENTITY);
+    raise = schema.render(RAISE);
+    newEntry = schema.render(NEW_ENTRY);
+  }
+
+  boolean create(Transactor transactor, Batch batch) {
+    return transactor.writeOneStatement(
+        (connection, preparer) -> fits(creation(batch), connection, preparer));
+  }
+
+  /** The refused insert has locked this row already, and a locking read sees past the snapshot. */
+  Optional<Holder> winner(Transactor transactor, AliasKey key) {
+    return transactor.writeOneStatement(
+        (connection, preparer) ->
+            one(
+                preparer,
+                schema.render(WINNER),
+                List.of(key.key(), key.system().value(), key.type().value()),
+                row ->
+                    new Holder(
+                        new CanonicalId(TextCodec.INSTANCE.uuid(row, 1)), row.getString(2))));
+  }
+
+  Optional<ExternalId> attach(Transactor transactor, Attachment plan) {
+    return transactor.writeOneStatement(
+        (connection, preparer) -> {
+          Optional<Survey> seen = survey(preparer, plan);
+          return seen.isEmpty() ? Optional.empty() : attach(connection, preparer, plan, seen.get());
+        });
+  }
+
+  private Optional<ExternalId> attach(
+      Connection connection, Preparer preparer, Attachment plan, Survey seen) throws SQLException {
+    TenureRow tenure = plan.tenure();
+    if (seen.heldAs() != null) {
+      boolean isRepeat =
+          tenure.holder().equals(seen.holder())
+              && one(preparer, schema.render(LOCK), List.of(tenure.holder()), row -> row.getLong(1))
+                  .equals(Optional.of(seen.version()));
+      return isRepeat ? Optional.of(ExternalId.of(seen.heldAs())) : Optional.empty();
+    }
+    boolean added =
+        seen.version() == 0
+            ? plan.mayCreate() && fits(creation(plan.creation()), connection, preparer)
+            : seen.isSurvivor()
+                && !seen.hasPrimary()
+                && seen.aliases() < plan.cap()
+                && fits(addition(plan, seen.version()), connection, preparer);
+    return added ? Optional.of(tenure.alias().externalId()) : Optional.empty();
+  }
+
+  /** Empty if the rules have another revision. */
+  private Optional<Survey> survey(Preparer preparer, Attachment plan) throws SQLException {
+    TenureRow tenure = plan.tenure();
+    String type = tenure.alias().entityType().value();
+    String system = tenure.system().value();
+    CanonicalId id = tenure.holder();
+    UUID revision = plan.creation().rulesRevision();
+    return one(
+        preparer,
+        survey,
+        List.of(type, id, id, system, tenure.matchKey(), system, type, revision),
+        row ->
+            new Survey(
+                row.getLong(1),
+                row.getBoolean(2),
+                row.getInt(3),
+                row.getBoolean(4),
+                TextCodec.INSTANCE.idOrNull(row, "survivor_id"),
+                row.getString(6)));
+  }
+
+  private Trip creation(Batch batch) {
+    TenureRow tenure = batch.newTenures().get(0);
+    CanonicalId id = tenure.holder();
+    return new Trip(make)
+        .add(newEntity, List.of(id, id, tenure.alias().entityType().value(), tenure.start()))
+        .add(firstTenure, values(batch, id))
+        .add(newEntry, JournalTable.WRITTEN.values(batch.journal().get(0)));
+  }
+
+  private Trip addition(Attachment plan, long version) {
+    CanonicalId id = plan.tenure().holder();
+    return new Trip(make)
+        .add(raise, List.of(id))
+        .add(furtherTenure, values(plan.creation(), id, version))
+        .add(newEntry, JournalTable.WRITTEN.values(plan.aliased()));
+  }
+
+  private static List<Object> values(Batch creation, Object... survivor) {
+    TenureRow tenure = creation.newTenures().get(0);
+    return Stream.concat(
+            Stream.<Object>of(
+                tenure.id(),
+                tenure.alias().entityType().value(),
+                tenure.system().value(),
+                tenure.matchKey(),
+                tenure.alias().externalId().value(),
+                tenure.start(),
+                tenure.holder(),
+                creation.rulesRevision()),
+            Stream.of(survivor))
+        .toList();
+  }
+
+  private static boolean fits(Trip trip, Connection connection, Preparer preparer)
+      throws SQLException {
+    try {
+      trip.send(connection, preparer);
+      return true;
+    } catch (SQLException e) {
+      boolean undone = e.getSuppressed().length == 0;
+      if (undone
+          && (MySqlErrors.FAILURES.isDuplicateKey(e)
+              || MySqlErrors.is(MySqlErrors.NULL_REFUSED, e))) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private static <T> Optional<T> one(
+      Preparer preparer, String query, List<?> values, Reading<T> reading) throws SQLException {
+    try (PreparedStatement statement = preparer.prepare(query)) {
+      TextCodec.bind(statement, values);
+      try (ResultSet row = statement.executeQuery()) {
+        return row.next() ? Optional.of(reading.read(row)) : Optional.empty();
+      }
+    }
+  }
+}

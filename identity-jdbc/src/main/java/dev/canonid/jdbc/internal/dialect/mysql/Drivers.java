@@ -1,0 +1,56 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.regex.Pattern;
+
+/**
+ * What JDBC cannot ask of the two drivers. Their licences keep them off our compile path, so the
+ * little that needs the classes of MySQL's goes by reflection.
+ */
+final class Drivers {
+  private static final Pattern SEVERAL = Pattern.compile("[?&]allowMultiQueries=true");
+
+  private Drivers() {}
+
+  static boolean takesSeveralStatements(Connection connection) throws SQLException {
+    return SEVERAL.matcher(connection.getMetaData().getURL()).find();
+  }
+
+  /** Whether an option is on. MariaDB's driver lists all in its URL, wherever they were given. */
+  static boolean isOn(Connection connection, String option) throws SQLException {
+    Pattern on = Pattern.compile("(?i)[?&]" + option + "(=(true|yes|1))?(&|$)");
+    String given;
+    try {
+      Properties all = (Properties) get(connection.unwrap(Connection.class), "getProperties");
+      given = "&" + option + "=" + all.getProperty(option);
+    } catch (ReflectiveOperationException anotherDriver) {
+      given = "";
+    }
+    return on.matcher(connection.getMetaData().getURL()).find() || on.matcher(given).find();
+  }
+
+  /**
+   * Ends the connection's session on its own server, through a second one. MySQL's driver only
+   * closes the socket when it aborts, which a running statement does not notice.
+   */
+  static void kill(Connection connection) throws SQLException, ReflectiveOperationException {
+    Connection own = connection.unwrap(Connection.class);
+    Object host = get(get(own, "getSession"), "getHostInfo");
+    Class<?> plain = Class.forName("com.mysql.cj.jdbc.ConnectionImpl", true, loaderOf(host));
+    Class<?> hostInfo = Class.forName("com.mysql.cj.conf.HostInfo", true, loaderOf(host));
+    try (Connection second =
+        (Connection) plain.getMethod("getInstance", hostInfo).invoke(null, host)) {
+      MySqlSessions.execute(second, "kill " + get(own, "getId"));
+    }
+  }
+
+  private static ClassLoader loaderOf(Object object) {
+    return object.getClass().getClassLoader();
+  }
+
+  private static Object get(Object from, String getter) throws ReflectiveOperationException {
+    return from.getClass().getMethod(getter).invoke(from);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.store.EntityTable;
+import dev.canonid.spi.EntityRow;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/**
+ * Locks entities. It reads them first and locks only those that exist: at REPEATABLE READ the lock
+ * on a missing key covers a gap, and two who then insert into it deadlock.
+ */
+record EntityLocks(Handle handle) {
+  /** With longer lists, a server may give up probing and lock its way through the table. */
+  private static final int IDS_IN_A_STATEMENT = 500;
+
+  private static final RowMapper<EntityRow> ENTITY = EntityTable.mapper(TextCodec.INSTANCE);
+
+  List<EntityRow> lock(Collection<CanonicalId> ids) {
+    return lockSeen(select(ids, ""));
+  }
+
+  List<EntityRow> lockSurvivors(List<CanonicalId> ids) {
+    List<EntityRow> seen = select(ids, "");
+    List<EntityRow> locked = new ArrayList<>();
+    if (seen.stream().filter(EntityRow::isSurvivor).count() == ids.size()) {
+      for (int i = 0; i < seen.size() && locked.stream().allMatch(EntityRow::isSurvivor); i++) {
+        locked.addAll(lockSeen(List.of(seen.get(i))));
+      }
+    }
+    return locked;
+  }
+
+  // Every write raises the version, so an unchanged row vouches for its members and aliases.
+  private List<EntityRow> lockSeen(List<EntityRow> seen) {
+    List<CanonicalId> ids = seen.stream().map(EntityRow::id).toList();
+    List<EntityRow> locked = select(ids, " for update");
+    StaleSnapshots.check(locked.equals(seen) || locked.equals(select(ids, "")));
+    return locked;
+  }
+
+  private List<EntityRow> select(Collection<CanonicalId> ids, String lock) {
+    List<String> inOrder = ids.stream().map(CanonicalId::toString).distinct().sorted().toList();
+    List<EntityRow> rows = new ArrayList<>();
+    for (int from = 0; from < inOrder.size(); from += IDS_IN_A_STATEMENT) {
+      List<String> some =
+          inOrder.subList(from, Math.min(from + IDS_IN_A_STATEMENT, inOrder.size()));
+      String query =
+          "select * from ${schema}.entity force index (primary) where id in (%s) order by id%s"
+              .formatted(Trip.marks(some.size()), lock);
+      handle.select(query, some.toArray()).map(ENTITY).forEach(rows::add);
+    }
+    return rows;
+  }
+}

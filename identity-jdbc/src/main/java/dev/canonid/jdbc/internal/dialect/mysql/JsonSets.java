@@ -1,0 +1,123 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.DuplicateKeys;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
+import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.SqlStatement;
+import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a set of rows as one JSON array, since there are no SQL arrays. */
+record JsonSets(Make make) implements RowSets {
+  @Override
+  public String given(Columns<?> columns) {
+    return table(columns, "");
+  }
+
+  @Override
+  public String numbered(Columns<?> columns) {
+    return table(columns, ", n for ordinality");
+  }
+
+  @Override
+  public String isAmong(String column, Columns<?> values) {
+    return column + " in (select * from " + given(values) + ")";
+  }
+
+  @Override
+  public <T, S extends SqlStatement<S>> S bind(S statement, Columns<T> columns, List<T> rows) {
+    StringBuilder json = new StringBuilder("[");
+    for (T row : rows) {
+      json.append(json.length() == 1 ? "" : ",");
+      char before = '[';
+      for (Columns.Column<T> column : columns.all()) {
+        append(json.append(before), TextCodec.INSTANCE.encode(column.getter().get(row)));
+        before = ',';
+      }
+      json.append(']');
+    }
+    return statement.bind(parameter(columns), json.append(']').toString());
+  }
+
+  // Each statement is planned anew, so no plan outlives the small table that it was made for.
+  @Override
+  public String probe(String table, String as, String condition) {
+    return " left join ${schema}." + table + " " + as + " on " + condition + " ";
+  }
+
+  // INSERT IGNORE would also ignore that it cuts a value short.
+  @Override
+  public int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind) {
+    return DuplicateKeys.insertIfAbsent(MySqlErrors.FAILURES, handle, insert, bind);
+  }
+
+  @Override
+  public boolean insertIfAbsent(Preparer preparer, String insert, Binder bind) throws SQLException {
+    return DuplicateKeys.insertIfAbsent(MySqlErrors.FAILURES, preparer, insert, bind);
+  }
+
+  // A refused insert keeps a shared lock on the row, and two who then want to change it deadlock.
+  @Override
+  public boolean insertBeforeLocking(
+      Handle handle, String insert, String column, Consumer<Update> bind) {
+    try (Update upsert =
+        handle.createUpdate(insert + " on duplicate key update " + column + " = " + column)) {
+      bind.accept(upsert);
+      upsert.execute();
+      return false;
+    }
+  }
+
+  private String table(Columns<?> columns, String more) {
+    StringJoiner declared = new StringJoiner(", ");
+    for (int i = 0; i < columns.all().size(); i++) {
+      Columns.Column<?> column = columns.all().get(i);
+      declared.add(column.name() + " " + sqlName(column.type()) + " path '$[" + i + "]'");
+    }
+    return "json_table(:%s, '$[*]' columns (%s%s)) given"
+        .formatted(parameter(columns), declared, more);
+  }
+
+  private static String parameter(Columns<?> columns) {
+    return columns.all().get(0).name();
+  }
+
+  private String sqlName(Columns.SqlType type) {
+    return switch (type) {
+      case UUID -> "char(36) " + make.exactText();
+      // A shorter type would cut a long value without an error.
+      case TEXT -> "longtext " + make.exactText();
+      case BOOLEAN -> "boolean";
+      case BIGINT -> "bigint";
+      case INTEGER -> "integer";
+      case INSTANT -> "datetime(6)";
+    };
+  }
+
+  private static void append(StringBuilder json, @Nullable Object value) {
+    if (value instanceof String text) {
+      json.append('"');
+      for (int i = 0; i < text.length(); i++) {
+        char c = text.charAt(i);
+        if (c < ' ' || c == '"' || c == '\\') {
+          json.append("\\u").append(HexFormat.of().toHexDigits(c));
+        } else {
+          json.append(c);
+        }
+      }
+      json.append('"');
+    } else if (value instanceof Boolean flag) {
+      json.append(flag ? 1 : 0);
+    } else {
+      json.append(value);
+    }
+  }
+}

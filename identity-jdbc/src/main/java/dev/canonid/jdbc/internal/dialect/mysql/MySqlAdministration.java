@@ -1,0 +1,200 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Administration;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * The tables of MySQL and MariaDB. DDL commits by itself, so every statement of a script may be run
+ * again.
+ */
+record MySqlAdministration(Make make) implements Administration {
+  private static final String CREATE_DATABASE = "create database if not exists ${schema}";
+
+  /** Other databases number a table's rows from a sequence with this after the table's name. */
+  private static final String SEQUENCE = "_seq";
+
+  private static final Sequence WORK_TURN = new Sequence("work_turn", null);
+  private static final Pattern NEXT_NUMBER = Pattern.compile("\\sAUTO_INCREMENT=(\\d+)");
+  private static final Duration LONGEST_MIGRATION = Duration.ofHours(1);
+
+  @Override
+  public String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public Schema stored(Schema schema) {
+    return new Schema(fold(schema.name()), "`");
+  }
+
+  @Override
+  public String storedRole(String role) {
+    return role;
+  }
+
+  @Override
+  public List<String> flywayModules() {
+    return List.of();
+  }
+
+  // Flyway would need a further module, and a host that has pinned the others would break on ours.
+  // It would also clear the session's variables, and change its database.
+  @Override
+  public boolean usesFlyway() {
+    return false;
+  }
+
+  @Override
+  public String script(List<String> migrations, boolean createSchema) {
+    String options = "engine = InnoDB row_format = dynamic " + make.exactText();
+    return (createSchema ? CREATE_DATABASE + ";\n\n" : "")
+        + String.join("\n", migrations).replace("${options}", options);
+  }
+
+  @Override
+  public String grants(Schema schema, String role, List<String> onTables) {
+    return "-- For the application to create and upgrade the tables itself, this one instead:\n-- "
+        + ownersGrant(schema.name(), role)
+        + ";\n"
+        + onTables.stream()
+            .map(grant -> "grant " + schema.render(grant) + " to " + account(role) + ";\n")
+            .collect(joining());
+  }
+
+  @Override
+  public void checkTables(Connection connection, Schema schema) throws SQLException {
+    try (PreparedStatement query =
+        connection.prepareStatement(
+            """
+            select concat('Table ', table_name, ' has the engine ', engine), 'InnoDB'
+            from information_schema.tables
+            where table_schema = ? and table_type = 'BASE TABLE' and engine <> 'InnoDB'
+            union all
+            select concat('Column ', table_name, '.', column_name, ' has the collation ', collation_name), ?
+            from information_schema.columns
+            where table_schema = ? and table_name in ('alias', 'work') and collation_name <> ?
+            """)) {
+      TextCodec.bind(query, List.of(schema.name(), make.collation, schema.name(), make.collation));
+      try (ResultSet wrong = query.executeQuery()) {
+        if (wrong.next()) {
+          throw Failures.unusable(
+              "%s, with which Canonid cannot give right answers. Change it back to %s."
+                  .formatted(wrong.getString(1), wrong.getString(2)));
+        }
+      }
+    }
+  }
+
+  // The lock is the session's, since DDL ends the transaction. It goes with a node that is killed.
+  @Override
+  @SuppressWarnings("try") // The resource is there to be closed.
+  public void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException {
+    String name = "'canonid " + schema.hashCode() + "'";
+    String lock = "select get_lock(" + name + ", " + LONGEST_MIGRATION.toSeconds() + ")";
+    if (!"1".equals(MySqlSessions.value(connection, lock))) {
+      throw new SQLTimeoutException("Another node is still migrating schema " + schema);
+    }
+    try (SqlCleanup unlock =
+        () -> MySqlSessions.execute(connection, "do release_lock(" + name + ")")) {
+      ddl.run();
+      connection.commit();
+    } catch (StoreException e) {
+      if (MySqlErrors.is(MySqlErrors.DATABASE_DENIED, e)
+          || MySqlErrors.is(MySqlErrors.TABLE_DENIED, e)) {
+        throw Failures.unusable(
+            "On %s a schema is a database, and this user may not create the tables of %s. Have an administrator run \"%s\", or the SQL that `canonid ddl` prints."
+                .formatted(
+                    make.product,
+                    schema,
+                    ownersGrant(schema, MySqlSessions.value(connection, "select current_user()"))));
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public void stream(Statement query, int rows) throws SQLException {
+    // MySQL's driver holds a whole result for any other size.
+    query.setFetchSize(make == Make.MYSQL ? Integer.MIN_VALUE : rows);
+  }
+
+  @Override
+  public String insertAsItIs(String table, List<String> columns) {
+    return "insert into ${schema}.%s (%s) values (%s)"
+        .formatted(table, String.join(", ", columns), Trip.marks(columns.size()));
+  }
+
+  @Override
+  public List<Sequence> sequences(Handle handle, Schema schema) {
+    return handle
+        .select(
+            "select table_name from information_schema.columns where table_schema = ? and extra = 'auto_increment'",
+            schema.name())
+        .map((row, context) -> new Sequence(row.getString(1) + SEQUENCE, null))
+        .list();
+  }
+
+  // The information schema would answer from a cache.
+  @Override
+  public long peek(Handle handle, Schema schema, Sequence sequence) {
+    if (sequence.equals(WORK_TURN)) {
+      return handle
+          .select(
+              "select greatest("
+                  + MySqlWork.TURN
+                  + ", coalesce(max(turn), 0) + 1) from ${schema}.work")
+          .mapTo(long.class)
+          .one();
+    }
+    Matcher next =
+        NEXT_NUMBER.matcher(
+            handle
+                .select("show create table ${schema}." + table(sequence))
+                .map((row, context) -> row.getString(2))
+                .one());
+    return next.find() ? Long.parseLong(next.group(1)) : 1;
+  }
+
+  @Override
+  public void restart(Handle handle, Sequence sequence, long next) {
+    handle.execute("alter table ${schema}." + table(sequence) + " auto_increment = " + next);
+  }
+
+  private static String table(Sequence sequence) {
+    return sequence.owner().replaceFirst(SEQUENCE + "$", "");
+  }
+
+  // In a grant on a database, an underscore would stand for any character.
+  private static String ownersGrant(String schema, String role) {
+    return "grant all on `" + schema.replace("_", "\\_") + "`.* to " + account(role);
+  }
+
+  /** Quotes {@code app} or {@code app@host}. */
+  private static String account(String role) {
+    int at = role.lastIndexOf('@');
+    return at < 0
+        ? quoted(role)
+        : quoted(role.substring(0, at)) + "@" + quoted(role.substring(at + 1));
+  }
+
+  private static String quoted(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+}

@@ -1,0 +1,122 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import dev.canonid.jdbc.internal.dialect.Administration;
+import dev.canonid.jdbc.internal.dialect.Codec;
+import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.Draw;
+import dev.canonid.jdbc.internal.dialect.Fault;
+import dev.canonid.jdbc.internal.dialect.MapWrites;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.Sessions;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
+import dev.canonid.jdbc.internal.store.TableByTable;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * MySQL or MariaDB on InnoDB. A schema is a database, an error undoes only its statement unless it
+ * is a deadlock, and a host's transactions are at REPEATABLE READ: see {@link StaleSnapshots}.
+ */
+public final class MySqlDialect implements Dialect {
+  // One statement, so that it locks no gap where the day's row is missing. LAST_INSERT_ID(x) hands
+  // x
+  // to the driver, and 0 is no key.
+  private static final String DRAW =
+      """
+      insert into ${schema}.number_counter (series, business_day, last_used)
+      values (?, ?, last_insert_id(1))
+      on duplicate key update
+        last_used = greatest(last_used, last_insert_id(if(last_used < ?, last_used + 1, 0)))""";
+
+  private final Make make;
+
+  private MySqlDialect(Make make) {
+    this.make = make;
+  }
+
+  public static MySqlDialect mysql() {
+    return new MySqlDialect(Make.MYSQL);
+  }
+
+  public static MySqlDialect mariadb() {
+    return new MySqlDialect(Make.MARIADB);
+  }
+
+  @Override
+  public String name() {
+    return make.name().toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public String product() {
+    return make.product;
+  }
+
+  @Override
+  public String scriptFolder() {
+    return "mysql";
+  }
+
+  @Override
+  public Codec codec() {
+    return TextCodec.INSTANCE;
+  }
+
+  @Override
+  public RowSets sets() {
+    return new JsonSets(make);
+  }
+
+  @Override
+  public List<String> columnsBeforeAliasKey() {
+    return List.of();
+  }
+
+  @Override
+  public MapWrites mapWrites(Schema schema) {
+    return new MySqlWrites(make, new TableByTable(this), schema);
+  }
+
+  @Override
+  public WorkSql work() {
+    return new MySqlWork();
+  }
+
+  @Override
+  public Sessions sessions() {
+    return new MySqlSessions(make);
+  }
+
+  @Override
+  public Administration administration() {
+    return new MySqlAdministration(make);
+  }
+
+  @Override
+  public OptionalLong drawNumber(Connection connection, Schema schema, Draw draw)
+      throws SQLException {
+    try (PreparedStatement upsert =
+        connection.prepareStatement(schema.render(DRAW), Statement.RETURN_GENERATED_KEYS)) {
+      upsert.setString(1, draw.series());
+      upsert.setObject(2, draw.day());
+      upsert.setLong(3, draw.capacity());
+      upsert.executeUpdate();
+      try (ResultSet key = upsert.getGeneratedKeys()) {
+        return key.next() ? OptionalLong.of(key.getLong(1)) : OptionalLong.empty();
+      }
+    }
+  }
+
+  @Override
+  public Optional<Fault> meaningOf(SQLException e) {
+    return MySqlErrors.meaningOf(e);
+  }
+}

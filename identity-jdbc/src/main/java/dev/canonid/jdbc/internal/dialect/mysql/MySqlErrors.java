@@ -1,0 +1,56 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Fault;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.util.Optional;
+
+/** The servers' error numbers. Their SQL states say little, and the drivers change some. */
+final class MySqlErrors {
+  static final Failures FAILURES = MySqlDialect.mysql().failures();
+
+  static final int DATABASE_DENIED = 1044;
+  static final int NULL_REFUSED = 1048;
+  static final int TABLE_DENIED = 1142;
+  static final int NO_SUCH_SAVEPOINT = 1305;
+
+  private MySqlErrors() {}
+
+  static Optional<Fault> meaningOf(SQLException e) {
+    return Optional.ofNullable(
+        switch (e.getErrorCode()) {
+          case 1062, 1586 -> Fault.DUPLICATE_KEY;
+          // A deadlock, which is also how Galera refuses a commit; MariaDB's snapshot isolation;
+          // Group Replication's refusal.
+          case 1213, 1020, 3101 -> Fault.CONFLICT;
+          // A lock wait, which may have ended the transaction; a cancelled statement; time limits.
+          case 1205, 1317, 1969, 3024 -> Fault.TIMEOUT;
+          case 1290, 1792, 1836 -> Fault.READ_ONLY;
+          // "Got error during COMMIT".
+          case 1180 -> Fault.UNCONFIRMED;
+          // A Galera node that is not ready. Another connection may reach one that is.
+          case 1047 -> Fault.CLOSED;
+          // Disk or table full; too many connections; server stopping; session killed or idle.
+          case 1021, 1114, 1040, 1203, 1226, 1053, 1927, 3169, 4031 -> Fault.OUTAGE;
+          // A packet is too large. The connection is lost, but a retry would fare no better.
+          case 1153 -> Fault.OTHER;
+          // MySQL's driver reports its own time limit with no number.
+          default -> e.getErrorCode() == 0 && isDriversTimeout(e) ? Fault.TIMEOUT : null;
+        });
+  }
+
+  static boolean is(int code, Throwable failure) {
+    for (Throwable t = failure; t != null; t = t.getCause()) {
+      if (t instanceof SQLException sql && sql.getErrorCode() == code) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isDriversTimeout(SQLException e) {
+    return e.getSQLState() == null
+        && (e instanceof SQLTimeoutException || e.getCause() instanceof SQLTimeoutException);
+  }
+}

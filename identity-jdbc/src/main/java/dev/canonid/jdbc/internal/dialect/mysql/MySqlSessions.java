@@ -1,0 +1,179 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.jdbc.internal.dialect.Commits;
+import dev.canonid.jdbc.internal.dialect.PoolGuard;
+import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.Sessions;
+import dev.canonid.jdbc.internal.dialect.SilenceWatch;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
+import dev.canonid.jdbc.internal.dialect.SqlWork;
+import dev.canonid.jdbc.internal.dialect.TimeLimits;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Connections to MySQL or MariaDB, whose server may fall silent. */
+record MySqlSessions(Make make) implements Sessions {
+  private static final Logger LOG = LoggerFactory.getLogger(MySqlSessions.class);
+  private static final AtomicLong SAVEPOINTS = new AtomicLong();
+
+  @Override
+  public void checkSettings(Connection connection) throws SQLException {
+    Settings.check(connection, make);
+  }
+
+  @Override
+  public void configure(HikariConfig pool, Driver driver) {
+    pool.setDataSourceProperties(limits(pool, SilenceWatch.LONGEST_ANSWER.toMillis()));
+    pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+    String url = pool.getJdbcUrl();
+    if (make == Make.MYSQL) {
+      pool.addDataSourceProperty("rewriteBatchedStatements", "true");
+      if (!url.contains("allowMultiQueries=")) {
+        pool.setJdbcUrl(url + (url.contains("?") ? "&" : "?") + "allowMultiQueries=true");
+      }
+    }
+  }
+
+  @Override
+  public PoolGuard guard(HikariDataSource pool, Driver driver, Duration lockTimeout) {
+    return new SilenceWatch(pool, driver, limits(pool, pool.getConnectionTimeout()), lockTimeout);
+  }
+
+  @Override
+  public Commits commits(Connection sample, Schema schema, PoolGuard guard, Duration lockTimeout) {
+    return new TimeLimits(guard, MySqlErrors.FAILURES, lockTimeout);
+  }
+
+  @Override
+  public int snapshotIsolation() {
+    return Connection.TRANSACTION_REPEATABLE_READ;
+  }
+
+  // A statement that commits by itself has a snapshot of its own at any level.
+  @Override
+  public boolean statementsMindIsolation() {
+    return false;
+  }
+
+  @Override
+  public <T> T atIsolation(Connection connection, int level, SqlWork<T> transaction)
+      throws SQLException {
+    return transaction.apply(connection);
+  }
+
+  // The level is for the next transaction, which must not turn out to be the host's.
+  @Override
+  public void beginAt(Connection connection, int level) throws SQLException {
+    execute(
+        connection,
+        "set transaction isolation level "
+            + (level == snapshotIsolation() ? "repeatable read" : "read committed"));
+    execute(connection, "start transaction");
+  }
+
+  @Override
+  public boolean snapshotsTablesApart(Handle handle) {
+    return false;
+  }
+
+  // The write shares the lock on the rules by now, and has compared them with its snapshot.
+  @Override
+  public String rulesAreStill(Handle handle) {
+    return "exists (select 1 from ${schema}.rule_set where id = 1 and revision = :revision)";
+  }
+
+  @Override
+  public void checkSnapshot(BooleanSupplier plainReadAgrees) {
+    StaleSnapshots.check(plainReadAgrees.getAsBoolean());
+  }
+
+  // Those who add aliases are kept out. What they added before must be in sight.
+  @Override
+  public void excludeWriters(Handle handle, String table) {
+    if (table.equals("alias")) {
+      RulesLock.take(handle, make);
+      String extent = "select concat_ws(' ', count(*), max(id)) from ${schema}.alias";
+      String now = handle.createQuery(extent + RulesLock.SHARED).mapTo(String.class).one();
+      StaleSnapshots.check(handle.createQuery(extent).mapTo(String.class).one().equals(now));
+    }
+  }
+
+  @Override
+  public boolean isFenced(Connection connection) {
+    try {
+      return !connection.isReadOnly() && !value(connection, "select @@read_only").matches("0|OFF");
+    } catch (SQLException closed) {
+      return false;
+    }
+  }
+
+  // A deadlock ends the transaction and its savepoints, and the next statement begins another.
+  @Override
+  public SqlCleanup watchTransaction(Connection connection) throws SQLException {
+    String savepoint = "savepoint canonid_" + SAVEPOINTS.incrementAndGet();
+    execute(connection, savepoint);
+    return () -> {
+      try {
+        execute(connection, "release " + savepoint);
+      } catch (SQLException e) {
+        throw MySqlErrors.is(MySqlErrors.NO_SUCH_SAVEPOINT, e)
+            ? new SQLException("The transaction ended while its handler ran.", "40001", e)
+            : e;
+      }
+    };
+  }
+
+  @Override
+  public SqlCleanup limitLockWaits(Connection connection, Duration limit) throws SQLException {
+    String set = "set session innodb_lock_wait_timeout = ";
+    String usual = value(connection, "select @@innodb_lock_wait_timeout");
+    execute(connection, set + TimeLimits.wholeSeconds(limit));
+    return () -> execute(connection, set + usual);
+  }
+
+  @Override
+  public void abort(Connection connection) throws SQLException {
+    try {
+      if (make == Make.MYSQL) {
+        Drivers.kill(connection);
+      }
+    } catch (SQLException | ReflectiveOperationException e) {
+      LOG.debug("A session could not be killed", e);
+    }
+    connection.abort(Runnable::run);
+  }
+
+  static void execute(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+
+  /** Returns the one value that a query gives. */
+  static String value(Connection connection, String query) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(query)) {
+      row.next();
+      return row.getString(1);
+    }
+  }
+
+  private static Properties limits(HikariConfig pool, long answerMillis) {
+    Properties limits = new Properties();
+    limits.setProperty("connectTimeout", String.valueOf(pool.getConnectionTimeout()));
+    limits.setProperty("socketTimeout", String.valueOf(answerMillis));
+    return limits;
+  }
+}

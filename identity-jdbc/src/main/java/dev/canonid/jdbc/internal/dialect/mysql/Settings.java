@@ -1,0 +1,162 @@
+package dev.canonid.jdbc.internal.dialect.mysql;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.Failures;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Refuses the versions and settings under which the map would give wrong answers. */
+final class Settings {
+  private static final Logger LOG = LoggerFactory.getLogger(Settings.class);
+
+  /** Room for the largest set of rows, or payload, that one statement carries. */
+  private static final long LEAST_PACKET = 16 << 20;
+
+  private static final String NO_LIMIT = Long.toUnsignedString(-1);
+  private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)");
+
+  /** A variable that a server lacks passes. */
+  private record Demand(String variable, Predicate<String> isMet, String cure) {
+    static Demand of(String variable, String value) {
+      return new Demand(variable, value::equals, "Set it to " + value + ".");
+    }
+
+    static Demand withoutMode(String mode) {
+      return new Demand("sql_mode", modes -> !modes.contains(mode), "Leave out " + mode + ".");
+    }
+  }
+
+  private static final List<Demand> DEMANDS =
+      List.of(
+          Demand.of("character_set_client", "utf8mb4"),
+          Demand.of("character_set_connection", "utf8mb4"),
+          new Demand(
+              "character_set_results", Set.of("", "utf8mb4")::contains, "Set it to utf8mb4."),
+          Demand.of("unique_checks", "ON"),
+          Demand.of("completion_type", "NO_CHAIN"),
+          Demand.of("sql_safe_updates", "OFF"),
+          Demand.withoutMode("ORACLE"),
+          Demand.withoutMode("EMPTY_STRING_IS_NULL"),
+          new Demand(
+              "max_allowed_packet",
+              bytes -> Long.parseLong(bytes) >= LEAST_PACKET,
+              "Set it to 16M or more."),
+          new Demand(
+              "innodb_page_size",
+              bytes -> Long.parseLong(bytes) >= 16_384,
+              "An alias's key needs pages of 16K or more."));
+
+  private static final List<String> OTHERS =
+      List.of(
+          "version",
+          "log_bin",
+          "binlog_format",
+          "innodb_flush_log_at_trx_commit",
+          "wsrep_on",
+          "wsrep_sync_wait");
+
+  /** With these, an update's count does not say whether it found its row. */
+  private static final List<String> DRIVER_OPTIONS = List.of("useAffectedRows", "useBulkStmts");
+
+  private Settings() {}
+
+  static void check(Connection connection, Make make) throws SQLException {
+    Map<String, String> variables = variables(connection);
+    checkVersion(make, requireNonNull(variables.get("version")));
+    if (make == Make.MYSQL && connection.getMetaData().getDriverName().startsWith("MariaDB")) {
+      throw Failures.unusable(
+          "This is a MySQL server behind MariaDB's driver. Use MySQL Connector/J and a jdbc:mysql: URL.");
+    }
+    for (Demand demand : DEMANDS) {
+      String value = variables.get(demand.variable());
+      if (value != null && !demand.isMet().test(value)) {
+        throw refusal(demand.variable() + "=" + value, demand.cure());
+      }
+    }
+    if ("ON".equals(variables.get("log_bin"))
+        && "STATEMENT".equals(variables.get("binlog_format"))) {
+      throw refusal("binlog_format=STATEMENT", "Set it to ROW.");
+    }
+    if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
+      throw refusal("transaction_isolation=READ-UNCOMMITTED", "Set it to READ-COMMITTED.");
+    }
+    for (String option : DRIVER_OPTIONS) {
+      if (Drivers.isOn(connection, option)) {
+        throw refusal(option + "=true", "Leave it out of the driver's options.");
+      }
+    }
+    warnOfRisks(variables);
+  }
+
+  static void checkVersion(Make make, String version) {
+    if (make == Make.MYSQL && version.contains("MariaDB")) {
+      throw Failures.unusable(
+          "This is a MariaDB server, which its driver reports as MySQL. Use MariaDB Connector/J and a jdbc:mariadb: URL, without useMysqlMetadata.");
+    }
+    Matcher number = VERSION.matcher(version);
+    int[] least = {make.leastMajor, make.leastMinor};
+    if (!number.lookingAt()
+        || Arrays.compare(
+                new int[] {Integer.parseInt(number.group(1)), Integer.parseInt(number.group(2))},
+                least)
+            < 0) {
+      throw Failures.unusable(
+          "%1$s %2$s is not supported. Canonid needs %1$s %3$s.%4$s or later."
+              .formatted(make.product, version, make.leastMajor, make.leastMinor));
+    }
+  }
+
+  private static void warnOfRisks(Map<String, String> variables) {
+    boolean galera = "ON".equals(variables.get("wsrep_on"));
+    if (galera && "0".equals(variables.get("wsrep_sync_wait"))) {
+      LOG.warn(
+          "wsrep_sync_wait is 0, so this Galera node may answer before it has the writes that another took. Set it to 1.");
+    }
+    if (!galera && Set.of("0", "2").contains(variables.get("innodb_flush_log_at_trx_commit"))) {
+      LOG.warn("innodb_flush_log_at_trx_commit is not 1, so a crash may lose acknowledged writes.");
+    }
+  }
+
+  private static Map<String, String> variables(Connection connection) throws SQLException {
+    String names =
+        Stream.concat(DEMANDS.stream().map(Demand::variable), OTHERS.stream())
+            .collect(joining("', '", "('", "')"));
+    Map<String, String> variables = new HashMap<>();
+    try (Statement query = connection.createStatement()) {
+      // Asked apart, since it would cut the list of the others short.
+      try (ResultSet limit = query.executeQuery("select @@sql_select_limit limit 1")) {
+        limit.next();
+        if (!limit.getString(1).equals(NO_LIMIT)) {
+          throw refusal("sql_select_limit=" + limit.getString(1), "Set it to DEFAULT.");
+        }
+      }
+      try (ResultSet rows = query.executeQuery("show variables where variable_name in " + names)) {
+        while (rows.next()) {
+          variables.put(rows.getString(1), Objects.requireNonNullElse(rows.getString(2), ""));
+        }
+      }
+    }
+    return variables;
+  }
+
+  private static StoreException refusal(String setting, String cure) {
+    return Failures.unusable("Canonid cannot give right answers with " + setting + ". " + cure);
+  }
+}
