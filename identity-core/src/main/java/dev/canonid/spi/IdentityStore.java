@@ -1,5 +1,6 @@
 package dev.canonid.spi;
 
+import java.util.function.Consumer;
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
 import dev.canonid.Violation;
@@ -78,10 +79,15 @@ public interface IdentityStore extends Lookups {
    */
   List<JournalRow> feed(long after, int limit);
 
-  /** Checks what the store keeps beside the map's rows. {@code verify} reports the result. */
-  default List<Violation> ownViolations() {
-    return List.of();
-  }
+  /**
+   * Checks what the store keeps beside the map's rows, for {@code verify} and {@code repair}. The
+   * sink may write, so call it outside any transaction of your own.
+   *
+   * <p>If those rows still take a merged-away ID for a survivor, report {@code RESOLVES} with that
+   * ID and then its survivor. {@code repair} journals an entry that names both, which is the
+   * store's cue to bring them up to date.
+   */
+  default void verifyOwnRows(Consumer<Violation> sink) {}
 
   /** Whether work would now join a transaction that the caller ends. */
   boolean isInCallersTransaction();

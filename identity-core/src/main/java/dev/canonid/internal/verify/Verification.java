@@ -21,7 +21,7 @@ import java.util.function.Function;
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
  * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
- * only the journal still knows, and then the suppressions and the open reviews are checked. A page
+ * only the journal still knows, and then the suppressions and the store's own rows are checked. A page
  * is judged on a snapshot of its own, so that others may write meanwhile and no transaction lasts
  * long.
  */
@@ -52,31 +52,14 @@ public final class Verification {
     pass(EntityRow::id, Verification::entityPage, FamilyChecks::ofPage);
     pass(
         Function.<CanonicalId>identity(),
-        (rows, last) -> rows.halfErasedAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
-        (rows, page) -> page.stream().map(Verification::halfErased).toList());
-    pass(
-        Function.<CanonicalId>identity(),
         (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
         (rows, page) -> page.stream().map(Verification::lost).toList());
     context
         .store()
         .suppressions()
         .ifPresent(stored -> new SuppressionChecks(context, stored).run(this::handle));
-    pass(
-        EntityRow::id,
-        (rows, last) -> rows.misfiledAfter(last.orElse(JournalRow.NO_ENTITY), Pages.SIZE),
-        (rows, page) -> page.stream().map(Verification::misfiled).toList());
-    context.store().ownViolations().forEach(this::report);
+    context.store().verifyOwnRows(own -> handle(ofStore(own)));
     return new Findings(entities, tenures, found, repaired, listed);
-  }
-
-  private static Fault halfErased(CanonicalId id) {
-    return new Fault(
-        Violation.Invariant.ERASED,
-        id + " was erased, but the store still has rows about it. Erase it again.",
-        List.of(id),
-        List.of(),
-        null);
   }
 
   private static Fault lost(CanonicalId id) {
@@ -88,14 +71,15 @@ public final class Verification {
         null);
   }
 
-  private static Fault misfiled(EntityRow row) {
+  private static Fault ofStore(Violation own) {
+    List<CanonicalId> ids = own.entities();
+    boolean missedAMerge = own.invariant() == Violation.Invariant.RESOLVES && ids.size() == 2;
     return new Fault(
-        Violation.Invariant.RESOLVES,
-        "An open review is about %s, which has been merged into %s."
-            .formatted(row.id(), row.survivor()),
-        List.of(row.id()),
-        List.of(),
-        draft -> Repair.reviews(draft, row.id(), row.survivor()));
+        own.invariant(),
+        own.description(),
+        ids,
+        own.tenures(),
+        missedAMerge ? draft -> Repair.reviews(draft, ids.get(0), ids.get(1)) : null);
   }
 
   private static List<EntityRow> entityPage(RowReader rows, Optional<CanonicalId> last) {

@@ -68,7 +68,7 @@ final class UpkeepTest extends ReviewFixture {
 
       assertThat(own.steward().verify().violations())
           .singleElement()
-          .satisfies(violation -> assertThat(violation.entities()).containsExactly(merged));
+          .satisfies(violation -> assertThat(violation.entities()).containsExactly(merged, kept));
       own.steward().repair();
 
       assertThat(own.steward().verify().violations()).isEmpty();

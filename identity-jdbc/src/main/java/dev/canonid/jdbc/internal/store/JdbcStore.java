@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.store;
 
+import java.util.function.Consumer;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.ExternalId;
@@ -213,8 +214,8 @@ public final class JdbcStore implements IdentityStore {
   }
 
   @Override
-  public List<Violation> ownViolations() {
-    return new FeedPositions(database).violations();
+  public void verifyOwnRows(Consumer<Violation> sink) {
+    new FeatureChecks(database, sink).run();
   }
 
   @Override

@@ -281,11 +281,6 @@ final class JdbcWriter implements RowWriter {
   }
 
   @Override
-  public List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
-    return reader.misfiledAfter(last, limit);
-  }
-
-  @Override
   public List<Apart> apart(Collection<CanonicalId> ids) {
     return reader.apart(ids);
   }
