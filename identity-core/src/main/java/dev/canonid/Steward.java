@@ -44,12 +44,8 @@ public interface Steward {
   /**
    * Like {@link #resolveAt}, but if nobody held the alias then, gives the first to hold it
    * afterwards. A system often tells of a record before its ID has been bound.
-   *
-   * @throws UnsupportedOperationException from a steward of your own that does not override this
    */
-  default Optional<CanonicalId> resolveAtOrAfter(Alias alias, Instant when) {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks resolveAtOrAfter");
-  }
+  Optional<CanonicalId> resolveAtOrAfter(Alias alias, Instant when);
 
   /**
    * Cuts the ID's own merge edge, however old. What was merged into the ID or attached through it
@@ -115,18 +111,14 @@ public interface Steward {
    *     {@code erase} has already removed the IDs
    * @throws UnsupportedOperationException if the store cannot keep suppressions
    */
-  default EraseResult eraseAndSuppress(CanonicalId id) {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks eraseAndSuppress");
-  }
+  EraseResult eraseAndSuppress(CanonicalId id);
 
   /**
    * Returns those of the aliases that are suppressed. This always asks the store, never the cache.
    *
    * @throws RuleViolationException if one's system has suppressions and this process lacks the key
    */
-  default Set<Alias> suppressedAmong(Collection<Alias> aliases) {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks suppressedAmong");
-  }
+  Set<Alias> suppressedAmong(Collection<Alias> aliases);
 
   /**
    * Lets an ID be used again, as when its system has given it to someone else. That is journalled
@@ -134,9 +126,7 @@ public interface Steward {
    *
    * @throws RuleViolationException if this process lacks the enrolled suppression key
    */
-  default void unsuppress(Alias alias) {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppress");
-  }
+  void unsuppress(Alias alias);
 
   /**
    * Lifts a system's suppressions, so that its matching can change. It needs no key, and cannot be
@@ -144,9 +134,7 @@ public interface Steward {
    *
    * @return how many IDs were suppressed
    */
-  default long unsuppressAll(EntityType type, SystemName system) {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppressAll");
-  }
+  long unsuppressAll(EntityType type, SystemName system);
 
   /**
    * Lifts every suppression and forgets the enrolled key: the way out when that is lost. It needs
@@ -154,9 +142,7 @@ public interface Steward {
    *
    * @return how many IDs were suppressed
    */
-  default long unsuppressAll() {
-    throw new UnsupportedOperationException(getClass().getName() + " lacks unsuppressAll");
-  }
+  long unsuppressAll();
 
   /** Tells what {@link Identities#merge} would do now. */
   MergeResult previewMerge(CanonicalId survivor, CanonicalId duplicate);
@@ -166,12 +152,6 @@ public interface Steward {
 
   /** Tells what {@link #erase} would do now. */
   EraseResult previewErase(CanonicalId id);
-
-  /** Tells what {@link #eraseAndSuppress} would do now. */
-  default EraseResult previewEraseAndSuppress(CanonicalId id) {
-    throw new UnsupportedOperationException(
-        getClass().getName() + " lacks previewEraseAndSuppress");
-  }
 
   /**
    * Runs the function on a steward whose writes are all rolled back afterwards. Its reads see those

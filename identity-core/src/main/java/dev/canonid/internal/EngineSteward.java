@@ -169,11 +169,6 @@ public final class EngineSteward implements Steward {
   }
 
   @Override
-  public EraseResult previewEraseAndSuppress(CanonicalId id) {
-    return context.rehearse(trial -> new EngineSteward(trial).eraseAndSuppress(id));
-  }
-
-  @Override
   public Set<Alias> suppressedAmong(Collection<Alias> aliases) {
     AliasResolver.checkBulk(aliases);
     return context.restarting(() -> context.suppressions().amongAliases(context, aliases));

@@ -165,7 +165,7 @@ final class ModelWrites {
         List.of(id),
         List.of(),
         map -> map.steward().eraseAndSuppress(id),
-        map -> map.steward().previewEraseAndSuppress(id),
+        map -> map.steward().preview(trial -> trial.eraseAndSuppress(id)),
         model -> model.eraseAndSuppress(id));
   }
 

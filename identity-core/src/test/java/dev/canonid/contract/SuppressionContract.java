@@ -99,7 +99,7 @@ abstract class SuppressionContract extends Topic {
   void aRepeatOrAPreviewChangesNothingAndAPlainErasureCannotBeUpgraded() {
     CanonicalId id = entity("crm:1");
     CanonicalId plain = entity("crm:2");
-    assertChangesNothing(() -> steward.previewEraseAndSuppress(id));
+    assertChangesNothing(() -> steward.preview(trial -> trial.eraseAndSuppress(id)));
     assertThat(steward.suppressedAmong(List.of(a("crm:1")))).isEmpty();
 
     steward.eraseAndSuppress(id);
