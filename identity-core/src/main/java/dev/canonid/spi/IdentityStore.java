@@ -1,12 +1,12 @@
 package dev.canonid.spi;
 
-import java.util.function.Consumer;
 import dev.canonid.ExternalId;
 import dev.canonid.StoreException;
 import dev.canonid.Violation;
 import dev.canonid.spi.Lookups.Holder;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**

@@ -21,9 +21,9 @@ import java.util.function.Function;
 /**
  * Verifies or repairs the whole store in three passes, each of which relies on the one before:
  * canonical IDs, tenures, then each survivor with all that it has. A last pass looks for IDs that
- * only the journal still knows, and then the suppressions and the store's own rows are checked. A page
- * is judged on a snapshot of its own, so that others may write meanwhile and no transaction lasts
- * long.
+ * only the journal still knows, and then the suppressions and the store's own rows are checked. A
+ * page is judged on a snapshot of its own, so that others may write meanwhile and no transaction
+ * lasts long.
  */
 public final class Verification {
   private static final int MAX_LISTED = 1_000;

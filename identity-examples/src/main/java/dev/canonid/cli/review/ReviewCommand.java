@@ -1,8 +1,8 @@
 package dev.canonid.cli.review;
 
 import dev.canonid.CanonicalId;
-import dev.canonid.cli.command.Age;
 import dev.canonid.cli.command.EntityName;
+import dev.canonid.cli.command.PurgeCommand;
 import dev.canonid.cli.command.StoreCommand;
 import dev.canonid.cli.command.WriteCommand;
 import dev.canonid.cli.output.Exit;
@@ -14,13 +14,11 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.review.ReviewId;
 import dev.canonid.jdbc.review.Reviews;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -150,17 +148,9 @@ public final class ReviewCommand {
   @Command(
       name = "purge",
       description = "Delete closed reviews, unless unfinished work names them.")
-  static final class Purge extends StoreCommand {
-    @Mixin Age olderThan = new Age();
-
-    @Override
-    public Integer call() {
-      Duration age = olderThan.duration();
-      try (JdbcIdentities store = openExisting()) {
-        long purged = Reviews.of(store).purge(age);
-        output().result(Json.of("purged", purged), Words.count(purged, "review") + " purged.");
-      }
-      return Exit.DONE;
+  static final class Purge extends PurgeCommand {
+    Purge() {
+      super("review", (store, age) -> Reviews.of(store).purge(age));
     }
   }
 }

@@ -72,7 +72,9 @@ public final class EraseCommand extends WriteCommand {
 
   private EraseResult erase(Steward steward, CanonicalId id) {
     if (suppress) {
-      return dryRun ? steward.preview(trial -> trial.eraseAndSuppress(id)) : steward.eraseAndSuppress(id);
+      return dryRun
+          ? steward.preview(trial -> trial.eraseAndSuppress(id))
+          : steward.eraseAndSuppress(id);
     }
     return dryRun ? steward.previewErase(id) : steward.erase(id);
   }

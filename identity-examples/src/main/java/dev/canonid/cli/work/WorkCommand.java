@@ -2,7 +2,7 @@ package dev.canonid.cli.work;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.canonid.cli.command.Age;
+import dev.canonid.cli.command.PurgeCommand;
 import dev.canonid.cli.command.StoreCommand;
 import dev.canonid.cli.command.WriteCommand;
 import dev.canonid.cli.output.Exit;
@@ -16,7 +16,6 @@ import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,7 +25,6 @@ import java.util.UUID;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -227,17 +225,9 @@ public final class WorkCommand {
         "Delete finished work.",
         "A purged message or key counts as new if it comes again."
       })
-  static final class Purge extends StoreCommand {
-    @Mixin Age olderThan = new Age();
-
-    @Override
-    public Integer call() {
-      Duration age = olderThan.duration();
-      try (JdbcIdentities store = openExisting()) {
-        long purged = WorkQueue.of(store).purge(age);
-        output().result(Json.of("purged", purged), Words.count(purged, "item") + " purged.");
-      }
-      return Exit.DONE;
+  static final class Purge extends PurgeCommand {
+    Purge() {
+      super("item", (store, age) -> WorkQueue.of(store).purge(age));
     }
   }
 }

@@ -2,17 +2,21 @@ package dev.canonid.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.cli.output.Exit;
 import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.output.Json;
 import dev.canonid.cli.output.Words;
+import dev.canonid.jdbc.JdbcIdentities;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.function.ToLongBiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
-/** The option {@code --older-than} of the commands that purge. */
-public final class Age {
+/** A command that deletes what finished long enough ago, and says how much that was. */
+public abstract class PurgeCommand extends StoreCommand {
   private static final Pattern TEXT = Pattern.compile("(\\d{1,9})([dhms])");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
@@ -32,7 +36,25 @@ public final class Age {
       description = "How long ago it finished, such as 30d, 12h, 5m or 0s.")
   String text = "";
 
-  public Duration duration() {
+  private final String noun;
+  private final ToLongBiFunction<JdbcIdentities, Duration> purge;
+
+  protected PurgeCommand(String noun, ToLongBiFunction<JdbcIdentities, Duration> purge) {
+    this.noun = noun;
+    this.purge = purge;
+  }
+
+  @Override
+  public final Integer call() {
+    Duration age = age();
+    try (JdbcIdentities store = openExisting()) {
+      long purged = purge.applyAsLong(store, age);
+      output().result(Json.of("purged", purged), Words.count(purged, noun) + " purged.");
+    }
+    return Exit.DONE;
+  }
+
+  private Duration age() {
     Matcher age = TEXT.matcher(text);
     if (!age.matches()) {
       throw Failure.badInput(Words.quote(text) + " is not an age such as 30d, 12h, 5m or 0s.");
