@@ -80,6 +80,23 @@ final class Intake {
     return Optional.empty();
   }
 
+  /** Like {@link #admit}, for a row that reads like totals. Its label may be vouched for as an ID. */
+  Optional<LoadRow> admitUnlessTotals(Entry entry, String label) {
+    String reason = "The last row reads like a total. Delete it; or if it holds IDs, give --as-is.";
+    Candidate id =
+        entry.ids().stream()
+            .filter(each -> each.parts().stream().anyMatch(part -> part.text().equals(label)))
+            .findFirst()
+            // The map cannot be asked about the word, so a sync must not take the rest for gone.
+            .orElseThrow(() -> new LeftOut("", label, reason));
+    if (screen.knows(entry.type(), id)) {
+      return admit(entry);
+    }
+    LoadRow row = LoadRow.of(entry.row().line(), entry.type());
+    leftOut.accept(problem(row, new Verdict(Kind.FAULTY, id.system(), label, ""), reason, true));
+    return Optional.empty();
+  }
+
   /** Takes note of a row that failed a {@code --where}. Nothing in it is an error. */
   void passOver(Entry entry) {
     passedOver.rows++;

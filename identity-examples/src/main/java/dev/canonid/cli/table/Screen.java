@@ -100,6 +100,13 @@ final class Screen {
         : new Verdict(Kind.ID, id.system(), id.text(), "");
   }
 
+  /** Whether the map holds the ID, or its system's pattern allows it. This asks the map. */
+  boolean knows(String type, Candidate id) {
+    return alias(type, id.system(), id.text())
+        .filter(alias -> fitsPattern(alias) || map.resolve(alias).isPresent())
+        .isPresent();
+  }
+
   boolean isPlaceholder(String type, String system, String text) {
     return alias(type, system, text)
         .filter(alias -> rulesOf(alias).isPlaceholder(alias.externalId()))

@@ -34,6 +34,7 @@ public final class TableReader {
   private PassedOver passedOver = new PassedOver();
   private @Nullable Row lastRow;
   private long shortRows;
+  private Totals.@Nullable Found totals;
 
   /** Where a value without a column name begins to be a fault: columns may be passed over. */
   private final int strictFrom;
@@ -65,6 +66,7 @@ public final class TableReader {
   public void check(UnaryOperator<InputStream> meter) throws IOException {
     census = new Census();
     shortRows = 0;
+    Totals ending = new Totals();
     try (Rows rows = open(meter)) {
       belowHeader(rows)
           .forEach(
@@ -73,8 +75,13 @@ public final class TableReader {
                 census.add(translator.ids(row));
                 lastRow = row;
                 shortRows += isShort(row) ? 1 : 0;
+                if (!isRemark(row)) {
+                  ending.add(row);
+                }
               });
     }
+    boolean trusted = options.asIs || translator instanceof AliasPerRow;
+    totals = trusted ? null : ending.find(translator).orElse(null);
   }
 
   /**
@@ -134,10 +141,12 @@ public final class TableReader {
     try {
       // This comes first: in a row whose cells have shifted, a condition would read the wrong one.
       refuseIfMisshapen(entry.row());
-      if (filter.accepts(entry.row())) {
-        intake.admit(entry).ifPresent(next);
-      } else {
+      if (!filter.accepts(entry.row())) {
         intake.passOver(entry);
+      } else if (totals != null && totals.line() == entry.row().line()) {
+        intake.admitUnlessTotals(entry, totals.label()).ifPresent(next);
+      } else {
+        intake.admit(entry).ifPresent(next);
       }
     } catch (RowTranslator.LeftOut problem) {
       intake.leaveOut(entry, problem);

@@ -161,6 +161,46 @@ final class JunkAndDamageTest extends CommandFixture {
     assertThat(entities()).containsExactly("crm:1 erp:unknown", "crm:2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Total,537", "Grand Total,2", "SUM:,\"1,204.50\"", "Total,2\n(2 rows)"})
+  void aLastRowOfTotalsIsReportedAndLeftOut(String footer) throws IOException {
+    assertThat(load("crm,erp\nC1,7\nC2,8\n" + footer + "\n").exits(1).out())
+        .contains("reads like a total");
+
+    assertThat(entities()).containsExactly("crm:C1 erp:7", "crm:C2 erp:8");
+  }
+
+  @Test
+  void amongNamesOnlyTheCountOfTheRowsMakesATotal() throws IOException {
+    load("name,erp\nEni,7\nShell,8\nTotal,2\n", "--dry-run").exits(1);
+    load("name,erp\nEni,7\nShell,8\nTotal,2\n", "--ignore", "name", "--dry-run").exits(1);
+
+    load("name,erp\nEni,7\nShell,8\nTotal,9\n").exits(0);
+
+    assertThat(entities()).hasSize(3);
+  }
+
+  @Test
+  void aTotalIsAnIdIfItIsNotLastOrIsVouchedFor() throws IOException {
+    String table = "crm,erp\nC1,7\nTotal,1\n";
+    load(table + "C2,8\n", "--dry-run").exits(0);
+    load(table, "--dry-run", "--where", "erp=7").exits(0);
+    load(table, "--as-is").exits(0);
+
+    load(table).exits(0);
+
+    assertThat(entities()).containsExactly("crm:C1 erp:7", "crm:Total erp:1");
+  }
+
+  @Test
+  void aRowOfTotalsDoesNotStopASync() throws IOException {
+    load("crm,erp\nC1,7\n").exits(0);
+
+    load("crm,erp\nC1,8\nTotal,1", "--key", "crm", "--sync", "erp", "--as-of", "now").exits(1);
+
+    assertThat(entities()).containsExactly("crm:C1 erp:8");
+  }
+
   @Test
   void anIdThatFitsItsSystemsPatternIsAnId() throws IOException {
     cli.ok("rules", "--apply", file("customer.erp.pattern=[0-9]+[.]0|[0-9]-Mar|nan"));
