@@ -40,6 +40,16 @@ record Candidate(String system, Template template, List<Part> parts) {
     return false;
   }
 
+  /** Whether all of it may mean "no value". With another part, the ID still tells rows apart. */
+  boolean mayBeJunk() {
+    for (Part part : parts) {
+      if (!part.unwrapped().shape().mayBeJunk()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether no check could find fault with any part. */
   boolean isPlain() {
     for (Part part : parts) {

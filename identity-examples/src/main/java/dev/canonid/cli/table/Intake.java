@@ -80,7 +80,9 @@ final class Intake {
     return Optional.empty();
   }
 
-  /** Like {@link #admit}, for a row that reads like totals. Its label may be vouched for as an ID. */
+  /**
+   * Like {@link #admit}, for a row that reads like totals. Its label may be vouched for as an ID.
+   */
   Optional<LoadRow> admitUnlessTotals(Entry entry, String label) {
     String reason = "The last row reads like a total. Delete it; or if it holds IDs, give --as-is.";
     Candidate id =

@@ -1,12 +1,15 @@
 package dev.canonid.cli.table;
 
 import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
 import dev.canonid.Identities;
 import dev.canonid.Rules;
 import dev.canonid.SystemRules;
 import dev.canonid.cli.table.Candidate.Part;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +39,10 @@ final class Screen {
   private final Census census;
   private final boolean asIs;
   private final boolean merges;
-  private Set<Alias> held = Set.of();
+  private Map<Alias, CanonicalId> held = Map.of();
+
+  /** Junk that is held by an entity to which nothing else in its row leads. */
+  private final Set<Alias> ofStrangers = new HashSet<>();
 
   Screen(Identities map, Census census, TableOptions options) {
     this.map = map;
@@ -49,15 +55,42 @@ final class Screen {
   /** Asks the map, in one statement, about the doubtful IDs of the rows that are judged next. */
   void prepare(List<Entry> entries) {
     Set<Alias> doubtful = new HashSet<>();
+    List<Entry> risky = new ArrayList<>();
     for (Entry entry : entries) {
+      boolean isRisky =
+          merges && entry.ids().size() > 1 && entry.ids().stream().anyMatch(Candidate::mayBeJunk);
+      if (isRisky) {
+        risky.add(entry);
+      }
       for (Candidate id : entry.ids()) {
-        if (!asIs && !id.isPlain()) {
+        if (!asIs && (isRisky || !id.isPlain())) {
           alias(entry.type(), id.system(), id.text()).ifPresent(doubtful::add);
           alias(entry.type(), id.system(), id.unwrapped().text()).ifPresent(doubtful::add);
         }
       }
     }
-    held = doubtful.isEmpty() ? Set.of() : map.resolveAll(doubtful).keySet();
+    held = doubtful.isEmpty() ? Map.of() : map.resolveAll(doubtful);
+    ofStrangers.clear();
+    risky.forEach(this::findJunkOfStrangers);
+  }
+
+  /** A word that is alone in this file is a repeat all the same, if an earlier file had it. */
+  private void findJunkOfStrangers(Entry entry) {
+    Set<CanonicalId> reached = new HashSet<>();
+    List<Alias> junk = new ArrayList<>();
+    for (Candidate id : entry.ids()) {
+      alias(entry.type(), id.system(), meant(entry.type(), id).text())
+          .filter(held::containsKey)
+          .ifPresent(
+              alias -> {
+                if (id.mayBeJunk()) {
+                  junk.add(alias);
+                } else {
+                  reached.add(held.get(alias));
+                }
+              });
+    }
+    junk.stream().filter(alias -> !reached.contains(held.get(alias))).forEach(ofStrangers::add);
   }
 
   /** Returns the ID without its wrapping, unless the map has it wrapped. */
@@ -65,7 +98,7 @@ final class Screen {
     boolean keeps =
         asIs
             || !id.has(Shape.WRAPPED)
-            || alias(type, id.system(), id.text()).filter(held::contains).isPresent();
+            || alias(type, id.system(), id.text()).filter(held::containsKey).isPresent();
     return keeps ? id : id.unwrapped();
   }
 
@@ -119,7 +152,7 @@ final class Screen {
         switch (part.shape()) {
           case PLAIN, DOTTED, WRAPPED -> null;
           case JUNK, NO_VALUE -> junk;
-          case JUNK_IF_REPEATED -> column.repeats(part.text()) ? junk : null;
+          case JUNK_IF_REPEATED -> repeats(type, id, part, column) ? junk : null;
           case ROUNDED ->
               damaged(id, "a spreadsheet has rounded this ID to scientific notation." + AS_TEXT);
           case FLOAT ->
@@ -155,10 +188,16 @@ final class Screen {
       return false;
     }
     // A lone "unknown" was stored as an ID. That must not let it merge the rows that say so later.
-    boolean mayMergeStrangers = merges && part.shape().mayBeJunk() && column.repeats(part.text());
+    boolean mayMergeStrangers =
+        merges && part.shape().mayBeJunk() && repeats(type, id, part, column);
     return alias(type, id.system(), id.text())
-        .filter(alias -> (held.contains(alias) && !mayMergeStrangers) || fitsPattern(alias))
+        .filter(alias -> (held.containsKey(alias) && !mayMergeStrangers) || fitsPattern(alias))
         .isPresent();
+  }
+
+  private boolean repeats(String type, Candidate id, Part part, Census.Profile column) {
+    return column.repeats(part.text())
+        || alias(type, id.system(), id.text()).filter(ofStrangers::contains).isPresent();
   }
 
   private boolean fitsPattern(Alias alias) {

@@ -51,7 +51,8 @@ final class Totals {
     }
     List<String> numbers = filled.subList(1, filled.size());
     int column = last.cells().indexOf(filled.get(0));
-    boolean counts = numbers.stream().anyMatch(cell -> cell.replaceAll("\\D", "").equals("" + above));
+    boolean counts =
+        numbers.stream().anyMatch(cell -> cell.replaceAll("\\D", "").equals("" + above));
     boolean isOutOfPlace = translator.columns().containsValue(column) && !wordy.get(column);
     return numbers.stream().allMatch(NUMBER.asMatchPredicate()) && (counts || isOutOfPlace)
         ? Optional.of(new Found(last.line(), filled.get(0)))

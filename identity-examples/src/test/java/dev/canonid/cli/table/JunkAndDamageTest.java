@@ -151,6 +151,28 @@ final class JunkAndDamageTest extends CommandFixture {
     assertThat(entities()).containsExactly("crm:1", "crm:2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"crm,erp\n2,unknown\n", "web,erp\nw,unknown\n", "web,erp\nx,unknown\n"})
+  void aWordForNoValueThatIsAloneInEachOfTwoFilesJoinsNobody(String second) throws IOException {
+    String first = "crm,erp,web\n1,unknown,\n,,x\n";
+    load(first, "--merge").exits(0);
+
+    assertThat(load(second, "--merge").exits(0).out()).contains("'unknown' in 1 cell", "0 merges");
+
+    assertThat(entities()).contains("crm:1 erp:unknown");
+    assertThat(load(first, "--merge").exits(0).out()).doesNotContain("unknown");
+  }
+
+  @Test
+  void aPatternLetsSuchAWordJoinAcrossFiles() throws IOException {
+    cli.ok("rules", "--apply", file("customer.erp.pattern=[a-z]{3}"));
+    load("crm,erp\n1,nan\n", "--merge").exits(0);
+
+    load("web,erp\nw,nan\n", "--merge").exits(0);
+
+    assertThat(entities()).containsExactly("crm:1 erp:nan web:w");
+  }
+
   @Test
   void aWordForNoValueThatWasStoredWhileAloneMergesNobodyOnceItRepeats() throws IOException {
     load("crm,erp\n1,unknown\n", "--merge").exits(0);
