@@ -51,7 +51,7 @@ public final class CopyCommand extends StoreCommand {
 
   // The source's credentials are not offered to another server.
   private JdbcIdentities openTarget() {
-    return JdbcIdentities.builder(to)
+    return builderFor(to)
         .credentials(environment().get("CANONID_TO_USER"), environment().get("CANONID_TO_PASSWORD"))
         .schema(toSchema != null ? toSchema : schema)
         .build();

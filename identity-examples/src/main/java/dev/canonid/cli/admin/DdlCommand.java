@@ -22,7 +22,7 @@ public final class DdlCommand extends StoreCommand {
   @Option(
       names = "--dialect",
       paramLabel = "NAME",
-      description = "h2 or postgresql. Default: that of the database's URL.")
+      description = "h2, postgresql, mysql or mariadb. Default: that of the database's URL.")
   @Nullable Product dialect;
 
   @Option(
@@ -62,7 +62,7 @@ public final class DdlCommand extends StoreCommand {
         .orElseThrow(
             () ->
                 Failure.badInput(
-                    "The URL starts with neither jdbc:h2: nor jdbc:postgresql:. Correct it, or give --dialect."));
+                    "The URL does not start with jdbc:h2:, jdbc:postgresql:, jdbc:mysql: or jdbc:mariadb:. Correct it, or give --dialect."));
   }
 
   private static String name(Product product) {

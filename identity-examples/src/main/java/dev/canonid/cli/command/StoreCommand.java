@@ -1,14 +1,19 @@
 package dev.canonid.cli.command;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
 import dev.canonid.cli.output.Failure;
 import dev.canonid.jdbc.JdbcIdentities;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,6 +43,15 @@ public abstract class StoreCommand extends BaseCommand {
 
   @Option(names = "--schema", paramLabel = "NAME", description = "The schema. Default: canonid.")
   protected String schema = "canonid";
+
+  @Option(
+      names = "--driver",
+      paramLabel = "JAR",
+      description =
+          "The jar of MySQL's or MariaDB's JDBC driver. May be repeated. Default: CANONID_DRIVER.")
+  List<Path> drivers = new ArrayList<>();
+
+  private boolean driversLoaded;
 
   protected final String url() {
     return db != null ? db : environment().getOrDefault("CANONID_DB", DEFAULT_URL);
@@ -81,9 +95,26 @@ public abstract class StoreCommand extends BaseCommand {
     return environment().containsKey(SUPPRESSION_KEY);
   }
 
+  /** Loads the user's drivers, and refuses a URL that lacks its own. */
+  protected final JdbcIdentities.Builder builderFor(String url) {
+    if (!driversLoaded) {
+      (drivers.isEmpty() ? driversInEnvironment() : drivers).forEach(DriverJars::load);
+      driversLoaded = true;
+    }
+    DriverJars.requireFor(url);
+    return JdbcIdentities.builder(url);
+  }
+
+  private List<Path> driversInEnvironment() {
+    return Stream.of(environment().getOrDefault("CANONID_DRIVER", "").split(File.pathSeparator))
+        .filter(not(String::isEmpty))
+        .map(Path::of)
+        .toList();
+  }
+
   private JdbcIdentities.Builder builder(KeyUse use) {
     JdbcIdentities.Builder builder =
-        JdbcIdentities.builder(url())
+        builderFor(url())
             .credentials(environment().get("CANONID_USER"), environment().get("CANONID_PASSWORD"))
             .schema(schema);
     String key = environment().get(SUPPRESSION_KEY);

@@ -174,12 +174,11 @@ public final class OwnPool implements PoolGuard {
       return DriverManager.getDriver(url);
     } catch (SQLException e) {
       String product = url.split(":", 3)[1];
-      throw dialects.all().stream().anyMatch(dialect -> dialect.name().equals(product))
-          ? Failures.unusable(
-              "No JDBC driver takes this "
-                  + product
-                  + " URL. Check its form, and that the driver is on the class path.")
-          : dialects.unsupported(product);
+      Dialect dialect =
+          dialects.ofUrl("jdbc:" + product + ":").orElseThrow(() -> dialects.unsupported(product));
+      throw Failures.unusable(
+          "No JDBC driver takes this %s URL. Check its form, and that %s is on the class path."
+              .formatted(product, dialect.driver()));
     }
   }
 }

@@ -23,6 +23,9 @@ public interface Dialect {
   /** Names the database as its driver's metadata does. */
   String product();
 
+  /** Names its driver as a Maven dependency. */
+  String driver();
+
   /** How IDs and times are stored. */
   Codec codec();
 

@@ -33,6 +33,11 @@ public record H2Dialect() implements Dialect {
   }
 
   @Override
+  public String driver() {
+    return "com.h2database:h2";
+  }
+
+  @Override
   public Codec codec() {
     return NativeCodec.INSTANCE;
   }

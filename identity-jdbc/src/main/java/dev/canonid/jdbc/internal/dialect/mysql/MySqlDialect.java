@@ -61,6 +61,13 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
+  public String driver() {
+    return make == Make.MYSQL
+        ? "com.mysql:mysql-connector-j"
+        : "org.mariadb.jdbc:mariadb-java-client";
+  }
+
+  @Override
   public String scriptFolder() {
     return "mysql";
   }

@@ -34,6 +34,11 @@ public record PostgresDialect() implements Dialect {
   }
 
   @Override
+  public String driver() {
+    return "org.postgresql:postgresql";
+  }
+
+  @Override
   public Codec codec() {
     return NativeCodec.INSTANCE;
   }
