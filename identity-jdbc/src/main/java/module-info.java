@@ -1,5 +1,8 @@
 /** The ID map on H2 or PostgreSQL, and the durable adapter kit. */
-@SuppressWarnings("requires-automatic") // Jdbi, Flyway and the drivers have no descriptors.
+@SuppressWarnings({
+  "requires-automatic", // Jdbi, Flyway and the drivers have no descriptors.
+  "module" // dev.canonid.console is built after this module.
+})
 module dev.canonid.jdbc {
   requires transitive dev.canonid;
   requires transitive java.sql;
@@ -29,6 +32,10 @@ module dev.canonid.jdbc {
   exports dev.canonid.jdbc.saga;
   exports dev.canonid.jdbc.sync;
   exports dev.canonid.jdbc.work;
+
+  // The console checks a preview and writes in one transaction.
+  exports dev.canonid.jdbc.internal.console to
+      dev.canonid.console;
 
   // The pool makes KeepAfterTimeout by its name.
   exports dev.canonid.jdbc.internal.dialect.h2 to

@@ -142,6 +142,19 @@ final class LayeringTest {
   }
 
   @Test
+  void theConsoleUsesOnlyTheInternalPackageThatIsExportedToIt() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.canonid.console..")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.canonid.internal..")
+                .or(resideInAPackage("dev.canonid.jdbc.internal.."))
+                .and(not(resideInAPackage("dev.canonid.jdbc.internal.console"))))
+        .check(PRODUCT);
+  }
+
+  @Test
   void spiHoldsOnlyWhatAStoresAuthorSees() {
     classes()
         .that()

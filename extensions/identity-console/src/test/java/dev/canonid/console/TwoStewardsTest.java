@@ -2,6 +2,13 @@ package dev.canonid.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.Statement;
+import java.sql.SQLException;
+import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.JdbcIdentities;
+import java.util.function.Consumer;
+import java.sql.Connection;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
 import dev.canonid.jdbc.TestDatabase;
@@ -95,6 +102,53 @@ final class TwoStewardsTest {
 
     assertThat(late.text()).contains("Something changed while you were looking", "1 other entity");
     assertThat(host.map.resolve(other)).contains(one);
+  }
+
+  @Test
+  void anErasureDoesNotTakeWhatIsMergedInWhileItIsBeingConfirmed() throws Exception {
+    HtmlUnit late = aboutTo("steward", "/entities/" + one, "Erase");
+    late.fill("To confirm", late.texts("kbd").get(0));
+
+    whileUncommitted(rival -> rival.merge(one, other), () -> late.click("Erase for good"));
+
+    assertThat(late.text()).contains("Something changed while you were looking", "1 other entity");
+    assertThat(host.map.resolve(other)).contains(one);
+  }
+
+  @Test
+  void workIsNotDiscardedInAStateThatItReachedWhileThatWasBeingConfirmed() throws Exception {
+    UUID call = scene.unknownCall(one);
+    HtmlUnit late = aboutTo("steward", "/work/" + call, "Discard");
+
+    whileUncommitted(rival -> WorkQueue.of(rival).retry(call), () -> late.click("Discard"));
+
+    assertThat(late.text()).contains("Something changed while you were looking");
+    assertThat(WorkQueue.of(host.map).find(call).orElseThrow().state()).isEqualTo(WorkState.READY);
+  }
+
+  /** Commits the rival's write once the click waits for its locks. */
+  private void whileUncommitted(Consumer<JdbcIdentities> write, Runnable click) throws Exception {
+    try (Connection rival = host.pool.getConnection()) {
+      rival.setAutoCommit(false);
+      write.accept(host.map.on(rival));
+      CompletableFuture<Void> clicked = CompletableFuture.runAsync(click);
+      while (!clicked.isDone() && !someoneWaits()) {
+        Thread.sleep(5);
+      }
+      rival.commit();
+      clicked.join();
+    }
+  }
+
+  private boolean someoneWaits() throws SQLException {
+    String waiters =
+        database == TestDatabase.H2
+            ? "select 1 from information_schema.sessions where blocker_id is not null"
+            : "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+    try (Connection connection = host.pool.getConnection();
+        Statement statement = connection.createStatement()) {
+      return statement.executeQuery(waiters).next();
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.canonid.internal.kit;
 
+import java.util.Collection;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
@@ -18,7 +19,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Locks two entities as a write to the map would, for a kit's record about both. The view must be
+ * Locks entities as a write to the map would, for a kit's record about them. The view must be
  * in a transaction, which keeps the locks.
  */
 public final class KitLocks {
@@ -31,6 +32,11 @@ public final class KitLocks {
       EntityType type, CanonicalId one, CanonicalId other, @Nullable UUID tenure) {}
 
   private KitLocks() {}
+
+  /** Locks the survivors of those IDs that exist, and refuses nothing. */
+  public static void survivors(Identities view, Collection<CanonicalId> ids) {
+    EngineSteward.contextOf(view).execute(draft -> draft.rows().lock(Set.copyOf(ids), Set.of()));
+  }
 
   /** Refuses an ID that is unknown or erased, and entities of two types. */
   public static Locked pair(Identities view, CanonicalId one, CanonicalId other) {

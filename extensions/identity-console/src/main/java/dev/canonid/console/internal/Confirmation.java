@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one way to a write: a page shows the plan, and its form comes back with a reason. The plan is
- * then made again, and carried out only if it still reads the same.
+ * then made again, and carried out only if it still reads the same. Callers do both under
+ * the locks of what the plan is about, so that nothing comes between.
  */
 final class Confirmation {
   /** What a plan is made from. Its form sends these back. */
@@ -27,12 +28,16 @@ final class Confirmation {
 
   private Confirmation() {}
 
+  /** Whether the visit confirms a plan, and so may write. */
+  static boolean isGiven(Visit visit) {
+    return visit.isPost() && !visit.text("seen").isEmpty();
+  }
+
   static Reply of(Visit visit, JdbcIdentities map, Plan plan, Write write) {
-    String seen = visit.text("seen");
-    if (!visit.isPost() || seen.isEmpty()) {
+    if (!isGiven(visit)) {
       return ask(200, visit, plan, null);
     }
-    if (!seen.equals(fingerprint(plan))) {
+    if (!visit.text("seen").equals(fingerprint(plan))) {
       return ask(
           409,
           visit,

@@ -2,6 +2,8 @@ package dev.canonid.console.internal;
 
 import static java.util.stream.Collectors.toCollection;
 
+import java.util.function.Function;
+import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
@@ -35,7 +37,7 @@ final class Corrections {
   private final Label label;
   private final String home;
 
-  Corrections(JdbcIdentities map, Visit visit, CanonicalId id) {
+  private Corrections(JdbcIdentities map, Visit visit, CanonicalId id) {
     this.visit = visit;
     this.map = Confirmation.writer(visit, map);
     this.steward = this.map.steward();
@@ -45,8 +47,16 @@ final class Corrections {
     this.home = Links.entity(tree.survivor());
   }
 
-  Reply offer(String verb) {
+  static Reply offer(JdbcIdentities map, Visit visit, CanonicalId id, String verb) {
     Optional<CanonicalId> other = visit.optional("other", CanonicalId::parse);
+    Function<JdbcIdentities, Reply> page =
+        view -> new Corrections(view, visit, id).offer(verb, other);
+    return Confirmation.isGiven(visit)
+        ? Holding.entities(map, List.of(id, other.orElse(id)), page)
+        : page.apply(map);
+  }
+
+  private Reply offer(String verb, Optional<CanonicalId> other) {
     return switch (verb) {
       case "merge" ->
           other.map(this::merge).orElseGet(() -> choose(verb, "Merge with which entity?"));

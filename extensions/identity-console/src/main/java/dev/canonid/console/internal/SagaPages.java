@@ -2,6 +2,8 @@ package dev.canonid.console.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Run;
 import dev.canonid.console.internal.view.Slice;
@@ -60,7 +62,16 @@ record SagaPages(JdbcIdentities map, Visit visit) {
             Sentences.of(sagas.history(id))));
   }
 
+  /** A saga moves only with its call, so that is the row to hold. */
   Reply offer(SagaId id, String verb) {
+    Optional<Call> call =
+        Confirmation.isGiven(visit) ? Sagas.of(map).find(id).flatMap(Saga::call) : Optional.empty();
+    return call.isPresent()
+        ? Holding.work(map, call.get().workId(), view -> new SagaPages(view, visit).plan(id, verb))
+        : plan(id, verb);
+  }
+
+  private Reply plan(SagaId id, String verb) {
     JdbcIdentities writer = Confirmation.writer(visit, map);
     if (!verb.equals("resume")) {
       throw Refusal.noSuchPage();

@@ -83,7 +83,7 @@ public final class Site {
       case "search" -> new SearchPage(map).show(visit);
       case "entities/*" -> new EntityPage(map).show(visit, Visit.parse(id, CanonicalId::parse));
       case "entities/*/*" ->
-          new Corrections(map, visit, Visit.parse(id, CanonicalId::parse)).offer(verb);
+          Corrections.offer(map, visit, Visit.parse(id, CanonicalId::parse), verb);
       case "reviews" -> new ReviewPages(map, visit).list();
       case "reviews/*" -> new ReviewPages(map, visit).show(Visit.parse(id, ReviewId::parse));
       case "reviews/*/*" ->

@@ -2,6 +2,7 @@ package dev.canonid.console.internal;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Question;
 import dev.canonid.console.internal.view.Slice;
@@ -67,6 +68,12 @@ record WorkPages(JdbcIdentities map, Visit visit) {
   }
 
   Reply offer(UUID id, String verb) {
+    return Confirmation.isGiven(visit)
+        ? Holding.work(map, id, view -> new WorkPages(view, visit).plan(id, verb))
+        : plan(id, verb);
+  }
+
+  private Reply plan(UUID id, String verb) {
     JdbcIdentities writer = Confirmation.writer(visit, map);
     Task task = new Labels(map).of(find(id));
     return switch (verb) {
