@@ -20,6 +20,10 @@
       @for(var field : page.fields())
         <input type="hidden" name="${field.getKey()}" value="${field.getValue()}">
       @endfor
+      @if(plan.asksForId())
+        <label for="made">ID of the record <small>If it made one there. Without it, the map cannot link that record.</small></label>
+        <input id="made" name="made" value="${page.id()}" autocomplete="off" autocapitalize="off" spellcheck="false">
+      @endif
       <label for="reason">Reason <small>It is recorded with your name.</small></label>
       <textarea id="reason" name="reason" rows="2" maxlength="1000" required>${page.reason()}</textarea>
       @if(plan.option() != null)

@@ -5,11 +5,16 @@
   <div class="narrow">
     <div class="heading">
       <h1><bdi>${run.title()}</bdi></h1>
-      @if(frame.mayWrite() && run.stuck())<a class="button" href="${frame.url(run.path() + "/resume")}">Resume</a>@endif
+      @if(frame.mayWrite() && run.stuck())
+        <p class="buttons">
+          @if(run.inDoubt())<a class="button" href="${frame.url(run.path() + "/settle")}">It took effect</a>@endif
+          <a class="button" href="${frame.url(run.path() + "/resume")}">Resume</a>
+        </p>
+      @endif
     </div>
     <p class="note${run.stuck() ? " warn" : ""}">
       It is ${run.place()}.
-      @if(run.stuck())${run.inDoubt() ? "That step may or may not have taken effect. Resume it only if it did not." : "Remove the cause, and then resume it."}@endif
+      @if(run.stuck())${run.inDoubt() ? "That step may or may not have taken effect. Say so if it did, and resume it only if it did not." : "Remove the cause, and then resume it."}@endif
     </p>
     <section class="panel">
       <header><h2>Steps</h2></header>

@@ -7,6 +7,7 @@
       <h1>${task.title()} <span class="badge ${task.tone()}">${Words.of(item.state())}</span></h1>
       @if(frame.mayWrite())
         <p class="buttons">
+          @if(task.unknownTarget().isPresent())<a class="button" href="${frame.url(task.path() + "/complete")}">It took effect</a>@endif
           @if(task.canBeRetried())<a class="button" href="${frame.url(task.path() + "/retry")}">Retry</a>@endif
           @if(task.canBeDiscarded())<a class="button wary" href="${frame.url(task.path() + "/discard")}">Discard</a>@endif
         </p>

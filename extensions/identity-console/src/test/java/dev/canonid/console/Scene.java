@@ -2,6 +2,7 @@ package dev.canonid.console;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
@@ -115,7 +116,11 @@ final class Scene {
         Worker.builder(map)
             .handle(billing.retrying().withRetries(TWICE))
             .handle(Outbox.of(map, "events").sendingTo(message -> publish()).withRetries(TWICE))
-            .handle(Calls.of(map, "invoicing").sendingTo(Endpoint.of(call -> remote("invoiced"))));
+            .handle(
+                Calls.of(map, "invoicing")
+                    .sendingTo(
+                        Endpoint.of(call -> remote("invoiced"))
+                            .binding(LegacyAdapter.of(map, "customer", "invoicing"))));
     Sagas.of(map).handlers(checkout).forEach(builder::handle);
     try (Worker worker = builder.build()) {
       worker.drain();

@@ -225,6 +225,42 @@ public abstract class StewardsJobs {
     assertSigned(Sagas.of(map).history(id), "The bank shows no charge");
   }
 
+  @Test
+  void saysThatAnUnknownCallTookEffect() {
+    CanonicalId customer = scene.customer("crm:C-1");
+    UUID call = scene.unknownCall(customer);
+
+    browser.click("Work");
+    browser.click("Call to invoicing");
+    browser.click("It took effect");
+    browser.fill("ID of the record", "7".repeat(256));
+    confirm("It took effect", "It is in their list");
+    assertThat(browser.text()).contains("Nothing was done", "255");
+    browser.fill("ID of the record", "I-77");
+    browser.click("It took effect");
+
+    scene.fault = null;
+    scene.drain();
+    assertThat(scene.effects).isEmpty();
+    assertThat(map.resolve(Scene.alias("invoicing:I-77"))).contains(customer);
+    assertSigned(WorkQueue.of(map).history(call), "It is in their list");
+  }
+
+  @Test
+  void saysThatASagasStepTookEffect() {
+    SagaId id = scene.stuckSaga(scene.customer("crm:C-1"));
+
+    browser.click("Sagas");
+    browser.click("Checkout of customer C-1");
+    browser.click("It took effect");
+    confirm("It took effect", "The bank shows the charge");
+
+    scene.fault = null;
+    scene.drain();
+    assertThat(scene.effects).containsExactly("shipped");
+    assertSigned(Sagas.of(map).history(id), "The bank shows the charge");
+  }
+
   private void search(String id) {
     browser.fill("Search for any ID", id);
     browser.click("Search");

@@ -99,6 +99,8 @@ final class Tour {
     }
     previews.put("retry", "/work/" + unknown + "/retry");
     previews.put("discard", "/work/" + dead + "/discard");
+    previews.put("complete", "/work/" + unknown + "/complete");
+    previews.put("settle", "/sagas/" + saga + "/settle");
     previews.put("resume", "/sagas/" + saga + "/resume");
   }
 

@@ -1,6 +1,5 @@
 package dev.canonid.internal.kit;
 
-import java.util.Collection;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
@@ -12,6 +11,7 @@ import dev.canonid.internal.write.Attach;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.TenureRow;
+import java.util.Collection;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -19,8 +19,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Locks entities as a write to the map would, for a kit's record about them. The view must be
- * in a transaction, which keeps the locks.
+ * Locks entities as a write to the map would, for a kit's record about them. The view must be in a
+ * transaction, which keeps the locks.
  */
 public final class KitLocks {
   /**

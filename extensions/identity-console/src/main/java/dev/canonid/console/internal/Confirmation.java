@@ -2,8 +2,10 @@ package dev.canonid.console.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.canonid.ExternalId;
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Outcome;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -14,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one way to a write: a page shows the plan, and its form comes back with a reason. The plan is
- * then made again, and carried out only if it still reads the same. Callers do both under
- * the locks of what the plan is about, so that nothing comes between.
+ * then made again, and carried out only if it still reads the same. Callers do both under the locks
+ * of what the plan is about, so that nothing comes between.
  */
 final class Confirmation {
   /** What a plan is made from. Its form sends these back. */
@@ -49,6 +51,9 @@ final class Confirmation {
     }
     JdbcIdentities signed;
     try {
+      if (plan.asksForId()) {
+        success(visit); // Refuses a bad ID while the form can still be shown again.
+      }
       // Browsers count a line break as one character, and send two.
       signed = map.because(visit.text("reason").replace("\r\n", "\n"));
     } catch (IllegalArgumentException e) {
@@ -56,6 +61,12 @@ final class Confirmation {
     }
     boolean withOption = plan.option() != null && !visit.text("option").isEmpty();
     return Reply.redirect(visit.mount() + write.make(signed, withOption));
+  }
+
+  /** What the form of a plan {@link Plan#asSuccess} reports. */
+  static Outcome success(Visit visit) {
+    String made = visit.text("made");
+    return made.isEmpty() ? Outcome.done() : Outcome.done(ExternalId.of(made));
   }
 
   /** Returns the view that previews and writes as the visitor, if they may write at all. */
@@ -75,7 +86,9 @@ final class Confirmation {
     boolean ticked = !visit.text("option").isEmpty();
     String path = "/" + String.join("/", visit.segments());
     return visit.page(
-        status, "confirm", new Plan.Form(plan, path, fields, visit.text("reason"), ticked, error));
+        status,
+        "confirm",
+        new Plan.Form(plan, path, fields, visit.text("reason"), ticked, visit.text("made"), error));
   }
 
   private static String fingerprint(Plan plan) {

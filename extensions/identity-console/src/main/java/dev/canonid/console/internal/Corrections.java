@@ -2,8 +2,6 @@ package dev.canonid.console.internal;
 
 import static java.util.stream.Collectors.toCollection;
 
-import java.util.function.Function;
-import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityStatus;
@@ -21,11 +19,13 @@ import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Results;
 import dev.canonid.console.internal.view.Words;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.console.Holding;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** What a steward can do to an entity. A preview makes the write and rolls it back. */
 final class Corrections {

@@ -16,6 +16,7 @@ enum Done {
   SUPPRESSED("The entity is erased, and its IDs are suppressed."),
   ANSWERED("Your answer is recorded."),
   RETRIED("The work is due again. A worker will take it up."),
+  COMPLETED("It is recorded as done. A worker will go on from there."),
   DISCARDED("The work is given up."),
   RESUMED("The saga is resumed. A worker will take it up.");
 

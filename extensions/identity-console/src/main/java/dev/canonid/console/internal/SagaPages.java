@@ -2,12 +2,12 @@ package dev.canonid.console.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.canonid.jdbc.calls.Call;
-import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Run;
 import dev.canonid.console.internal.view.Slice;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.jdbc.saga.Saga;
 import dev.canonid.jdbc.saga.SagaId;
 import dev.canonid.jdbc.saga.Sagas;
@@ -73,10 +73,32 @@ record SagaPages(JdbcIdentities map, Visit visit) {
 
   private Reply plan(SagaId id, String verb) {
     JdbcIdentities writer = Confirmation.writer(visit, map);
-    if (!verb.equals("resume")) {
-      throw Refusal.noSuchPage();
+    return switch (verb) {
+      case "resume" -> resume(find(id), writer);
+      case "settle" -> settle(find(id), writer);
+      default -> throw Refusal.noSuchPage();
+    };
+  }
+
+  private Reply settle(Run run, JdbcIdentities writer) {
+    if (!run.stuck() || !run.inDoubt()) {
+      throw Refusal.overtaken("This saga is not stuck at a step with an unknown outcome");
     }
-    Run run = find(id);
+    return Confirmation.of(
+        visit,
+        writer,
+        Plan.to("Did this step take effect?", "It took effect", run.path())
+            .says("The {} of {} is {}.", run.name(), run.entity(), run.place())
+            .asSuccess(),
+        (signed, any) -> {
+          if (!Sagas.of(signed).settle(run.id(), Confirmation.success(visit))) {
+            throw notStuck();
+          }
+          return Done.COMPLETED.at(run.path());
+        });
+  }
+
+  private Reply resume(Run run, JdbcIdentities writer) {
     if (!run.stuck()) {
       throw notStuck();
     }
@@ -92,7 +114,7 @@ record SagaPages(JdbcIdentities map, Visit visit) {
         writer,
         run.inDoubt() ? plan.beyondUndoing() : plan,
         (signed, any) -> {
-          if (!Sagas.of(signed).resume(id)) {
+          if (!Sagas.of(signed).resume(run.id())) {
             throw notStuck();
           }
           return Done.RESUMED.at(run.path());

@@ -2,7 +2,6 @@ package dev.canonid.console.internal;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.console.internal.view.Plan;
 import dev.canonid.console.internal.view.Question;
 import dev.canonid.console.internal.view.Slice;
@@ -10,6 +9,9 @@ import dev.canonid.console.internal.view.Task;
 import dev.canonid.console.internal.view.Words;
 import dev.canonid.console.internal.view.WorkTab;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.CallbackResult;
+import dev.canonid.jdbc.calls.Calls;
+import dev.canonid.jdbc.internal.console.Holding;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
@@ -89,8 +91,25 @@ record WorkPages(JdbcIdentities map, Visit visit) {
               writer,
               discarding(task),
               (signed, any) -> done(WorkQueue.of(signed).discard(id), Done.DISCARDED));
+      case "complete" -> complete(task, writer);
       default -> throw Refusal.noSuchPage();
     };
+  }
+
+  private Reply complete(Task task, JdbcIdentities writer) {
+    String target =
+        task.unknownTarget()
+            .orElseThrow(() -> Refusal.overtaken("This is no call with an unknown outcome"));
+    return Confirmation.of(
+        visit,
+        writer,
+        about(task, "Did this call take effect?", "It took effect").asSuccess(),
+        (signed, any) -> {
+          CallbackResult result =
+              Calls.of(signed, target)
+                  .complete(task.item().key().orElseThrow(), Confirmation.success(visit));
+          return done(result == CallbackResult.RECORDED, Done.COMPLETED);
+        });
   }
 
   private static Plan retrying(Task task) {

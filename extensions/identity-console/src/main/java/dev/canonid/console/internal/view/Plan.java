@@ -20,6 +20,7 @@ public final class Plan {
       List<Map.Entry<String, String>> fields,
       String reason,
       boolean ticked,
+      String id,
       @Nullable String error) {}
 
   private final String question;
@@ -30,6 +31,7 @@ public final class Plan {
   private @Nullable String option;
   private @Nullable String typed;
   private @Nullable Alternative alternative;
+  private boolean asksForId;
   private boolean grave;
 
   private Plan(String question, String button, String back) {
@@ -68,6 +70,14 @@ public final class Plan {
   public Plan offers(String text) {
     option = text;
     return this;
+  }
+
+  /** Makes this a report that a call took effect, with a field for the ID of its record. */
+  public Plan asSuccess() {
+    asksForId = true;
+    return says("A worker goes on as if the other system had answered “done”. It is not sent again.")
+        .says("If it did not take effect, it never will: check with the other system first.")
+        .beyondUndoing();
   }
 
   public Plan orElse(String text, String path) {
@@ -122,6 +132,10 @@ public final class Plan {
 
   public @Nullable Alternative alternative() {
     return alternative;
+  }
+
+  public boolean asksForId() {
+    return asksForId;
   }
 
   public boolean isGrave() {

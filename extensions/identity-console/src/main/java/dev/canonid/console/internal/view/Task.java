@@ -1,12 +1,16 @@
 package dev.canonid.console.internal.view;
 
 import dev.canonid.jdbc.work.WorkItem;
+import dev.canonid.jdbc.work.WorkState;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of work, in a steward's words. */
 public record Task(WorkItem item, @Nullable Label entity) {
+  private static final String CALL = "call:";
+
   /** A page of one list. */
   public record Queue(
       WorkTab tab, Map<WorkTab, Integer> counts, boolean oldestFirst, Slice<Task> page) {}
@@ -52,7 +56,7 @@ public record Task(WorkItem item, @Nullable Label entity) {
       case PARKED -> "It runs by itself once the ID or the answer that it needs is there.";
       case WAITING -> "The other system has accepted it, and has yet to report back.";
       case UNKNOWN ->
-          "It may or may not have taken effect. Find that out in the other system. Retry it only if it did not.";
+          "It may or may not have taken effect. Find that out in the other system. Say so if it did, and retry it only if it did not.";
       case LATE ->
           "It succeeded after it had been given up. Check the other system, and then discard it.";
       case DEAD ->
@@ -76,6 +80,15 @@ public record Task(WorkItem item, @Nullable Label entity) {
       case READY, PARKED, UNKNOWN, DEAD -> true;
       default -> false;
     };
+  }
+
+  /** The target of a call whose outcome is unknown, which a person may then report. */
+  public Optional<String> unknownTarget() {
+    return item.state() == WorkState.UNKNOWN
+            && item.kind().startsWith(CALL)
+            && item.key().isPresent()
+        ? Optional.of(item.kind().substring(CALL.length()))
+        : Optional.empty();
   }
 
   public boolean canBeDiscarded() {
