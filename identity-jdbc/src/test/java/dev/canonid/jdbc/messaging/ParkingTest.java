@@ -7,7 +7,6 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.Matching;
-import dev.canonid.Rules;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
@@ -92,7 +91,9 @@ final class ParkingTest extends KitTest {
     identities
         .steward()
         .applyRules(
-            Rules.defaults()
+            identities
+                .steward()
+                .rules()
                 .withFunction("nodash", id -> id.replace("-", ""))
                 .withSystem(
                     "order", "sap", rules -> rules.withMatching(Matching.IGNORE_LEADING_ZEROS))

@@ -198,7 +198,8 @@ final class EchoTest extends SyncFixture {
     TwoWaySync web =
         TwoWaySync.of(identities, LegacyAdapter.of(identities, "customer", "web"), creates);
     CanonicalId ada = web.incoming(ExternalId.of("Ada"), bytes("A"), 5).orElseThrow();
-    identities.steward().rekey(Rules.parse("customer.web.matching = ignore-case"));
+    Rules ignoringCase = Rules.parse("customer.web.matching = ignore-case");
+    identities.steward().rekey(identities.steward().rules().with(ignoringCase));
 
     assertThat(web.incoming(ExternalId.of("ADA"), bytes("old"), 4)).isEmpty();
     assertThat(web.incoming(ExternalId.of("ada"), bytes("new"), 6)).contains(ada);

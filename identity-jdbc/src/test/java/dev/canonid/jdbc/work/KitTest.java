@@ -44,7 +44,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * The base of the kit's tests: each runs on both databases, and starts with no work and an empty
- * ledger.
+ * ledger. The map is shared with whichever classes ran before, so a test adds to its rules, and
+ * never replaces them.
  */
 @ParameterizedClass
 @EnumSource(TestDatabase.class)
