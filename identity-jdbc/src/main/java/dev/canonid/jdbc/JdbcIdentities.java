@@ -35,6 +35,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -57,6 +59,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   private final HandlerTransactions handlers;
   private final Usage usage;
   private final Clock clock;
+  private final Map<String, Function<ExternalId, Alias>> bindings;
   private final @Nullable OwnPool pool;
 
   private JdbcIdentities(
@@ -65,12 +68,14 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
       HandlerTransactions handlers,
       Usage usage,
       Clock clock,
+      Map<String, Function<ExternalId, Alias>> bindings,
       @Nullable OwnPool pool) {
     this.handlers = handlers;
     this.engine = engine;
     this.store = store;
     this.usage = usage;
     this.clock = clock;
+    this.bindings = bindings;
     this.pool = pool;
   }
 
@@ -120,7 +125,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   private JdbcIdentities on(Database database) {
     JdbcStore view = store.on(database);
     return new JdbcIdentities(
-        engine.on(view, view), view, handlers.on(view.database()), usage, clock, null);
+        engine.on(view, view), view, handlers.on(view.database()), usage, clock, bindings, null);
   }
 
   /**
@@ -244,12 +249,12 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   }
 
   private JdbcIdentities view(Engine engine) {
-    return new JdbcIdentities(engine, store, handlers, usage, clock, null);
+    return new JdbcIdentities(engine, store, handlers, usage, clock, bindings, null);
   }
 
   private DatabaseAccess.Parts parts() {
     return new DatabaseAccess.Parts(
-        store.database(), handlers, clock, () -> on(store.database().detached()));
+        store.database(), handlers, clock, () -> on(store.database().detached()), bindings);
   }
 
   Usage usage() {
@@ -497,6 +502,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
           new HandlerTransactions(map.store().database(), host),
           map.usage(),
           clock,
+          new ConcurrentHashMap<>(),
           map.pool());
     }
   }

@@ -13,6 +13,7 @@ import dev.canonid.EraseResult;
 import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.calls.CallRequest;
+import dev.canonid.jdbc.calls.CallbackResult;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
@@ -381,6 +382,53 @@ final class SuppressedWorkTest extends OnEachDatabase {
 
     assertThatThrownBy(() -> erp.register(SECRET)).hasMessageContaining("is suppressed");
     assertGone();
+  }
+
+  @Test
+  void aCallbackSuppressesItsIdBeforeAnyWorkerRunsAndARollbackUndoesThat() throws SQLException {
+    LegacyAdapter erp = LegacyAdapter.of(identities, "customer", "erp");
+    WorkHandler sending = createWithALostReply();
+    suppress();
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      creates.on(connection).complete("create", Outcome.done(SECRET));
+      connection.rollback();
+    }
+    assertThat(identities.steward().suppressedAmong(List.of(erp.aliasOf(SECRET)))).isEmpty();
+
+    Calls.of(identities.as("webhook"), "crm.create").complete("create", Outcome.done(SECRET));
+
+    assertThatThrownBy(() -> erp.register(SECRET)).hasMessageContaining("is suppressed");
+    drain(sending);
+    assertThat(handled).containsExactly("delete it");
+    assertGone();
+    assertSound();
+  }
+
+  @Test
+  void aNodeWithoutTheKeyKeepsSuchACallbackForAWorker() {
+    WorkHandler sending = createWithALostReply();
+    suppress();
+    JdbcIdentities keyless = JdbcIdentities.create(pool);
+    Calls theirs = Calls.of(keyless, "crm.create");
+    LegacyAdapter erp = LegacyAdapter.of(identities, "customer", "erp");
+    theirs.sendingTo(Endpoint.of(call -> Outcome.done()).binding(erp));
+
+    assertThat(theirs.complete("create", Outcome.done(SECRET))).isEqualTo(CallbackResult.LATE);
+    drain(sending);
+
+    assertThatThrownBy(() -> erp.register(SECRET)).hasMessageContaining("is suppressed");
+  }
+
+  private WorkHandler createWithALostReply() {
+    WorkHandler sending =
+        creates.sendingTo(
+            Endpoint.of(call -> Outcome.unknown("No answer"))
+                .binding(LegacyAdapter.of(identities, "customer", "erp"))
+                .onLateSuccess((call, connection) -> handled.add("delete it")));
+    creates.start(CallRequest.of("create", customer));
+    drain(sending);
+    return sending;
   }
 
   /** A cell that two keys agree on, and that changes with the ID, is made of it without a key. */

@@ -179,7 +179,14 @@ final class PagesTest {
 
       server = host.start(keyed, "steward", true);
       Standalone.enter(server, browser);
-      open("/entities/" + keyed.register(Scene.alias("crm:1")) + "/erase");
+      CanonicalId person = keyed.register(Scene.alias("crm:1"));
+      Scene calls = new Scene(keyed);
+      calls.unknownCall(calls.customer("crm:2"));
+      open("/entities/" + person + "/erase");
+      assertThat(browser.text()).doesNotContain("unknown outcome");
+      calls.unknownCall(person);
+      open("/entities/" + person + "/erase");
+      assertThat(browser.text()).contains("One of its calls has an unknown outcome");
       browser.tick("Also suppress");
       browser.fill("Reason", "Request 4711");
       browser.fill("To confirm", browser.texts("kbd").get(0));

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.internal.kit.KitAuthor;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
@@ -131,6 +132,10 @@ public final class Calls {
    * Records an outcome that came by callback, or that a person found out. It may come twice, before
    * the reply to the request, or after the deadline. The outcome handler runs later, on a worker.
    *
+   * <p>If the call's entity was erased with suppression, the new record's ID is suppressed in this
+   * transaction. That takes the key, and that this map has been told the endpoint by {@link
+   * #sendingTo}. Otherwise the worker does it.
+   *
    * @throws IllegalArgumentException unless the outcome is done, already exists or refused
    */
   public CallbackResult complete(String key, Outcome outcome) {
@@ -149,9 +154,13 @@ public final class Calls {
    * Returns the handler with which a worker makes these calls and matches their early callbacks.
    */
   public WorkHandler sendingTo(Endpoint endpoint) {
+    LegacyAdapter adapter = requireNonNull(endpoint, "endpoint").adapter;
+    DatabaseAccess.partsOf(identities)
+        .bindings()
+        .compute(target.name(), (name, before) -> adapter == null ? null : adapter::aliasOf);
     return Handlers.of(
         new Callbacks(target),
-        new Caller(identities, target, requireNonNull(endpoint, "endpoint")),
+        new Caller(identities, target, endpoint),
         new Orphans(identities, target, endpoint));
   }
 
@@ -159,7 +168,16 @@ public final class Calls {
     return table.write(
         rows ->
             new Callbacks(target)
-                .receive(rows, callback, call -> record(rows, OperatorAction.Kind.COMPLETE, call)));
+                .receive(
+                    rows,
+                    callback,
+                    call -> {
+                      record(rows, OperatorAction.Kind.COMPLETE, call);
+                      if (call.isErased()) {
+                        JdbcIdentities view = identities.on(rows.handle().getConnection());
+                        Orphans.suppressEarly(view, target, call, callback.outcome());
+                      }
+                    }));
   }
 
   private void record(WorkRows rows, OperatorAction.Kind kind, Row call) {

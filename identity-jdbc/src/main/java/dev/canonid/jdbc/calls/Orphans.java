@@ -1,18 +1,25 @@
 package dev.canonid.jdbc.calls;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.ExternalId;
 import dev.canonid.Identities;
+import dev.canonid.RuleViolationException;
 import dev.canonid.internal.kit.KitWrites;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.calls.Orphan;
 import dev.canonid.jdbc.internal.calls.Target;
 import dev.canonid.jdbc.internal.work.Job;
 import dev.canonid.jdbc.internal.work.Processor;
 import dev.canonid.jdbc.internal.work.Result;
+import dev.canonid.jdbc.internal.work.Row;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Tells the application of the successes that came after their calls were erased. */
 record Orphans(JdbcIdentities identities, Target target, Endpoint endpoint) implements Processor {
@@ -59,6 +66,20 @@ record Orphans(JdbcIdentities identities, Target target, Endpoint endpoint) impl
       throws Exception {
     suppress(identities.on(connection), endpoint, call, entity);
     endpoint.onLateSuccess.handle(call, connection);
+  }
+
+  /** Does not wait for a worker, if this process knows which system the target's IDs are of. */
+  static void suppressEarly(JdbcIdentities view, Target target, Row call, Outcome outcome) {
+    Function<ExternalId, Alias> binding =
+        DatabaseAccess.partsOf(view).bindings().get(target.name());
+    Optional<ExternalId> made = outcome.legacyId();
+    if (binding != null && made.isPresent()) {
+      try {
+        KitWrites.suppressLate(view, requireNonNull(call.entity()), binding.apply(made.get()));
+      } catch (RuleViolationException noKey) {
+        // The callback must be kept all the same, and a worker with the key will suppress its ID.
+      }
+    }
   }
 
   /**

@@ -2,10 +2,13 @@ package dev.canonid.jdbc.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.canonid.Alias;
+import dev.canonid.ExternalId;
 import dev.canonid.Identities;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.db.HandlerTransactions;
 import java.time.Clock;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -16,12 +19,14 @@ public final class DatabaseAccess {
    * The parts of one view of a map.
    *
    * @param detached makes a view that always uses the pool, whatever transaction the caller is in
+   * @param bindings by target, the alias that this process's endpoint makes of a new record's ID
    */
   public record Parts(
       Database database,
       HandlerTransactions handlers,
       Clock clock,
-      Supplier<Identities> detached) {}
+      Supplier<Identities> detached,
+      Map<String, Function<ExternalId, Alias>> bindings) {}
 
   private static final AtomicReference<Function<Identities, Parts>> ACCESSOR =
       new AtomicReference<>();

@@ -1,6 +1,7 @@
 package dev.canonid.console.internal;
 
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -20,6 +21,8 @@ import dev.canonid.console.internal.view.Results;
 import dev.canonid.console.internal.view.Words;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.console.Holding;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -247,7 +250,10 @@ final class Corrections {
             .shows(Card.of("Is erased", tree).whole())
             .onlyAfterTyping("erase " + Words.brief(tree.survivor()));
     if (!aliases.isEmpty() && hasSuppressionKey(aliases.get(0))) {
-      plan.offers("Also suppress these IDs, so that no import or message brings them back");
+      plan.offers("Also suppress these IDs, so that no import or message brings them back")
+          .saysIf(
+              hasUnknownCall(),
+              "One of its calls has an unknown outcome. If that made a record, its ID is not below and would not be suppressed. Settle the call under Work first.");
     } else {
       plan.says("If another system sends one of them again, it makes a new entity.");
     }
@@ -261,6 +267,13 @@ final class Corrections {
           signed.steward().erase(id);
           return Done.ERASED.at(home);
         });
+  }
+
+  /** No index has work by entity, so this looks among the oldest unknown calls. */
+  private boolean hasUnknownCall() {
+    Set<CanonicalId> ids = tree.members().stream().map(member -> member.id()).collect(toSet());
+    return WorkQueue.of(map).list(Set.of(WorkState.UNKNOWN), Words.MANY).stream()
+        .anyMatch(call -> call.entity().filter(ids::contains).isPresent());
   }
 
   /** To lift a suppression takes the key, even if there is none to lift. */
