@@ -36,6 +36,8 @@
     <postgres-binaries.version>15.20.0</postgres-binaries.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <canonid.mysql>false</canonid.mysql>
+    <canonid.mariadb>false</canonid.mariadb>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-test-sources/.*</errorprone.options>
   </properties>
 
@@ -205,6 +207,46 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
+        <plugin>
+          <!-- Under a server's profile, a module whose tests were all skipped must not pass. ChosenServers writes the lists. -->
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
+          <executions>
+            <execution>
+              <id>forget-earlier-cases</id>
+              <phase>process-test-classes</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <delete quiet="true">
+                    <fileset dir="${project.build.directory}" includes="passed-on-*.txt"/>
+                  </delete>
+                </target>
+              </configuration>
+            </execution>
+            <execution>
+              <id>require-a-case</id>
+              <phase>test</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <fileset id="idle" dir="${project.build.directory}" includes="passed-on-*.txt">
+                    <size value="0"/>
+                  </fileset>
+                  <fail message="No test ran on a chosen server: ${toString:idle} is empty.">
+                    <condition>
+                      <resourcecount refid="idle" when="greater" count="0"/>
+                    </condition>
+                  </fail>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -236,6 +278,9 @@
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+            <canonid.mysql>${canonid.mysql}</canonid.mysql>
+            <canonid.mariadb>${canonid.mariadb}</canonid.mariadb>
+            <canonid.tally>${project.build.directory}</canonid.tally>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -246,6 +291,10 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <skipITs>${skipTests}</skipITs>
+          <systemPropertyVariables>
+            <canonid.mysql>${canonid.mysql}</canonid.mysql>
+            <canonid.mariadb>${canonid.mariadb}</canonid.mariadb>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -330,6 +379,34 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs the suites on the MySQL server from the PATH, in place of H2 and PostgreSQL. -->
+      <id>mysql</id>
+      <properties>
+        <canonid.mysql>true</canonid.mysql>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- The same on MariaDB. The two can be combined. -->
+      <id>mariadb</id>
+      <properties>
+        <canonid.mariadb>true</canonid.mariadb>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
           </plugin>
         </plugins>
       </build>

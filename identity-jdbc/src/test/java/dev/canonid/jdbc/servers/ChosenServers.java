@@ -1,19 +1,25 @@
 package dev.canonid.jdbc.servers;
 
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.extension.ConditionEvaluationResult.disabled;
 import static org.junit.jupiter.api.extension.ConditionEvaluationResult.enabled;
 
 import dev.canonid.jdbc.servers.Server.Make;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.TestWatcher;
 
 /**
  * Runs the cases of MySQL and MariaDB only under their profiles, and then no others. JUnit applies
@@ -22,9 +28,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * <p>A case is a server's if its display name, or one above it, has the server's {@code
  * TestDatabase} constant: as an argument does, or a class named like {@code OnMariaDb}.
  */
-public final class ChosenServers implements ExecutionCondition {
+public final class ChosenServers implements ExecutionCondition, TestWatcher {
   private static final Pattern EMBEDDED = Pattern.compile("H2|POSTGRES|Postgres");
-  private static final AtomicBoolean TOLD = new AtomicBoolean();
 
   static boolean includes(Make make) {
     return Boolean.getBoolean("canonid." + make);
@@ -32,19 +37,37 @@ public final class ChosenServers implements ExecutionCondition {
 
   @Override
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+    if (isWhereToTell(context)) {
+      tellWhatIsLeftOut();
+    }
+    chosen().forEach(make -> tally(make, ""));
+    List<Make> named = named(context);
+    if (!named.isEmpty()) {
+      return chosen().containsAll(named)
+          ? enabled("chosen")
+          : disabled("needs the profile of its server");
+    }
+    return !chosen().isEmpty() && (isCase(context) || isEmbeddedClass(context))
+        ? disabled("runs without a profile")
+        : enabled("needs no server");
+  }
+
+  @Override
+  public void testSuccessful(ExtensionContext context) {
+    named(context).forEach(make -> tally(make, context.getUniqueId() + "\n"));
+  }
+
+  private static List<Make> chosen() {
+    return Stream.of(Make.values()).filter(ChosenServers::includes).toList();
+  }
+
+  private static List<Make> named(ExtensionContext context) {
     String path =
         Stream.iterate(context, Objects::nonNull, it -> it.getParent().orElse(null))
             .filter(it -> it.getTestClass().isPresent())
             .map(ExtensionContext::getDisplayName)
             .collect(joining("/"));
-    List<Make> named = Stream.of(Make.values()).filter(make -> names(path, make)).toList();
-    if (!named.isEmpty()) {
-      return named.stream().allMatch(ChosenServers::includes) ? enabled("chosen") : leftOut();
-    }
-    boolean anyChosen = Stream.of(Make.values()).anyMatch(ChosenServers::includes);
-    return anyChosen && (isCase(context) || isEmbeddedClass(context))
-        ? disabled("runs without a profile")
-        : enabled("needs no server");
+    return Stream.of(Make.values()).filter(make -> names(path, make)).toList();
   }
 
   private static boolean names(String path, Make make) {
@@ -61,11 +84,27 @@ public final class ChosenServers implements ExecutionCondition {
     return context.getTestMethod().isEmpty() && EMBEDDED.matcher(context.getDisplayName()).find();
   }
 
-  private static ConditionEvaluationResult leftOut() {
-    if (Stream.of(Make.values()).noneMatch(ChosenServers::includes) && !TOLD.getAndSet(true)) {
+  /** A build has many JVMs, and only one of them meets this class. */
+  private static boolean isWhereToTell(ExtensionContext context) {
+    return context.getUniqueId().endsWith(".InnoDbContractTest]");
+  }
+
+  private static void tellWhatIsLeftOut() {
+    if (chosen().isEmpty()) {
       System.out.println(
           "Left out: the tests on MySQL and MariaDB. The profiles mysql and mariadb run them.");
     }
-    return disabled("needs the profile of its server");
+  }
+
+  /** Lists the cases that passed on a server. The build fails if it finds such a list empty. */
+  private static void tally(Make make, String line) {
+    String folder = System.getProperty("canonid.tally", "");
+    if (!folder.isEmpty()) {
+      try {
+        Files.writeString(Path.of(folder, "passed-on-" + make + ".txt"), line, CREATE, APPEND);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 }

@@ -51,19 +51,19 @@ public final class Server implements AutoCloseable {
   private Server(Make make, Path parent, List<String> settings)
       throws IOException, InterruptedException {
     this.make = make;
+    String program = Programs.server(make, System.getenv("PATH")).toString();
     folder = Files.createTempDirectory(parent, "canonid-" + make);
     port = freePort();
     List<String> install =
         make == Make.MYSQL
-            ? command("mysqld", "--initialize-insecure")
+            ? command(program, "--initialize-insecure")
             : command(
                 "mariadb-install-db", "--auth-root-authentication-method=normal", "--skip-test-db");
     install.addAll(settings);
     if (launch(install).waitFor() != 0) {
       throw failure();
     }
-    List<String> serve =
-        make == Make.MYSQL ? command("mysqld", "--mysqlx=OFF") : command("mariadbd");
+    List<String> serve = make == Make.MYSQL ? command(program, "--mysqlx=OFF") : command(program);
     serve.addAll(
         List.of(
             "--bind-address=127.0.0.1",
@@ -120,7 +120,7 @@ public final class Server implements AutoCloseable {
     try {
       return new Server(make, parent, List.of(settings));
     } catch (IOException e) {
-      throw new UncheckedIOException("Is a " + make + " server on the PATH?", e);
+      throw new UncheckedIOException("The " + make + " server did not start.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(e);

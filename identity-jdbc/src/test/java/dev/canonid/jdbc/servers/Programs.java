@@ -1,0 +1,38 @@
+package dev.canonid.jdbc.servers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.canonid.jdbc.servers.Server.Make;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Finds a server's program. */
+final class Programs {
+  private Programs() {}
+
+  /** Asks each candidate what it is, since MariaDB also installs itself as {@code mysqld}. */
+  static Path server(Make make, String searchPath) throws IOException {
+    String name = make == Make.MYSQL ? "mysqld" : "mariadbd";
+    StringBuilder passedOver = new StringBuilder();
+    for (String folder : searchPath.split(File.pathSeparator, -1)) {
+      Path program = Path.of(folder, name);
+      if (Files.isExecutable(program)) {
+        String version = version(program);
+        if (version.contains("MariaDB") == (make == Make.MARIADB)) {
+          return program;
+        }
+        passedOver.append(" Passed over: ").append(version);
+      }
+    }
+    throw new IllegalStateException(
+        "The profile %s needs that server's %s on the PATH. docs/development.md says how to install it.%s"
+            .formatted(make, name, passedOver));
+  }
+
+  private static String version(Path program) throws IOException {
+    Process process = new ProcessBuilder(program.toString(), "--no-defaults", "--version").start();
+    return new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+  }
+}
