@@ -80,6 +80,14 @@ final class Crew {
       others().forEach(member -> member.shift().cutOffAfter(Duration.ZERO));
       ended = awaitOthers(GRACE);
     }
+    if (!ended && !upkeep.isShutdown()) {
+      // The timer may not have had a tick since the closing, and must give back what was not begun.
+      logging(
+          () ->
+              others().stream()
+                  .map(Member::shift)
+                  .forEach(shift -> shift.batch().ifPresent(batch -> lookAfter(batch, shift))));
+    }
     timer.shutdown();
     upkeep.shutdown();
     return ended;

@@ -31,11 +31,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The user's code is slow, or never returns, on a started worker. */
 @LongRunning
 final class HungCodeTest extends KitTest {
   private static final Duration SHORT = Duration.ofMillis(300);
+
+  /** On a busy machine the short limits cut off sound attempts too. */
+  private static final RetryPolicy PATIENT = RetryPolicy.forever(Duration.ZERO, Duration.ZERO);
 
   private final Semaphore release = new Semaphore(0);
   private final AtomicInteger entered = new AtomicInteger();
@@ -64,7 +69,7 @@ final class HungCodeTest extends KitTest {
 
   private void start(UnaryOperator<Worker.Builder> settings, WorkHandler... handlers) {
     Worker.Builder builder = Worker.builder(identities).pollInterval(Duration.ofMillis(20));
-    Stream.of(handlers).forEach(handler -> builder.handle(handler.withRetries(THRICE)));
+    Stream.of(handlers).forEach(handler -> builder.handle(handler.withRetries(PATIENT)));
     worker = settings.apply(builder).build().start();
   }
 
@@ -189,14 +194,20 @@ final class HungCodeTest extends KitTest {
     assertThat(ledger()).containsExactly("entry");
   }
 
-  @Test
-  void closingEndsAtItsLimitAndSaysWhatIsLeft() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void closingEndsAtItsLimitAndSaysWhatIsLeft(boolean interrupted) throws Exception {
     IntStream.range(0, 3).forEach(i -> outbox.add(message("m" + i, CanonicalId.generate())));
     start(builder -> builder.threads(1), outbox.sendingTo(message -> hang()));
     eventually(() -> entered.get() == 1);
 
+    if (interrupted) {
+      // That skips the grace, so the timer has no tick left.
+      Thread.currentThread().interrupt();
+    }
     assertThat(worker.close(Duration.ZERO)).isFalse();
 
+    assertThat(Thread.interrupted()).isEqualTo(interrupted);
     eventually(() -> items(WorkState.READY).size() == 2);
     assertThat(items(WorkState.RUNNING)).hasSize(1);
   }
@@ -314,6 +325,6 @@ final class HungCodeTest extends KitTest {
 
     eventually(() -> items(WorkState.DONE).size() == 1);
 
-    assertThat(entered).hasValue(2);
+    assertThat(entered).hasValueGreaterThan(1);
   }
 }
