@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -105,10 +106,21 @@ final class ManualTest {
   }
 
   private static List<Path> files(String ending) throws IOException {
-    try (Stream<Path> all = Files.walk(ROOT)) {
-      return all.filter(path -> path.toString().endsWith(ending))
-          .filter(path -> !ROOT.relativize(path).toString().matches("(.*[/\\\\])?target[/\\\\].*"))
-          .toList();
+    return filesIn(ROOT).filter(path -> path.toString().endsWith(ending)).toList();
+  }
+
+  /** Never enters the folders where the build and Git delete files, which would end a walk. */
+  private static Stream<Path> filesIn(Path folder) throws IOException {
+    List<Path> found = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.toList()) {
+        if (!Files.isDirectory(entry)) {
+          found.add(entry);
+        } else if (!entry.endsWith("target") && !entry.endsWith(".git")) {
+          filesIn(entry).forEach(found::add);
+        }
+      }
     }
+    return found.stream();
   }
 }

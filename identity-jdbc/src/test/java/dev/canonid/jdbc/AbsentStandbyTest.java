@@ -55,6 +55,7 @@ final class AbsentStandbyTest {
         EmbeddedPostgres.builder()
             .setServerConfig("listen_addresses", "127.0.0.1")
             .setServerConfig("synchronous_commit", "on")
+            .setPGStartupWait(Duration.ofMinutes(2))
             .setLocaleConfig("encoding", "UTF8")
             .start();
     admin = server.getPostgresDatabase();
@@ -100,8 +101,10 @@ final class AbsentStandbyTest {
                   return true;
                 });
         new Thread(call).start();
-        while (!call.isDone()) {
-          MapTables.cells(admin, "select pg_cancel_backend(pid)" + WAITING);
+        // Only once, since a second signal could hit whatever the session does next.
+        while (!call.isDone()
+            && MapTables.cells(admin, "select pg_cancel_backend(pid)" + WAITING).isEmpty()) {
+          Thread.sleep(5);
         }
 
         assertThatThrownBy(call::get, "write %s", writes.indexOf(write))

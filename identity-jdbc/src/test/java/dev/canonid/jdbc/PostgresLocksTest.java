@@ -105,18 +105,16 @@ final class PostgresLocksTest {
 
   @Test
   void knownAliasAfterARunOfNewOnesWaitsForNoLock() throws SQLException {
-    JdbcIdentities impatient =
-        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build();
-    CanonicalId known = impatient.register(a("crm:known"));
+    CanonicalId known = map.register(a("crm:known"));
     for (int i = 0; i < 10; i++) {
-      impatient.register(a("crm:" + i));
+      map.register(a("crm:" + i));
     }
 
     try (Connection writer = pool.getConnection()) {
       writer.setAutoCommit(false);
       map.on(writer).merge(map.register(a("web:survivor")), known);
 
-      assertThat(impatient.register(a("crm:known"))).isEqualTo(known);
+      assertThat(map.register(a("crm:known"))).isEqualTo(known);
     }
   }
 
@@ -219,7 +217,7 @@ final class PostgresLocksTest {
     try (Connection holder = begin();
         Connection waiter = begin()) {
       map.on(holder).alias(id, a("web:w"));
-      impatient.on(waiter).register(a("crm:before"));
+      map.on(waiter).register(a("crm:before"));
       assertThatThrownBy(() -> impatient.on(waiter).alias(id, a("sap:s")))
           .hasMessageContaining("waiting for a lock");
       waiter.commit();

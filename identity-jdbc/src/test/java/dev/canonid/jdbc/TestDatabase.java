@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -91,6 +92,9 @@ public enum TestDatabase {
         return EmbeddedPostgres.builder()
             .setServerConfig("listen_addresses", "127.0.0.1")
             .setServerConfig("deadlock_timeout", "200ms")
+            // It would take locks and change plans at moments that no test chooses.
+            .setServerConfig("autovacuum", "off")
+            .setPGStartupWait(Duration.ofMinutes(2))
             .setLocaleConfig("encoding", "UTF8")
             .start();
       } catch (IOException e) {

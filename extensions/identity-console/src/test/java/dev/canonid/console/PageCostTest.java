@@ -68,6 +68,9 @@ final class PageCostTest {
         where state = 'READY' and entity_id is null
       """;
 
+  private static final String SESSIONS =
+      "select pid from pg_stat_activity where datname = current_database()";
+
   private static final String ROWS_READ =
       """
       select t.relname || ' ' || seq_tup_read + (select coalesce(sum(idx_tup_read), 0) from pg_stat_user_indexes i where i.relid = t.relid)
@@ -78,7 +81,7 @@ final class PageCostTest {
 
   @Test
   @Timeout(1_800)
-  void noPageScansATableWhileAPersonWaits() throws IOException {
+  void noPageScansATableWhileAPersonWaits() throws IOException, InterruptedException {
     try (HikariDataSource pool = TestDatabase.POSTGRESQL.newPool()) {
       JdbcIdentities map = JdbcIdentities.create(holdingBackTheCount(pool));
       MapTables.execute(pool, FILL.formatted(ALIASES / 2));
@@ -88,6 +91,10 @@ final class PageCostTest {
       // A session can be made to report only its own counts, so from here on there is one.
       pool.getHikariConfigMXBean().setMaximumPoolSize(1);
       pool.getHikariPoolMXBean().softEvictConnections();
+      // The others report theirs as they end.
+      while (MapTables.cells(pool, SESSIONS).size() > 1) {
+        Thread.sleep(10);
+      }
 
       try (ConsoleServer server = ConsoleServer.start(map, ConsoleUser.of("steward", true), 0)) {
         Wire wire = new Wire(server);

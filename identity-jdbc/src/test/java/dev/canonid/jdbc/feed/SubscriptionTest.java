@@ -19,6 +19,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -319,7 +320,9 @@ final class SubscriptionTest extends KitTest {
   void gaugesShowEachSubscriptionsLagAlsoOfOneThatComesLater() {
     MeterRegistry registry = new SimpleMeterRegistry();
     WorkMetrics.of(identities).bindTo(registry);
-    register(2);
+    Clock anHourAgo = Clock.offset(Clock.systemUTC(), Duration.ofHours(-1));
+    JdbcIdentities.builder(pool).clock(anHourAgo).build().register(newAlias("crm"));
+    register(1);
     Subscription.of(identities, "later", (change, connection) -> {}).rewind(start + 1);
 
     assertThat(registry.get("canonid.subscriptions").gauge().value()).isEqualTo(2);
@@ -330,7 +333,7 @@ final class SubscriptionTest extends KitTest {
                         registry.get("canonid.subscription.lag").tag("name", name).gauge().value()))
         .containsExactly(2.0, 1.0);
     assertThat(registry.get("canonid.subscription.delay").tag("name", "index").gauge().value())
-        .isPositive();
+        .isGreaterThanOrEqualTo(3_600);
   }
 
   @Test

@@ -90,11 +90,7 @@ final class HostTransactionsTest extends KitTest {
   @BeforeEach
   void open() {
     host = new Framework(pool);
-    map =
-        JdbcIdentities.builder(pool)
-            .hostTransactions(host)
-            .lockTimeout(Duration.ofSeconds(1))
-            .build();
+    map = JdbcIdentities.builder(pool).hostTransactions(host).build();
   }
 
   /** A repository, which finds its transaction by itself. */
@@ -289,6 +285,11 @@ final class HostTransactionsTest extends KitTest {
 
   @Test
   void aLockOfTheSuspendedTransactionIsNamed() throws Exception {
+    map =
+        JdbcIdentities.builder(pool)
+            .hostTransactions(host)
+            .lockTimeout(Duration.ofSeconds(1))
+            .build();
     Inbox inbox = Inbox.of(map, "in", (message, connection) -> save("row"));
 
     host.runInNew(

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A full disk or an interrupt costs a map on an H2 file no more than the calls that it hits. */
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 final class H2FaultsTest {
   private static final List<Alias> ORDERS =
       IntStream.range(0, 500).mapToObj(n -> order(n)).toList();

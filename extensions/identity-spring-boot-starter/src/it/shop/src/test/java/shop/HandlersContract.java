@@ -242,6 +242,8 @@ abstract class HandlersContract {
       rival.rollback();
       patiently().until(() -> shop.rows(name) > 0);
     }
+    // Closing does not wait for a renewal of the lease that is under way.
+    patiently().until(() -> shop.pool.getHikariPoolMXBean().getActiveConnections() == 0);
     assertKept(1);
   }
 

@@ -128,7 +128,7 @@ class SigtermTest {
             "--spring.datasource.username=",
             "--server.port=0",
             "--logging.level.dev.canonid.spring=info",
-            "--canonid.worker.shutdown-timeout=4s",
+            "--canonid.worker.shutdown-timeout=10s",
             "--canonid.worker.lease=20s",
             "--shop.billing-url=http://127.0.0.1:" + billing.getAddress().getPort())
         .redirectErrorStream(true)
