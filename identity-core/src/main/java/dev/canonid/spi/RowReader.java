@@ -101,23 +101,6 @@ public interface RowReader {
   /** A page of the IDs that an entry names but no entity row has, in their unsigned order. */
   List<CanonicalId> lostIdsAfter(CanonicalId last, int limit);
 
-  /**
-   * A page of the erased IDs that still have rows in tables of the store's own, which an erasure
-   * deletes. In their unsigned order.
-   */
-  default List<CanonicalId> halfErasedAfter(CanonicalId last, int limit) {
-    return List.of();
-  }
-
-  /**
-   * A page of the merged-away IDs that an open review still takes for survivors, in their unsigned
-   * order. A store with reviews brings them up to date when an entry names the ID. Others have
-   * none.
-   */
-  default List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
-    return List.of();
-  }
-
   /** The pairs whose first ID is one of these. */
   List<Apart> apart(Collection<CanonicalId> ids);
 

@@ -1,7 +1,6 @@
 package dev.canonid.jdbc.internal.store;
 
 import static java.util.Comparator.comparingLong;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.CanonicalId;
@@ -215,41 +214,6 @@ final class JdbcReader implements RowReader {
   @Override
   public List<CanonicalId> lostIdsAfter(CanonicalId last, int limit) {
     return statements().lostIdsAfter(last, limit).stream().map(CanonicalId::new).toList();
-  }
-
-  @Override
-  public List<CanonicalId> halfErasedAfter(CanonicalId last, int limit) {
-    List<String> kept =
-        Features.all().stream().flatMap(feature -> feature.idsToErase().stream()).toList();
-    return handle
-        .createQuery(
-            """
-            select distinct e.id from (%s) kept join ${schema}.entity e on e.id = kept.id
-            where e.erased and e.id > :last order by e.id limit :rows
-            """
-                .formatted(String.join(" union all ", kept)))
-        .bind("last", last)
-        .bind("rows", limit)
-        .map((row, context) -> codec.id(row, "id"))
-        .list();
-  }
-
-  @Override
-  public List<EntityRow> misfiledAfter(CanonicalId last, int limit) {
-    String followed =
-        Features.all().stream()
-            .flatMap(feature -> feature.followedIds().stream())
-            .collect(joining(" union all "));
-    return handle
-        .createQuery(
-            "select t.* from (select distinct id from (%s) f where id > :last) given "
-                    .formatted(followed)
-                + sets.probe("entity", "t", "t.id = given.id")
-                + "where t.survivor_id <> t.id and not t.erased order by t.id limit :rows")
-        .bind("last", last)
-        .bind("rows", limit)
-        .map(EntityTable.mapper(codec))
-        .list();
   }
 
   @Override
