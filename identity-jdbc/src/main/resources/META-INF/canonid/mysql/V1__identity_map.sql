@@ -37,8 +37,7 @@ create table if not exists ${schema}.alias (
   demoted_by  char(36),
   started_at  datetime(6) not null,
   ended_at    datetime(6),
-  -- No index begins with the system, so that no plan reads all of a system's rows.
-  constraint alias_one_holder unique (match_key, system_name, entity_type, live),
+  constraint alias_one_holder unique (system_name, match_key, entity_type, live),
   constraint alias_one_primary unique (survivor_id, system_name, is_primary),
   constraint alias_flags check (
     coalesce(live, 1) = 1 and coalesce(is_primary, 1) = 1

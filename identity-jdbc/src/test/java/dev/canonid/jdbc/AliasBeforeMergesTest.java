@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two entities were merged while a record was being made for each. */
 @ParameterizedClass
-@ValueSource(strings = {"memory", "H2", "POSTGRESQL"})
+@ValueSource(strings = {"memory", "H2", "POSTGRESQL", "MYSQL", "MARIADB"})
 final class AliasBeforeMergesTest {
   private static final SystemName BILLING = SystemName.of("billing");
   private static final Alias FIRST = Alias.of("order", "billing", "B-1");

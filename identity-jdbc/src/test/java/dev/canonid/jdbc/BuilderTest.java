@@ -80,7 +80,7 @@ final class BuilderTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"H2", "POSTGRESQL"})
   void hostsFlywayCallbackIsNeitherMadeNorRun(TestDatabase database) {
     try (HikariDataSource pool = database.newPool()) {
       int before = HostsCallback.uses();

@@ -70,7 +70,7 @@ final class CallersTransactionTest extends OnEachDatabase {
   @ValueSource(ints = {1, 150})
   void afterALoadLosesARaceTheCallersOtherWritesCommit(int rows) throws Exception {
     try (Connection winner = begin();
-        Connection loser = begin()) {
+        Connection loser = beginReadCommitted()) {
       CanonicalId won = map.on(winner).register(a("crm:1"));
       MapTables.execute(loser, "insert into invoice values (1)");
       Stream<LoadRow> table =
@@ -131,15 +131,17 @@ final class CallersTransactionTest extends OnEachDatabase {
     CanonicalId b = entity("crm:b");
     map.merge(a, b);
     try (Connection unmerger = begin();
-        Connection waiter = begin()) {
+        Connection waiter = beginReadCommitted()) {
       map.on(unmerger).steward().unmerge(b);
       Future<EntityIdentity> added = blocked(() -> map.on(waiter).alias(b, a("web:w")));
 
       unmerger.commit();
 
       assertThat(added.get().canonicalId()).isEqualTo(b);
-      // The waiter has let go of the former survivor, and holds the restored one.
-      map.alias(a, a("sap:s"));
+      // The waiter holds the restored one. InnoDB lets go of no row before the transaction ends.
+      if (!database.isInnoDb()) {
+        map.alias(a, a("sap:s"));
+      }
       Future<EraseResult> erasure = blocked(() -> steward.previewErase(b));
       waiter.commit();
       assertThat(erasure.get().aliases()).contains(a("web:w"));
@@ -183,6 +185,7 @@ final class CallersTransactionTest extends OnEachDatabase {
   @Test
   void onAnAutoCommitConnectionEachCallCommitsAndLeavesItAsItWas() throws SQLException {
     try (Connection connection = pool.getConnection()) {
+      int level = connection.getTransactionIsolation();
       JdbcIdentities view = map.on(connection);
       CanonicalId id = view.register(a("crm:1"));
       view.alias(id, a("web:w"));
@@ -190,8 +193,7 @@ final class CallersTransactionTest extends OnEachDatabase {
 
       assertThat(map.resolve(a("web:w"))).contains(id);
       assertThat(connection.getAutoCommit()).isTrue();
-      assertThat(connection.getTransactionIsolation())
-          .isEqualTo(Connection.TRANSACTION_READ_COMMITTED);
+      assertThat(connection.getTransactionIsolation()).isEqualTo(level);
     }
   }
 

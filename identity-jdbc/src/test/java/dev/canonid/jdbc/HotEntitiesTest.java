@@ -10,14 +10,18 @@ import dev.canonid.AliasNotHeldException;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.EntityIdentity;
+import dev.canonid.Identities;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadRow;
 import dev.canonid.RuleViolationException;
 import dev.canonid.Rules;
 import dev.canonid.Steward;
+import dev.canonid.StoreException;
 import dev.canonid.UnknownEntityException;
 import dev.canonid.contract.FeedCopy;
 import dev.canonid.contract.Race;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -25,8 +29,10 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -40,6 +46,11 @@ final class HotEntitiesTest {
   private static final int HOT = 6;
   private static final int WRITES = Integer.getInteger("canonid.hot.writes", 150);
 
+  /** Runs a write in some kind of transaction. */
+  private interface Caller {
+    void run(DataSource pool, Consumer<Identities> write) throws SQLException;
+  }
+
   private final AtomicReferenceArray<CanonicalId> hot = new AtomicReferenceArray<>(HOT);
   private final CountDownLatch writing = new CountDownLatch(WRITERS);
   private final List<FeedCopy> copies = List.of(new FeedCopy(), new FeedCopy());
@@ -48,14 +59,42 @@ final class HotEntitiesTest {
   @ParameterizedTest
   @EnumSource
   void mapStaysSoundAndEachCopyEqualsIt(TestDatabase database) {
-    try (HikariDataSource pool = database.newPool()) {
+    stress(database, (pool, write) -> write.accept(map));
+  }
+
+  /** The caller commits even after a failure, which must have left nothing behind. */
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void soItDoesUnderCallersAtRepeatableRead(TestDatabase database) {
+    stress(
+        database,
+        (pool, write) -> {
+          try (Connection connection = pool.getConnection()) {
+            connection.setAutoCommit(false);
+            try {
+              write.accept(map.on(connection));
+            } catch (StoreException e) {
+              assertThat(e.retry()).as(e.getMessage()).isEqualTo(StoreException.Retry.TRANSACTION);
+            } finally {
+              connection.commit();
+            }
+          }
+        });
+  }
+
+  private void stress(TestDatabase database, Caller caller) {
+    try (HikariDataSource pool = database.newPool(UserUrls::plain)) {
       Rules rules = Rules.parse("customer.cap = 30\ncustomer.web.multi-valued = true");
       map = JdbcIdentities.builder(pool).rules(rules).lockTimeout(Duration.ofMinutes(2)).build();
       IntStream.range(0, HOT).forEach(i -> hot.set(i, map.register(a("crm:" + i))));
 
       Race.run(
           WRITERS + copies.size(),
-          i -> () -> i < WRITERS ? write(new Random(i)) : follow(copies.get(i - WRITERS)));
+          i ->
+              () ->
+                  i < WRITERS
+                      ? write(new Random(i), pool, caller)
+                      : follow(copies.get(i - WRITERS)));
 
       assertThat(map.steward().verify().violations()).isEmpty();
       copies.forEach(copy -> copy.assertCatchesUpWith(map));
@@ -99,12 +138,12 @@ final class HotEntitiesTest {
     return true;
   }
 
-  private boolean write(Random random) {
+  private boolean write(Random random, DataSource pool, Caller caller) throws SQLException {
     try {
       for (int i = 0; i < WRITES; i++) {
         int slot = random.nextInt(HOT);
         try {
-          writeOnce(random, slot);
+          caller.run(pool, view -> writeOnce(view, random, slot));
         } catch (UnknownEntityException erased) {
           hot.set(slot, map.register(anAlias(random)));
         } catch (AliasConflictException | AliasNotHeldException | RuleViolationException refused) {
@@ -117,19 +156,19 @@ final class HotEntitiesTest {
     }
   }
 
-  private void writeOnce(Random random, int slot) {
-    Steward steward = map.because("stress").steward();
+  private void writeOnce(Identities view, Random random, int slot) {
+    Steward steward = view.because("stress").steward();
     CanonicalId id = hot.get(slot);
     CanonicalId other = hot.get(random.nextInt(HOT));
     Alias any = anAlias(random);
-    List<EntityIdentity> held = map.identitiesOf(id);
+    List<EntityIdentity> held = view.identitiesOf(id);
     Alias own = held.isEmpty() ? any : held.get(random.nextInt(held.size())).alias();
     switch (random.nextInt(24)) {
-      case 0 -> hot.set(slot, map.register(any));
-      case 1 -> map.registerAll(List.of(any, anAlias(random)));
-      case 2 -> hot.set(slot, map.alias(CanonicalId.generate(), any).canonicalId());
-      case 3, 4, 5, 6 -> map.alias(id, any);
-      case 7, 8, 9, 10 -> map.merge(id, other);
+      case 0 -> hot.set(slot, view.register(any));
+      case 1 -> view.registerAll(List.of(any, anAlias(random)));
+      case 2 -> hot.set(slot, view.alias(CanonicalId.generate(), any).canonicalId());
+      case 3, 4, 5, 6 -> view.alias(id, any);
+      case 7, 8, 9, 10 -> view.merge(id, other);
       case 11, 12, 13 -> steward.unmerge(id);
       case 14 -> hot.set(slot, steward.split(id, Set.of(own)));
       case 15, 16 -> steward.retire(id, own);

@@ -7,6 +7,7 @@ import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadRow;
+import dev.canonid.Steward;
 import dev.canonid.SystemName;
 import dev.canonid.jdbc.Wiretap.Sent;
 import java.sql.Connection;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -35,21 +37,24 @@ final class HotPathTest {
   private static Wiretap wire;
   private static JdbcIdentities identities;
 
-  private final boolean postgres;
+  private final TestDatabase database;
 
   HotPathTest(TestDatabase database) {
-    postgres = database == TestDatabase.POSTGRESQL;
+    this.database = database;
   }
 
   @BeforeParameterizedClassInvocation
   static void fill(TestDatabase database) throws SQLException {
-    pool = database.newPool();
+    pool = database.newPool(UserUrls::plain);
     wire = new Wiretap(pool);
     identities = JdbcIdentities.create(wire.dataSource());
     identities.steward().load(rows(0, ENTITIES), LoadOptions.joining());
     try (Connection connection = pool.getConnection();
         Statement statement = connection.createStatement()) {
-      statement.execute("analyze");
+      statement.execute(
+          database.isInnoDb()
+              ? "analyze table canonid.alias, canonid.entity, canonid.journal"
+              : "analyze");
     }
   }
 
@@ -88,15 +93,15 @@ final class HotPathTest {
   void newAliasIsALookUpAndOneWrite() {
     identities.register(crm(1));
 
-    assertSends(postgres ? 2 : 4, () -> identities.register(crm(10_000)));
+    assertSends(on(4, 2, 6, 2), () -> identities.register(crm(10_000)));
   }
 
   @Test
   void runOfNewAliasesSkipsTheLookUpOnPostgresUntilOneIsKnown() {
     crm(11_000, 11_010).forEach(identities::register);
 
-    assertSends(postgres ? 1 : 4, () -> identities.register(crm(11_010)));
-    assertSends(postgres ? 2 : 1, () -> identities.register(crm(1)));
+    assertSends(on(4, 1, 6, 2), () -> identities.register(crm(11_010)));
+    assertSends(on(1, 2, 1, 1), () -> identities.register(crm(1)));
     assertSends(1, () -> identities.register(crm(1)));
   }
 
@@ -110,21 +115,23 @@ final class HotPathTest {
 
   @Test
   void bulkWritesSendAFixedNumberOfStatements() {
-    assertSends(7, () -> identities.registerAll(crm(20_000, 21_000)));
+    assertSends(on(7, 7, 8, 8), () -> identities.registerAll(crm(20_000, 21_000)));
     // Three of these count the retired IDs that come back: one for each system, and one a batch.
-    assertSends(8, () -> identities.steward().load(rows(30_000, 31_000), LoadOptions.joining()));
+    assertSends(
+        on(8, 8, 9, 9),
+        () -> identities.steward().load(rows(30_000, 31_000), LoadOptions.joining()));
   }
 
   @Test
   void aliasAndMergeSendAFixedNumberOfStatements() {
     CanonicalId survivor = identities.register(crm(2_000));
     CanonicalId duplicate = identities.register(crm(2_001));
-    assertSends(postgres ? 1 : 8, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
-    assertSends(postgres ? 2 : 4, () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
+    assertSends(on(8, 1, 6, 2), () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
+    assertSends(on(4, 2, 2, 2), () -> identities.alias(survivor, Alias.of("order", "erp", "e")));
     // PostgreSQL asks for the open reviews along with the merge's own reads.
-    assertSends(postgres ? 4 : 13, () -> identities.merge(survivor, duplicate));
+    assertSends(on(13, 4, 13, 13), () -> identities.merge(survivor, duplicate));
     assertSends(
-        postgres ? 10 : 11, () -> identities.alias(duplicate, Alias.of("order", "sap", "s")));
+        on(11, 10, 14, 14), () -> identities.alias(duplicate, Alias.of("order", "sap", "s")));
   }
 
   @Test
@@ -134,6 +141,34 @@ final class HotPathTest {
         .forEach(this::assertUsesIndexes);
   }
 
+  @Test
+  void stewardsWritesReadThroughIndexes() {
+    Steward steward = identities.because("a reason").steward();
+    CanonicalId one = identities.register(crm(2_700));
+    CanonicalId other = identities.register(crm(2_701));
+    Runnable writes =
+        () -> {
+          identities.merge(one, other);
+          steward.makePrimary(one, crm(2_701));
+          steward.unmerge(other);
+          steward.keepApart(one, other);
+          steward.retire(other, crm(2_701));
+          steward.erase(steward.split(one, Set.of(crm(2_700))));
+        };
+
+    wire.statementsOf(writes).forEach(this::assertUsesIndexes);
+  }
+
+  /** With a plain URL, MySQL takes one statement at a time, also those that begin and commit. */
+  private int on(int h2, int postgres, int mysql, int mariadb) {
+    return switch (database) {
+      case H2 -> h2;
+      case POSTGRESQL -> postgres;
+      case MYSQL -> mysql;
+      case MARIADB -> mariadb;
+    };
+  }
+
   private void assertSends(int statements, Runnable operation) {
     List<Sent> sent = wire.statementsOf(operation);
     assertThat(sent).extracting(Sent::sql).hasSize(statements);
@@ -141,8 +176,12 @@ final class HotPathTest {
   }
 
   private void assertUsesIndexes(Sent sent) {
+    if (database.isInnoDb()) {
+      assertThat(InnoDbPlans.scansOf(pool, sent)).as(sent.sql()).isEmpty();
+      return;
+    }
     String plan = plan(sent);
-    if (postgres) {
+    if (database == TestDatabase.POSTGRESQL) {
       assertThat(plan).doesNotContainPattern("Seq Scan on (alias|entity|journal)");
     } else {
       assertThat(plan).doesNotContainPattern("(ALIAS|ENTITY|JOURNAL)\\.tableScan");

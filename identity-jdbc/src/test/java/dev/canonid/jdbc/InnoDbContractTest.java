@@ -3,13 +3,13 @@ package dev.canonid.jdbc;
 import com.zaxxer.hikari.HikariDataSource;
 import org.junit.jupiter.api.Nested;
 
-/** The contract on MySQL and MariaDB, whose pools are at REPEATABLE READ unless told otherwise. */
+/** The contract on MySQL and MariaDB, with a plain URL and a pool at REPEATABLE READ. */
 final class InnoDbContractTest {
   @Nested
   final class OnMySql extends JdbcContract {
     @Override
     HikariDataSource newPool() {
-      return TestDatabase.MYSQL.newPool();
+      return TestDatabase.MYSQL.newPool(UserUrls::plain);
     }
   }
 
@@ -17,7 +17,7 @@ final class InnoDbContractTest {
   final class OnMariaDb extends JdbcContract {
     @Override
     HikariDataSource newPool() {
-      return TestDatabase.MARIADB.newPool();
+      return TestDatabase.MARIADB.newPool(UserUrls::plain);
     }
   }
 }

@@ -14,8 +14,7 @@ public final class MapTables {
 
   /** Takes the tables back to their first state, which is much quicker than creating them. */
   static void empty(DataSource source) {
-    execute(
-        source,
+    String statements =
         """
         delete from canonid.alias;
         delete from canonid.entity;
@@ -28,7 +27,8 @@ public final class MapTables {
         delete from canonid.review_open;
         update canonid.feed_head set feed_position = 0;
         update canonid.rule_set set revision = '00000000-0000-0000-0000-000000000000', properties = ''
-        """);
+        """;
+    List.of(statements.split(";")).forEach(statement -> execute(source, statement));
   }
 
   /** Runs and commits statements. */

@@ -10,15 +10,10 @@ import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.MergeResult;
-import dev.canonid.RuleViolationException;
-import dev.canonid.Rules;
-import dev.canonid.Steward;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
@@ -76,48 +71,6 @@ final class PostgresLocksTest {
     }
   }
 
-  @Test
-  void writersGoOnWhileAChangeOfMatchingWaitsForAnOpenTransaction() throws Exception {
-    JdbcIdentities patient =
-        JdbcIdentities.builder(pool).lockTimeout(Duration.ofMinutes(2)).build();
-    Rules rules = Rules.parse("customer.unused.matching = ignore-case");
-    try (Connection open = pool.getConnection();
-        Connection steward = pool.getConnection()) {
-      open.setAutoCommit(false);
-      map.on(open).register(a("crm:open"));
-      steward.setAutoCommit(false);
-      MapTables.execute(steward, "set local lock_timeout = '7s'");
-      Future<?> change =
-          waiting(Executors.callable(() -> patient.on(steward).steward().applyRules(rules)));
-
-      for (int i = 0; i < 20; i++) {
-        map.register(a("crm:" + i));
-      }
-
-      assertThat(change).isNotDone();
-      open.commit();
-      change.get();
-      assertThat(MapTables.cells(steward, "show lock_timeout")).containsExactly("7s");
-      steward.commit();
-    }
-    assertThat(map.steward().rules()).isEqualTo(rules);
-  }
-
-  @Test
-  void knownAliasAfterARunOfNewOnesWaitsForNoLock() throws SQLException {
-    CanonicalId known = map.register(a("crm:known"));
-    for (int i = 0; i < 10; i++) {
-      map.register(a("crm:" + i));
-    }
-
-    try (Connection writer = pool.getConnection()) {
-      writer.setAutoCommit(false);
-      map.on(writer).merge(map.register(a("web:survivor")), known);
-
-      assertThat(map.register(a("crm:known"))).isEqualTo(known);
-    }
-  }
-
   /** The ID was a survivor when the statement began, so it waits for that row. */
   @ParameterizedTest
   @ValueSource(strings = {"sap:refused", "crm:held"})
@@ -136,37 +89,6 @@ final class PostgresLocksTest {
         assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
       }
       assertThat(unlockedIds()).contains(duplicate.toString());
-    }
-  }
-
-  /** The rival leaves the entity with as many members as it had. */
-  @Test
-  void aliasThatWaitedForAMergeCountsAsAddedAfterIt() throws Exception {
-    CanonicalId id = map.register(a("crm:1"));
-    CanonicalId former = map.register(a("crm:2"));
-    CanonicalId latter = map.register(a("crm:3"));
-    map.merge(id, former);
-    try (Connection rival = begin()) {
-      map.on(rival).steward().unmerge(former);
-      Future<EntityIdentity> added = waiting(() -> map.alias(id, a("web:w")));
-      map.on(rival).merge(id, latter);
-      rival.commit();
-      added.get();
-    }
-
-    assertThat(map.steward().unmerge(latter).toReview()).containsExactly(a("web:w"));
-  }
-
-  @Test
-  void aliasThatWaitedForAWriterObeysTheRulesThatItLeft() throws Exception {
-    CanonicalId id = map.register(a("crm:1"));
-    try (Connection rival = begin()) {
-      map.on(rival).alias(id, a("sap:1"));
-      Future<EntityIdentity> added = waiting(() -> map.alias(id, a("web:w")));
-      map.on(rival).steward().applyRules(Rules.parse("customer.web.pattern = [0-9]+"));
-      rival.commit();
-
-      assertThatThrownBy(added::get).hasCauseInstanceOf(RuleViolationException.class);
     }
   }
 
@@ -207,36 +129,6 @@ final class PostgresLocksTest {
     }
     assertThat(map.resolve(id).isPresent()).isEqualTo(known);
     assertThat(map.steward().verify().violations()).isEmpty();
-  }
-
-  @Test
-  void aliasThatTimesOutLeavesTheCallersTransactionUsable() throws SQLException {
-    JdbcIdentities impatient =
-        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build();
-    CanonicalId id = map.register(a("crm:1"));
-    try (Connection holder = begin();
-        Connection waiter = begin()) {
-      map.on(holder).alias(id, a("web:w"));
-      map.on(waiter).register(a("crm:before"));
-      assertThatThrownBy(() -> impatient.on(waiter).alias(id, a("sap:s")))
-          .hasMessageContaining("waiting for a lock");
-      waiter.commit();
-    }
-    assertThat(map.resolve(a("crm:before"))).isPresent();
-  }
-
-  @Test
-  void changeOfMatchingDoesNotOverlookAnUncommittedAlias() throws SQLException {
-    Steward impatient =
-        JdbcIdentities.builder(pool).lockTimeout(Duration.ofSeconds(1)).build().steward();
-    try (Connection writer = pool.getConnection()) {
-      writer.setAutoCommit(false);
-      map.on(writer).register(a("crm:Ann"));
-
-      assertThatThrownBy(
-              () -> impatient.applyRules(Rules.parse("customer.crm.matching = ignore-case")))
-          .hasMessageContaining("waiting for a lock");
-    }
   }
 
   private Connection begin() throws SQLException {

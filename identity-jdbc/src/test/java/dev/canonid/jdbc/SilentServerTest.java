@@ -19,21 +19,24 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * A map on its own pool, and a PostgreSQL that stops answering without closing anything. The
- * suite's time limit is what fails a test that hangs. The cases wait side by side, to save time.
+ * A map on its own pool, and a server that stops answering without closing anything. The suite's
+ * time limit is what fails a test that hangs. The cases wait side by side, to save time.
  */
 @LongRunning
 final class SilentServerTest {
   private static final Alias KNOWN = a("crm:known");
   private static final Duration SHORT = Duration.ofSeconds(1);
 
-  private final String url = TestDatabase.POSTGRESQL.newUrl();
+  private String url;
 
-  @Test
-  void everyWaitEndsAndSlowWorkDoesNot() {
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
+  void everyWaitEndsAndSlowWorkDoesNot(TestDatabase database) {
+    url = UserUrls.plain(database.newUrl());
     try (JdbcIdentities map = JdbcIdentities.open(url)) {
       map.register(KNOWN);
     }
@@ -45,7 +48,7 @@ final class SilentServerTest {
             this::lostCommitMayHaveTakenEffect,
             this::longWorkEndsOnceTheServerIsSilent,
             this::cacheAnswersWithinItsGrace,
-            this::handlersSlowStatementIsLeftAlone,
+            () -> handlersSlowStatementIsLeftAlone(database.isInnoDb() ? "sleep" : "pg_sleep"),
             this::openingEnds);
 
     Race.run(cases.size(), i -> cases.get(i));
@@ -119,7 +122,7 @@ final class SilentServerTest {
     }
   }
 
-  private void handlersSlowStatementIsLeftAlone() {
+  private void handlersSlowStatementIsLeftAlone(String sleep) {
     try (JdbcIdentities map = JdbcIdentities.builder(url).lockTimeout(SHORT).build()) {
       Inbox inbox =
           Inbox.of(
@@ -127,7 +130,7 @@ final class SilentServerTest {
               "reports",
               (message, connection) -> {
                 map.on(connection).alias(CanonicalId.generate(), a("crm:slow"));
-                MapTables.execute(connection, "select pg_sleep(8)");
+                MapTables.execute(connection, "select " + sleep + "(8)");
               });
 
       assertThat(inbox.receive(message())).isEqualTo(Receipt.APPLIED);

@@ -93,8 +93,12 @@ final class SuppressionTest extends OnEachDatabase {
   @Test
   void aSnapshotFromBeforeTheErasureCannotAddTheId() throws SQLException {
     int round = 0;
-    for (int level :
-        List.of(Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE)) {
+    // At SERIALIZABLE, InnoDB has no snapshot: its reads take locks, and the erasure would wait.
+    List<Integer> levels =
+        database.isInnoDb()
+            ? List.of(Connection.TRANSACTION_REPEATABLE_READ)
+            : List.of(Connection.TRANSACTION_REPEATABLE_READ, Connection.TRANSACTION_SERIALIZABLE);
+    for (int level : levels) {
       for (BiConsumer<Identities, Alias> write : writes()) {
         Alias alias = a("crm:" + round++);
         JdbcIdentities late = node(KEY);

@@ -24,10 +24,10 @@ final class ViewsTest extends OnEachDatabase {
     execute(
         pool,
         """
-        create table orders (customer_id uuid, amount integer);
+        create table orders (customer_id %s, amount integer);
         insert into orders values ('%s', 1), ('%s', 20), ('%s', 300)
         """
-            .formatted(kept, duplicate, notInCrm));
+            .formatted(database.isInnoDb() ? "char(36)" : "uuid", kept, duplicate, notInCrm));
 
     map.merge(kept, duplicate);
     assertThat(cells(pool, report)).containsExactly("null", "300", "1", "21");

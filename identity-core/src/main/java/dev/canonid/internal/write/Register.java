@@ -61,7 +61,13 @@ public final class Register {
                 return made.get();
               }
               // Either a rival won or the rules have changed.
-              context.book().of(context.store().rulesForWriting());
+              if (!context
+                  .book()
+                  .of(context.store().rulesForWriting())
+                  .revision()
+                  .equals(edition.revision())) {
+                throw new Restart();
+              }
               holder = context.store().winner(key).orElseThrow(Restart::new);
             }
             if (AliasResolver.isSpelled(holder, alias) || resolver.isCurrent(edition)) {

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal.dialect;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +26,11 @@ public interface Dialect {
 
   /** Names its driver as a Maven dependency. */
   String driver();
+
+  /** Whether a connection leads to this database. */
+  default boolean isBehind(DatabaseMetaData connection) throws SQLException {
+    return product().equals(connection.getDatabaseProductName());
+  }
 
   /** How IDs and times are stored. */
   Codec codec();

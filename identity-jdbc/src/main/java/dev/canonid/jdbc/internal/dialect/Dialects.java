@@ -12,11 +12,12 @@ import java.util.Optional;
 /** The databases that the library is tested on. It refuses any other by name. */
 public record Dialects(List<Dialect> all) {
   public Dialect of(DatabaseMetaData database) throws SQLException {
-    String product = database.getDatabaseProductName();
-    return all.stream()
-        .filter(dialect -> dialect.product().equals(product))
-        .findFirst()
-        .orElseThrow(() -> unsupported(product));
+    for (Dialect dialect : all) {
+      if (dialect.isBehind(database)) {
+        return dialect;
+      }
+    }
+    throw unsupported(database.getDatabaseProductName());
   }
 
   /** Empty for a driver that wraps another, whose database shows only once it is connected. */

@@ -66,6 +66,9 @@ public interface MapWrites {
   /** Comes before {@link RowWriter#lockRules}, where writers share the lock that it takes. */
   default void awaitRules(Handle handle) {}
 
+  /** Fails if a caller's transaction, which has excluded the writers, misses what one has done. */
+  default void checkSeesAllWrites(Handle handle) {}
+
   /** Does {@link RowWriter#lockSurvivors} for one ID or more. Empty leaves that to the default. */
   default Optional<List<EntityRow>> lockSurvivors(Handle handle, List<CanonicalId> ids) {
     return Optional.empty();

@@ -204,6 +204,9 @@ final class JdbcWriter implements RowWriter {
   @Override
   public void excludeWriters() {
     database.dialect().sessions().excludeWriters(handle, "alias");
+    if (database.isInCallersTransaction()) {
+      writes.checkSeesAllWrites(handle);
+    }
   }
 
   @Override

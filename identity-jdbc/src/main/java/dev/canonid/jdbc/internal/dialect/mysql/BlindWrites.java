@@ -7,10 +7,8 @@ import dev.canonid.jdbc.internal.dialect.MapWrites.Transactor;
 import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.store.JournalTable;
-import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Attachment;
 import dev.canonid.spi.Batch;
-import dev.canonid.spi.Lookups.Holder;
 import dev.canonid.spi.TenureRow;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -27,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * does not fit: on a unique key, or on a null where a subquery should have found the row expected.
  */
 final class BlindWrites {
-  private static final String HAS_KEY =
-      "match_key = ? and system_name = ? and entity_type = ? and live = true";
-
   /** What {@code attach} needs to know, in one row whether or not the entity exists. */
   private static final String SURVEY =
       """
@@ -65,9 +60,6 @@ final class BlindWrites {
           .formatted(JournalTable.WRITTEN.names(), Trip.marks(JournalTable.WRITTEN.all().size()));
 
   private static final String LOCK = "select version from ${schema}.entity where id = ? for update";
-
-  private static final String WINNER =
-      "select survivor_id, external_id from ${schema}.alias where " + HAS_KEY + RulesLock.SHARED;
 
   /** A version of 0 stands for no entity. */
   private record Survey(
@@ -105,19 +97,6 @@ final class BlindWrites {
   boolean create(Transactor transactor, Batch batch) {
     return transactor.writeOneStatement(
         (connection, preparer) -> fits(creation(batch), connection, preparer));
-  }
-
-  /** The refused insert has locked this row already, and a locking read sees past the snapshot. */
-  Optional<Holder> winner(Transactor transactor, AliasKey key) {
-    return transactor.writeOneStatement(
-        (connection, preparer) ->
-            one(
-                preparer,
-                schema.render(WINNER),
-                List.of(key.key(), key.system().value(), key.type().value()),
-                row ->
-                    new Holder(
-                        new CanonicalId(TextCodec.INSTANCE.uuid(row, 1)), row.getString(2))));
   }
 
   Optional<ExternalId> attach(Transactor transactor, Attachment plan) {

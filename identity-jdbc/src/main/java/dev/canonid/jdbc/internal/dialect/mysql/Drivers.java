@@ -14,6 +14,11 @@ final class Drivers {
 
   private Drivers() {}
 
+  /** Whether the driver is MySQL's, which says nothing of the server. */
+  static boolean isMySqls(Connection connection) throws SQLException {
+    return connection.getMetaData().getDriverName().startsWith("MySQL");
+  }
+
   static boolean takesSeveralStatements(Connection connection) throws SQLException {
     return SEVERAL.matcher(connection.getMetaData().getURL()).find();
   }

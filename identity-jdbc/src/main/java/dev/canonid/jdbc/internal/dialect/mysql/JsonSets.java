@@ -17,6 +17,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a set of rows as one JSON array, since there are no SQL arrays. */
 record JsonSets(Make make) implements RowSets {
+  private record Index(String table, String column, String name) {}
+
+  /**
+   * The probes that statistics mislead. A column that is mostly null looks as if each value matched
+   * most rows, and a system's aliases look few while the table is young.
+   */
+  private static final List<Index> INDEXES =
+      List.of(
+          new Index("alias", "match_key", "alias_one_holder"),
+          new Index("alias", "survivor_id", "alias_one_primary"),
+          new Index("journal", "other_id", "journal_other"),
+          new Index("work", "behind", "work_behind"),
+          new Index("work", "reference", "work_reference"),
+          new Index("work", "wait_key", "work_wait_key"),
+          new Index("work", "wait_entity", "work_wait_entity"),
+          new Index("work", "entity_id", "work_entity"));
+
   @Override
   public String given(Columns<?> columns) {
     return table(columns, "");
@@ -47,10 +64,17 @@ record JsonSets(Make make) implements RowSets {
     return statement.bind(parameter(columns), json.append(']').toString());
   }
 
-  // Each statement is planned anew, so no plan outlives the small table that it was made for.
   @Override
   public String probe(String table, String as, String condition) {
-    return " left join ${schema}." + table + " " + as + " on " + condition + " ";
+    String index =
+        INDEXES.stream()
+            .filter(
+                it ->
+                    it.table().equals(table) && condition.contains(as + "." + it.column() + " = "))
+            .findFirst()
+            .map(it -> " force index (" + it.name() + ")")
+            .orElse("");
+    return " left join ${schema}." + table + " " + as + index + " on " + condition + " ";
   }
 
   // INSERT IGNORE would also ignore that it cuts a value short.

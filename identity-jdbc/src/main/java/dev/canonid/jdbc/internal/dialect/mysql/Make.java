@@ -24,6 +24,11 @@ enum Make {
     return "character set utf8mb4 collate " + collation;
   }
 
+  /** Has a query share the locks of one table. MySQL refuses to lock a {@code json_table}. */
+  String sharing(String table) {
+    return this == MYSQL ? " for share of " + table : RulesLock.SHARED;
+  }
+
   /** Gives a query a time limit that may be less than a second. */
   String within(int millis, String select) {
     return switch (this) {

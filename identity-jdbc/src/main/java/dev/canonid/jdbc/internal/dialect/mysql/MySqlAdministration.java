@@ -132,7 +132,7 @@ record MySqlAdministration(Make make) implements Administration {
   @Override
   public void stream(Statement query, int rows) throws SQLException {
     // MySQL's driver holds a whole result for any other size.
-    query.setFetchSize(make == Make.MYSQL ? Integer.MIN_VALUE : rows);
+    query.setFetchSize(Drivers.isMySqls(query.getConnection()) ? Integer.MIN_VALUE : rows);
   }
 
   @Override

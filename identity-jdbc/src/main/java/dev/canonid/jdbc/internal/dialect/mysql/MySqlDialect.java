@@ -5,6 +5,7 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Draw;
 import dev.canonid.jdbc.internal.dialect.Fault;
+import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
@@ -12,11 +13,11 @@ import dev.canonid.jdbc.internal.dialect.Sessions;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.internal.store.TableByTable;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -32,9 +33,10 @@ public final class MySqlDialect implements Dialect {
   private static final String DRAW =
       """
       insert into ${schema}.number_counter (series, business_day, last_used)
-      values (?, ?, last_insert_id(1))
+      select ?, ?, last_insert_id(1) from dual where %s
       on duplicate key update
-        last_used = greatest(last_used, last_insert_id(if(last_used < ?, last_used + 1, 0)))""";
+        last_used = greatest(last_used, last_insert_id(if(last_used < ?, last_used + 1, 0)))"""
+          .formatted(Format.IS_KNOWN);
 
   private final Make make;
 
@@ -60,6 +62,13 @@ public final class MySqlDialect implements Dialect {
     return make.product;
   }
 
+  // Each one's driver also reaches the other, and may then give its own product's name.
+  @Override
+  public boolean isBehind(DatabaseMetaData connection) throws SQLException {
+    return connection.getDatabaseProductName().matches("MySQL|MariaDB")
+        && connection.getDatabaseProductVersion().contains("MariaDB") == (make == Make.MARIADB);
+  }
+
   @Override
   public String driver() {
     return make == Make.MYSQL
@@ -80,11 +89,6 @@ public final class MySqlDialect implements Dialect {
   @Override
   public RowSets sets() {
     return new JsonSets(make);
-  }
-
-  @Override
-  public List<String> columnsBeforeAliasKey() {
-    return List.of();
   }
 
   @Override

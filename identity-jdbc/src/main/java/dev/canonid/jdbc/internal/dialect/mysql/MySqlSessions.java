@@ -99,14 +99,11 @@ record MySqlSessions(Make make) implements Sessions {
     StaleSnapshots.check(plainReadAgrees.getAsBoolean());
   }
 
-  // Those who add aliases are kept out. What they added before must be in sight.
+  // LOCK TABLES would commit. Those who add aliases share the lock on the rules instead.
   @Override
   public void excludeWriters(Handle handle, String table) {
     if (table.equals("alias")) {
       RulesLock.take(handle, make);
-      String extent = "select concat_ws(' ', count(*), max(id)) from ${schema}.alias";
-      String now = handle.createQuery(extent + RulesLock.SHARED).mapTo(String.class).one();
-      StaleSnapshots.check(handle.createQuery(extent).mapTo(String.class).one().equals(now));
     }
   }
 
@@ -146,7 +143,7 @@ record MySqlSessions(Make make) implements Sessions {
   @Override
   public void abort(Connection connection) throws SQLException {
     try {
-      if (make == Make.MYSQL) {
+      if (Drivers.isMySqls(connection)) {
         Drivers.kill(connection);
       }
     } catch (SQLException | ReflectiveOperationException e) {

@@ -24,7 +24,7 @@ final class RulesLock {
 
   /** Shares the lock, and returns whether the rules have the revision. */
   static boolean share(Handle handle, UUID revision) {
-    UUID current = handle.createQuery(REVISION + SHARED).mapTo(UUID.class).one();
+    UUID current = shared(handle);
     if (current.equals(revision)) {
       return true;
     }
@@ -32,9 +32,15 @@ final class RulesLock {
     return false;
   }
 
+  /** Shares the lock, and fails if the rules are newer than the snapshot. */
+  static void checkSnapshot(Handle handle) {
+    checkSnapshot(handle, shared(handle));
+  }
+
   /**
    * Takes the lock alone. A request holds up every writer that comes after it, so it is withdrawn
-   * after a moment and made again later, until the handle's time limit is over.
+   * after a moment and made again later, until the handle's time limit is over or the thread is
+   * interrupted.
    */
   static void take(Handle handle, Make make) {
     Integer seconds = handle.getConfig(SqlStatements.class).getQueryTimeout();
@@ -44,12 +50,18 @@ final class RulesLock {
         checkSnapshot(handle, lock.setQueryTimeout(0).mapTo(UUID.class).one());
         return;
       } catch (JdbiException e) {
-        if (!MySqlErrors.FAILURES.isTimeout(e) || System.nanoTime() - end > 0) {
+        if (!MySqlErrors.FAILURES.isTimeout(e)
+            || System.nanoTime() - end > 0
+            || Thread.currentThread().isInterrupted()) {
           throw e;
         }
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(3L * millis));
       }
     }
+  }
+
+  private static UUID shared(Handle handle) {
+    return handle.createQuery(REVISION + SHARED).mapTo(UUID.class).one();
   }
 
   private static void checkSnapshot(Handle handle, UUID current) {

@@ -80,10 +80,6 @@ final class Settings {
   static void check(Connection connection, Make make) throws SQLException {
     Map<String, String> variables = variables(connection);
     checkVersion(make, requireNonNull(variables.get("version")));
-    if (make == Make.MYSQL && connection.getMetaData().getDriverName().startsWith("MariaDB")) {
-      throw Failures.unusable(
-          "This is a MySQL server behind MariaDB's driver. Use MySQL Connector/J and a jdbc:mysql: URL.");
-    }
     for (Demand demand : DEMANDS) {
       String value = variables.get(demand.variable());
       if (value != null && !demand.isMet().test(value)) {
@@ -106,10 +102,6 @@ final class Settings {
   }
 
   static void checkVersion(Make make, String version) {
-    if (make == Make.MYSQL && version.contains("MariaDB")) {
-      throw Failures.unusable(
-          "This is a MariaDB server, which its driver reports as MySQL. Use MariaDB Connector/J and a jdbc:mariadb: URL, without useMysqlMetadata.");
-    }
     Matcher number = VERSION.matcher(version);
     int[] least = {make.leastMajor, make.leastMinor};
     if (!number.lookingAt()

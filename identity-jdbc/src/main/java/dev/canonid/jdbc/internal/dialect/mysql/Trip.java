@@ -52,8 +52,8 @@ final class Trip {
     AtomicBoolean done = new AtomicBoolean();
     try (SqlCleanup end =
         () -> {
-          for (String undo : done.get() ? List.<String>of() : bracket.undo()) {
-            MySqlSessions.execute(connection, undo);
+          if (!done.get()) {
+            undo(bracket, connection);
           }
         }) {
       for (Step step : asSent(bracket, connection)) {
@@ -63,6 +63,20 @@ final class Trip {
         }
       }
       done.set(true);
+    }
+  }
+
+  private static void undo(Bracket bracket, Connection connection) throws SQLException {
+    try {
+      for (String undo : bracket.undo()) {
+        MySqlSessions.execute(connection, undo);
+      }
+    } catch (SQLException e) {
+      if (bracket.equals(OWN)) {
+        // Neither the driver nor a pool knows of this transaction, so its next user would join it.
+        connection.abort(Runnable::run);
+      }
+      throw e;
     }
   }
 

@@ -1,0 +1,54 @@
+package dev.canonid.jdbc;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import javax.sql.DataSource;
+
+/** Has MySQL or MariaDB explain what was sent to it. */
+final class InnoDbPlans {
+  private static final int SMALL_TABLE = 100;
+
+  private InnoDbPlans() {}
+
+  /** Returns the large tables that would be read from end to end, by their names in the SQL. */
+  static List<String> scansOf(DataSource pool, Wiretap.Sent sent) {
+    List<String> scanned = new ArrayList<>();
+    int before = 0;
+    for (String sql : sent.sql().split("; ", -1)) {
+      int parameters = (int) sql.chars().filter(c -> c == '?').count();
+      if (sql.matches("(?s)\\s*(select|insert|update|delete)\\s.*")) {
+        try (Connection connection = pool.getConnection();
+            PreparedStatement explain =
+                connection.prepareStatement("explain format = traditional " + sql)) {
+          for (Wiretap.Binding binding : sent.bindings()) {
+            Object[] arguments = binding.arguments().toArray();
+            int position = (int) arguments[0] - before;
+            if (position >= 1 && position <= parameters) {
+              arguments[0] = position;
+              binding.setter().invoke(explain, arguments);
+            }
+          }
+          addScans(explain.executeQuery(), scanned);
+        } catch (SQLException | ReflectiveOperationException e) {
+          throw new AssertionError("cannot explain " + sql, e);
+        }
+      }
+      before += parameters;
+    }
+    return scanned;
+  }
+
+  private static void addScans(ResultSet steps, List<String> scanned) throws SQLException {
+    while (steps.next()) {
+      if (Set.of("ALL", "index").contains(String.valueOf(steps.getString("type")))
+          && steps.getLong("rows") > SMALL_TABLE) {
+        scanned.add(steps.getString("table"));
+      }
+    }
+  }
+}
