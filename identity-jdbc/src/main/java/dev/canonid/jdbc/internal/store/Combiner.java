@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +45,9 @@ final class Combiner<K, V> {
   private final Function<List<K>, Map<K, V>> many;
   private final Duration patience;
 
-  private @Nullable Group gathering;
-  private int statements;
-  private int served;
+  private final AtomicInteger callers = new AtomicInteger();
+  private final AtomicInteger statements = new AtomicInteger();
+  private volatile @Nullable Group gathering;
 
   /**
    * Combines {@code one} into {@code many}.
@@ -61,6 +62,19 @@ final class Combiner<K, V> {
   }
 
   Optional<V> get(K key) {
+    try {
+      if (callers.incrementAndGet() > FEW) {
+        return gather(key);
+      }
+      // Without the lock, since a thread that is descheduled while it holds one stalls the rest.
+      statements.incrementAndGet();
+      return sending(() -> one.apply(key));
+    } finally {
+      callers.decrementAndGet();
+    }
+  }
+
+  private Optional<V> gather(K key) {
     Group group;
     boolean first;
     synchronized (this) {
@@ -77,9 +91,9 @@ final class Combiner<K, V> {
     awaitTurn(group);
     try {
       if (group.keys.size() == 1) {
-        return sending(group, () -> one.apply(key));
+        return sending(() -> one.apply(key));
       }
-      Map<K, V> found = sending(group, () -> many.apply(group.keys));
+      Map<K, V> found = sending(() -> many.apply(group.keys));
       group.answers.complete(Optional.of(found));
       return Optional.ofNullable(found.get(key));
     } catch (RuntimeException e) {
@@ -131,28 +145,26 @@ final class Combiner<K, V> {
   }
 
   /** Gives the next group its turn before this one's callers are woken. */
-  private <T> T sending(Group group, Supplier<T> statement) {
+  private <T> T sending(Supplier<T> statement) {
     try {
       return statement.get();
     } finally {
-      synchronized (this) {
-        statements--;
-        served -= group.keys.size();
+      statements.decrementAndGet();
+      if (gathering != null) {
         startIfThereIsRoom();
       }
     }
   }
 
-  private void startIfThereIsRoom() {
-    if (gathering != null && (statements < LANES || served + gathering.keys.size() <= FEW)) {
+  private synchronized void startIfThereIsRoom() {
+    if (gathering != null && statements.get() < LANES) {
       start(gathering);
     }
   }
 
   private void start(Group group) {
     gathering = null;
-    statements++;
-    served += group.keys.size();
+    statements.incrementAndGet();
     group.mayStart.countDown();
   }
 }
