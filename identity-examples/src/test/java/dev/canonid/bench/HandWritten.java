@@ -133,8 +133,7 @@ record HandWritten(DataSource pool) {
     }
   }
 
-  private static int update(Connection connection, String sql, Object... arguments)
-      throws SQLException {
+  static int update(Connection connection, String sql, Object... arguments) throws SQLException {
     try (PreparedStatement update = connection.prepareStatement(sql)) {
       for (int i = 0; i < arguments.length; i++) {
         update.setObject(i + 1, arguments[i]);

@@ -51,6 +51,7 @@ final class Ratios {
       }
       compare("PostgreSQL", url, only, EVERYDAY, 1, 8);
       compare("PostgreSQL", url, only, OTHERS, 1, 8);
+      compare("PostgreSQL", url, only, List.of("bareNew", "bareKnown", "bareMessage"), 1, 8);
       compare("PostgreSQL", url, only, List.of("gapFreeNumber"), 1, 8);
       compare("PostgreSQL", url, only, List.of("resolveOwnPool"), 1, 8, 64);
       try (Relay network = new Relay(url, NETWORK)) {
