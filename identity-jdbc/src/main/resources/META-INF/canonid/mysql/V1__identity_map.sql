@@ -17,6 +17,8 @@ create table if not exists ${schema}.entity (
   version      bigint not null,
   alias_count  integer not null,
   member_count integer not null,
+  -- Raised by reviews and two-way sync, so that a writer with an older snapshot notices them.
+  touches      bigint default 0 not null invisible,
   index entity_members (survivor_id),
   constraint entity_edge_whole
     check ((parent_id is null) = (merge_stamp is null) and (parent_id is null) = (merged_at is null))

@@ -7,6 +7,7 @@ import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.review.Conflicts;
 import dev.canonid.jdbc.internal.work.FailureTypes;
 import dev.canonid.jdbc.internal.work.Job;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** How one consumer applies a message, at its delivery or later from the work table. */
@@ -179,13 +181,30 @@ record Consumption(
         "insert into ${schema}.inbox_version (kind, entity_id, version) values (:kind, :entity, :version)";
     String raise =
         "update ${schema}.inbox_version set version = :version where entity_id = :entity and kind = :kind and version <= :version";
+    Dialect dialect = database.dialect();
     return database.write(
-        handle ->
-            database
-                    .dialect()
-                    .sets()
-                    .insertBeforeLocking(
-                        handle, insert, "version", update -> update.bindMap(values))
-                || handle.createUpdate(raise).bindMap(values).execute() == 1);
+        handle -> {
+          if (dialect
+              .sets()
+              .insertBeforeLocking(handle, insert, "version", row -> row.bindMap(values))) {
+            return true;
+          }
+          // The handler must see what the one before it wrote.
+          dialect
+              .sessions()
+              .checkSnapshot(
+                  () -> version(handle, values, " for update").equals(version(handle, values, "")));
+          return handle.createUpdate(raise).bindMap(values).execute() == 1;
+        });
+  }
+
+  private static Optional<Long> version(Handle handle, Map<String, Object> key, String lock) {
+    return handle
+        .createQuery(
+            "select version from ${schema}.inbox_version where entity_id = :entity and kind = :kind"
+                + lock)
+        .bindMap(key)
+        .mapTo(Long.class)
+        .findOne();
   }
 }

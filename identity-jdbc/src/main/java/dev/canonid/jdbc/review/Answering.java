@@ -40,6 +40,8 @@ final class Answering {
     if (!review.isOpen() || !review.version().equals(version)) {
       return refusal(StaleReviewException.overtaken(review));
     }
+    // A dismissal changes no entity, yet whoever proposes the pair next must see it.
+    tables.touch(found.get().pair());
     // Closed first, so that the change to the map finds nothing to do for it.
     docket.close(found.get(), answer.status());
     switch (answer.status()) {

@@ -67,16 +67,33 @@ record SagaTable(Handle handle, Database database) {
 
   /** Locks the entity's survivor, as an erase does, so that the later of the two sees the other. */
   boolean isErasedOnceLocked(CanonicalId entity) {
+    record Locked(UUID survivor, boolean erased) {}
+    String survivor = "select survivor_id from ${schema}.entity where id = ?";
+    String lock =
+        "select survivor_id, erased from ${schema}.entity where id = (" + survivor + ") for update";
+    return database
+        .dialect()
+        .work()
+        .lockSeen(
+            () ->
+                handle
+                    .select(lock, entity)
+                    .map((row, context) -> new Locked(codec().uuid(row, 1), row.getBoolean(2)))
+                    .findOne(),
+            Locked::survivor,
+            () -> handle.select(survivor, entity).mapTo(UUID.class).findOne())
+        .filter(Locked::erased)
+        .isPresent();
+  }
+
+  /** Finds the saga whose key has just refused an insert. */
+  Optional<SagaId> holderOf(UUID startKey) {
+    String query = "select id from ${schema}.saga where start_key = ?";
     return handle
-        .createQuery(
-            """
-            select erased from ${schema}.entity
-            where id = (select survivor_id from ${schema}.entity where id = :id) for update
-            """)
-        .bind("id", entity)
-        .mapTo(boolean.class)
+        .select(query + database.dialect().work().pastSnapshot(), startKey)
+        .mapTo(UUID.class)
         .findOne()
-        .orElse(false);
+        .map(SagaId::new);
   }
 
   Optional<SagaRow> lock(SagaId id) {

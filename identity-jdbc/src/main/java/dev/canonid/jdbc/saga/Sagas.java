@@ -84,7 +84,7 @@ public final class Sagas {
           }
           SagaId id = new SagaId(UuidCreator.getTimeOrderedEpoch());
           if (!table.insert(id, startKey, definition.plan, entityId, copy)) {
-            return table.findByStartKey(startKey).orElseThrow(Sagas::hiddenRival).row().id();
+            return table.holderOf(startKey).orElseThrow(Sagas::hiddenRival);
           }
           Transition.enter(table.lock(id).orElseThrow(), table, inside(table));
           return id;

@@ -148,7 +148,7 @@ public final class TwoWaySync {
         throw new TypeMismatchException(id, entity.type(), scope.entityType());
       }
       if (entity == null || ledger.takeTurn(entity.survivorId())) {
-        ledger.add(id, digest, expiry);
+        ledger.add(id, entity == null ? id : new CanonicalId(entity.survivorId()), digest, expiry);
         return true;
       }
     }

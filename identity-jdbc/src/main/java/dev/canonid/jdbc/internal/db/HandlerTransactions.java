@@ -165,8 +165,29 @@ public final class HandlerTransactions {
 
   private <T> T checked(UserWork<T> work, Connection connection) throws Exception {
     SqlCleanup watch = database.dialect().sessions().watchTransaction(connection);
-    T result = work.apply(connection);
+    T result;
+    try {
+      result = work.apply(connection);
+    } catch (Exception | Error e) {
+      requireNotEnded(watch, e);
+      throw e;
+    }
     watch.close();
     return result;
+  }
+
+  /**
+   * A handler may report a deadlock as any failure. If the deadlock has ended the transaction, a
+   * record of that failure would begin another, which the caller would commit as if it were whole.
+   */
+  private void requireNotEnded(SqlCleanup watch, Throwable failure) throws SQLException {
+    try {
+      watch.close();
+    } catch (SQLException e) {
+      if (database.dialect().failures().isConflict(e)) {
+        e.addSuppressed(failure);
+        throw e;
+      }
+    }
   }
 }

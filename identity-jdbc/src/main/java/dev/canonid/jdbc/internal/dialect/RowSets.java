@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.dialect;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.SqlStatement;
@@ -49,6 +50,20 @@ public interface RowSets {
   default boolean insertBeforeLocking(
       Handle handle, String insert, String column, Consumer<Update> bind) {
     return insertIfAbsent(handle, insert, bind) == 1;
+  }
+
+  /**
+   * Locks the rows of a table by their column {@code id}, in the order of that, and no others. It
+   * fails as a serialization failure does if one has changed since the transaction's snapshot.
+   */
+  default void lockAll(Handle handle, String table, List<UUID> sorted) {
+    Columns<UUID> ids = Columns.of("wanted", Columns.SqlType.UUID, id -> id);
+    String lock =
+        "select id from ${schema}.%s where %s order by id for update"
+            .formatted(table, isAmong("id", ids));
+    for (List<UUID> chunk : Columns.chunks(sorted)) {
+      bind(handle.createQuery(lock), ids, chunk).mapTo(UUID.class).list();
+    }
   }
 
   /** Prepares a statement on the connection that is to run it. */

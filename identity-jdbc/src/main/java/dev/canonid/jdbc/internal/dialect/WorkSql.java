@@ -5,11 +5,26 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.Query;
 
-/** The database's clock, and the claim on due rows of table {@code work}. */
+/** What the adapter kit asks of a database: its clock, its locks, and the claim on due work. */
 public interface WorkSql {
+  /** The column {@code earlier} of {@link #lockDue}, to end a select list with. */
+  String EARLIER =
+      """
+      , case when w.turn is not null and w.behind is null then (
+          select e.id from ${schema}.work e
+          where e.entity_id = w.entity_id and e.kind = w.kind and e.turn < w.turn and e.turn > 0
+          order by e.entity_id, e.kind, e.turn desc limit 1) end as earlier
+      """;
+
   /** From which end of the queue a claim takes. Its name is the SQL for it. */
   enum Order {
     ASC,
@@ -41,6 +56,67 @@ public interface WorkSql {
     return nextTurn();
   }
 
+  /** Like the other forms, for a row that must come after the turn that {@code last} reads. */
+  default String turnAfter(LongSupplier last) {
+    return nextTurn();
+  }
+
+  /** Whether a subquery in an insert may lock the place of a row that it does not find. */
+  default boolean insertsLockWhatTheyRead() {
+    return false;
+  }
+
+  /** Ends a query for the row that has just refused an insert, so that it sees it if it can. */
+  default String pastSnapshot() {
+    return "";
+  }
+
+  /**
+   * Locks a row if this transaction sees it, and locks nothing if not. It fails as a serialization
+   * failure does if the row has changed since the transaction's snapshot.
+   *
+   * @param lock reads the row {@code for update}
+   * @param version takes from that what every relevant change alters
+   * @param peek reads the same without a lock
+   */
+  default <R, V> Optional<R> lockSeen(
+      Supplier<Optional<R>> lock, Function<R, V> version, Supplier<Optional<V>> peek) {
+    return lock.get();
+  }
+
+  /**
+   * Locks a survivor and marks it as changed, though its version stays. A writer with an older
+   * snapshot then fails, and cannot miss what this transaction keeps beside the entity. So does
+   * this call, if its own snapshot is older than the entity.
+   *
+   * @return false if it has been merged away or erased, or the format is newer
+   */
+  default boolean touch(Handle handle, UUID survivor) {
+    String update =
+        "update ${schema}.entity set version = version where id = :id and survivor_id = :id and not erased and ";
+    return handle.createUpdate(update + Format.IS_KNOWN).bind("id", survivor).execute() == 1;
+  }
+
+  /**
+   * Returns a query with a row for each kind: its name as {@code wanted}, and as {@code due_at} the
+   * earliest time of its due rows, or null. It reads no other row of the kind.
+   *
+   * @param more a further column
+   */
+  default Query earliestDue(Handle handle, RowSets sets, List<String> kinds, String more) {
+    Columns<String> wanted = Columns.of("wanted", Columns.SqlType.TEXT, kind -> kind);
+    String query =
+        """
+        select given.wanted, (
+          select w.due_at from ${schema}.work w
+          where w.kind = given.wanted and w.due_at between %s and %s
+          order by w.kind, w.due_at limit 1) as due_at, %s
+        from %s
+        """
+            .formatted(ever(), now(), more, sets.given(wanted));
+    return sets.bind(handle.createQuery(query), wanted, kinds);
+  }
+
   /**
    * Has the transaction take its snapshot of the table now, if it takes one for each table. One
    * that it took later would keep rows of its own that a rollback to a savepoint has removed.
@@ -48,7 +124,9 @@ public interface WorkSql {
   default void fixSnapshot(Connection connection, Schema schema) throws SQLException {}
 
   /**
-   * Locks a page of due rows, and passes over those that others have locked. It never waits.
+   * Locks a page of due rows, and passes over those that others have locked. It never waits. A row
+   * that has a turn and is behind none comes with the column {@code earlier}: the unfinished row
+   * before it under the same entity ID and kind.
    *
    * @param selected a select list over table {@code w}
    */

@@ -78,8 +78,7 @@ public final class Proposals {
     ReviewSql sql = tables.sql();
     // A repeated claim may bring more work to wait, which whoever closes the review must see.
     if (!repeat || other == null) {
-      sql.touch(pair.one());
-      sql.touch(pair.other());
+      tables.touch(pair);
     }
     if (repeat) {
       return Optional.of(new Filing(open.orElseThrow(), alike.get(0).id()));

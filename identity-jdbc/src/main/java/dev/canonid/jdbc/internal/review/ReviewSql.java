@@ -73,10 +73,6 @@ public interface ReviewSql {
       transactional = false)
   void moveGrounds(List<UUID> id, UUID review);
 
-  /** With a lock alone, a writer at REPEATABLE READ could miss a new ground or its work. */
-  @SqlUpdate("update ${schema}.entity set version = version where id = :id")
-  void touch(CanonicalId id);
-
   @SqlUpdate("delete from ${schema}.review_ground where review_id = :id")
   void deleteGrounds(UUID id);
 

@@ -12,6 +12,7 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.review.ReviewStatus;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -100,12 +101,7 @@ public record ReviewTables(Handle handle, Database database) {
     Set<UUID> locked = new HashSet<>();
     Set<UUID> open = openOn(entities);
     while (locked.addAll(open)) {
-      String lock =
-          "select id from ${schema}.review where %s order by id for update"
-              .formatted(sets().isAmong("id", KEYS));
-      for (List<Object> chunk : Columns.<Object>chunks(List.copyOf(byAge(open)))) {
-        sets().bind(handle.createQuery(lock), KEYS, chunk).mapTo(UUID.class).list();
-      }
+      sets().lockAll(handle, "review", byAge(open));
       open = openOn(entities);
     }
     return byAge(open);
@@ -113,6 +109,13 @@ public record ReviewTables(Handle handle, Database database) {
 
   private static List<UUID> byAge(Set<UUID> ids) {
     return ids.stream().sorted(BY_AGE).toList();
+  }
+
+  /** With a lock alone, a writer at REPEATABLE READ could miss what changes about a locked pair. */
+  public void touch(Pair pair) {
+    WorkSql sql = database.dialect().work();
+    sql.touch(handle, pair.one().value());
+    sql.touch(handle, pair.other().value());
   }
 
   Optional<UUID> openFor(Pair pair) {

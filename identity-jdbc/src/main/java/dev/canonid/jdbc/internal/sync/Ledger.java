@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
@@ -40,7 +41,8 @@ public record Ledger(Handle handle, SyncSql sql, Dialect dialect, String system,
    * @return false if it has been merged away or erased
    */
   public boolean takeTurn(UUID survivor) {
-    if (!sql.lock(survivor)) {
+    // An erasure at REPEATABLE READ would otherwise miss what this transaction records.
+    if (!dialect.work().touch(handle, survivor)) {
       Format.check(handle);
       return false;
     }
@@ -63,7 +65,9 @@ public record Ledger(Handle handle, SyncSql sql, Dialect dialect, String system,
   }
 
   /** Files the write under the ID as given, so that it follows that ID through an unmerge. */
-  public void add(CanonicalId entity, UUID digest, Duration expiry) {
+  public void add(CanonicalId entity, CanonicalId survivor, UUID digest, Duration expiry) {
+    LongSupplier last =
+        () -> sql.writes(survivor, system, now).stream().mapToLong(Write::turn).max().orElse(0);
     sql.delete(sql.expiredOf(entity, system, now));
     handle
         .createUpdate(
@@ -71,7 +75,7 @@ public record Ledger(Handle handle, SyncSql sql, Dialect dialect, String system,
             insert into ${schema}.sync_write (turn, entity_id, system_name, digest, echo, expires_at)
             values (%s, :entity, :system, :digest, 'EXPECTED', :expires)
             """
-                .formatted(dialect.work().nextTurn()))
+                .formatted(dialect.work().turnAfter(last)))
         .bind("entity", entity)
         .bind("system", system)
         .bind("digest", digest)

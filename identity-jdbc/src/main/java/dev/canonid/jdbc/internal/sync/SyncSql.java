@@ -2,7 +2,6 @@ package dev.canonid.jdbc.internal.sync;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityType;
-import dev.canonid.jdbc.internal.dialect.Format;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -37,15 +36,6 @@ public interface SyncSql {
   @SqlQuery("select survivor_id, entity_type, erased from ${schema}.entity where id = :id")
   @RegisterConstructorMapper(Entity.class)
   Optional<Entity> entity(CanonicalId id);
-
-  /**
-   * Locks a survivor, unless it has been merged away or erased. It is an update so that an erasure
-   * at REPEATABLE READ fails, which would otherwise miss what this transaction records.
-   */
-  @SqlUpdate(
-      "update ${schema}.entity set version = version where id = :id and survivor_id = :id and not erased and "
-          + Format.IS_KNOWN)
-  boolean lock(UUID id);
 
   @SqlQuery("select turns from ${schema}.sync_turn where entity_id = :survivor")
   Optional<Long> turns(UUID survivor);

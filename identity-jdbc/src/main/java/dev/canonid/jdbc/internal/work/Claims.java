@@ -70,14 +70,6 @@ public final class Claims {
   private static final int MAX_PAGE_BYTES = 4 << 20;
 
   private static final int BACKLOG_PAGE = 2_000;
-  private static final String EARLIER =
-      """
-      , case when w.turn is not null and w.behind is null then (
-          select e.id from ${schema}.work e
-          where e.entity_id = w.entity_id and e.kind = w.kind and e.turn < w.turn and e.turn > 0
-          order by e.entity_id, e.kind, e.turn desc limit 1) end as earlier
-      """;
-
   private final WorkTable table;
   private final WorkSql sql;
   private final Processor processor;
@@ -161,7 +153,7 @@ public final class Claims {
         sql.lockDue(
             rows.handle(),
             new WorkSql.Page(processor.kind(), from, order, size, MAX_PAGE_BYTES),
-            Row.columns(sql) + ", " + Format.COLUMN + EARLIER,
+            Row.columns(sql) + ", " + Format.COLUMN,
             (row, context) ->
                 new Due(new Row(Format.check(row), codec), codec.uuidOrNull(row, "earlier")));
     Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());

@@ -1,7 +1,6 @@
 package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
 import java.time.Instant;
@@ -12,39 +11,32 @@ import java.util.Map;
 
 /** The kinds of work that one worker handles. Thread-safe. */
 public final class Kinds {
-  private static final Columns<String> KINDS =
-      Columns.of("wanted", Columns.SqlType.TEXT, kind -> kind);
+  private static final String SUPPRESSIONS =
+      "exists (select 1 from ${schema}.suppressed_entity) as suppressions";
 
   private final Database database;
   private final RowSets sets;
   private final List<String> kinds;
-  private final String earliestDue;
+  private final WorkSql sql;
   private volatile boolean announced;
   private volatile boolean suppressions;
 
   public Kinds(Database database, Collection<String> kinds) {
     this.database = database;
     this.sets = database.dialect().sets();
-    WorkSql sql = database.dialect().work();
+    this.sql = database.dialect().work();
     this.kinds = kinds.stream().sorted().toList();
-    this.earliestDue =
-        """
-        select given.wanted, (
-          select w.due_at from ${schema}.work w
-          where w.kind = given.wanted and w.due_at between %s and %s
-          order by w.kind, w.due_at limit 1) as due_at,
-          exists (select 1 from ${schema}.suppressed_entity) as suppressions
-        from %s
-        """
-            .formatted(sql.ever(), sql.now(), sets.given(KINDS));
   }
 
   /** Finds in one statement the kinds that have due rows, each with its earliest time. */
   public Map<String, Instant> due() {
+    if (kinds.isEmpty()) {
+      return Map.of();
+    }
     announce();
     return database.read(
         handle ->
-            sets.bind(handle.createQuery(earliestDue), KINDS, kinds)
+            sql.earliestDue(handle, sets, kinds, SUPPRESSIONS)
                 .reduceResultSet(
                     new HashMap<String, Instant>(),
                     (found, row, context) -> {

@@ -87,7 +87,7 @@ public record WorkRows(Handle handle, Database database) {
       set state = 'READY', token = token + 1, due_at = %s,
           behind = case when :sent and reference = behind then behind end,
           reference = nullif(reference, :behind)
-      where id = :id and state = 'HELD'
+      where %s and state = 'HELD'
       """;
 
   public Dialect dialect() {
@@ -114,7 +114,7 @@ public record WorkRows(Handle handle, Database database) {
                         .bind("entity", work.entity() == null ? null : work.entity().value())
                         .bind("payload", work.payload())
                         .bind("reference", work.reference()));
-    return inserted == 1 ? lock(work.id()) : Optional.empty();
+    return inserted == 1 ? selectForUpdate(work.id()) : Optional.empty();
   }
 
   public Optional<Row> find(UUID id) {
@@ -126,11 +126,24 @@ public record WorkRows(Handle handle, Database database) {
   }
 
   public Optional<Row> lock(UUID id) {
-    return select("id", id, " for update").stream().findFirst();
+    String token = "select token from ${schema}.work where id = ?";
+    return sql()
+        .lockSeen(
+            () -> selectForUpdate(id),
+            row -> row.token,
+            () -> handle.select(token, id).mapTo(Long.class).findOne());
   }
 
+  /** Locks by ID, since a lock through the index of references may cover that index's gaps. */
   public List<Row> lockByReference(UUID reference) {
-    return select("reference", reference, " for update");
+    return handle
+        .select("select id from ${schema}.work where reference = ? order by id", reference)
+        .mapTo(UUID.class)
+        .list()
+        .stream()
+        .flatMap(id -> lock(id).stream())
+        .filter(row -> reference.equals(row.reference))
+        .toList();
   }
 
   /** Locks the row, unless it has changed since it was read. */
@@ -170,8 +183,7 @@ public record WorkRows(Handle handle, Database database) {
     List<Row> ordered = forgotten.stream().filter(Row::isOrdered).toList();
     releaseFollowers(
         ordered.stream().filter(row -> row.state == WorkState.DONE).map(Row::id).toList(), true);
-    releaseFollowers(
-        ordered.stream().filter(row -> row.state != WorkState.DONE).map(Row::id).toList(), false);
+    ordered.stream().filter(row -> row.state != WorkState.DONE).forEach(row -> abandon(row.id()));
     List<Row> saved =
         batch(
             SAVE,
@@ -236,7 +248,7 @@ public record WorkRows(Handle handle, Database database) {
         .bind("finish", needsNoPerson)
         .bind("id", id)
         .execute();
-    releaseFollowers(List.of(id), false);
+    abandon(id);
   }
 
   /** Has a row forget what it waits for, and wakes it. An attempt that is under way goes on. */
@@ -251,6 +263,10 @@ public record WorkRows(Handle handle, Database database) {
 
   private WorkSql sql() {
     return dialect().work();
+  }
+
+  private Optional<Row> selectForUpdate(UUID id) {
+    return select("id", id, " for update").stream().findFirst();
   }
 
   private List<Row> select(String column, UUID value, String lock) {
@@ -291,7 +307,11 @@ public record WorkRows(Handle handle, Database database) {
   private void keepTurn(Row row) {
     if (row.isFinished() || row.state == WorkState.LATE) {
       handle.execute("update ${schema}.work set turn = -abs(turn) where id = ?", row.id());
-      releaseFollowers(List.of(row.id()), false);
+      if (row.state == WorkState.DISCARDED) {
+        abandon(row.id());
+      } else {
+        releaseFollowers(List.of(row.id()), false);
+      }
     } else if (row.turn() < 0) {
       handle.execute("update ${schema}.work set turn = abs(turn) where id = ?", row.id());
     }
@@ -304,6 +324,18 @@ public record WorkRows(Handle handle, Database database) {
         .bind("error", database.encoding().legible(handle, error))
         .bind("now", row.now())
         .bind("id", row.id())
+        .execute();
+  }
+
+  /**
+   * Releases the followers of a row that is given up. That may happen in a caller's transaction,
+   * where an update may find rows that a query does not: those held since its snapshot.
+   */
+  private void abandon(UUID id) {
+    handle
+        .createUpdate(RELEASE.formatted(sql().now(), "behind = :behind"))
+        .bind("sent", false)
+        .bind("behind", id)
         .execute();
   }
 
@@ -325,7 +357,7 @@ public record WorkRows(Handle handle, Database database) {
             .map((row, context) -> new Follower(codec.uuid(row, 1), codec.uuid(row, 2)))
             .list()) {
       handle
-          .createUpdate(RELEASE.formatted(sql().now()))
+          .createUpdate(RELEASE.formatted(sql().now(), "id = :id"))
           .bind("sent", sent)
           .bind("behind", follower.behind())
           .bind("id", follower.id())

@@ -54,6 +54,11 @@ public final class WorkTable {
   /** Inserts a receipt like that, but also returns false if its entity is suppressed. */
   public boolean insertUnlessSuppressed(Connection connection, NewWork receipt)
       throws SQLException {
+    if (sql.insertsLockWhatTheyRead()) {
+      // Every handler that runs would hold up the suppression of any other entity.
+      return !on(connection).read(rows -> rows.isSuppressed(receipt.entity()))
+          && insert(connection, receipt);
+    }
     String insert =
         """
         insert into ${schema}.work (id, kind, entity_id, state, created_at, finished_at)

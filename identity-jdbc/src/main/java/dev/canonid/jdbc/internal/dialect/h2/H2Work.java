@@ -48,7 +48,7 @@ record H2Work() implements WorkSql {
     record Locked<R>(R row, long bytes) {}
     String one =
         "select %s, octet_length(w.payload) as bytes from ${schema}.work w where w.id = :id and w.due_at <= %s for update skip locked"
-            .formatted(selected, now());
+            .formatted(selected + EARLIER, now());
     List<T> locked = new ArrayList<>();
     long bytes = 0;
     for (UUID id : candidates(handle, page)) {

@@ -28,7 +28,7 @@ final class BlindWrites {
   /** What {@code attach} needs to know, in one row whether or not the entity exists. */
   private static final String SURVEY =
       """
-      select e.version, e.survivor_id = e.id and not e.erased and e.entity_type = ?, e.alias_count,
+      select e.version + e.touches, e.survivor_id = e.id and not e.erased and e.entity_type = ?, e.alias_count,
              p.id is not null, a.survivor_id, a.external_id
       from ${schema}.rule_set r
       left join ${schema}.entity e on e.id = ?
@@ -45,7 +45,7 @@ final class BlindWrites {
 
   /** A write that this one had to wait for has raised the version, and is stamped later. */
   private static final String IF_RAISED_ONCE =
-      "(select id from ${schema}.entity where id = ? and version = ? + 1)";
+      "(select id from ${schema}.entity where id = ? and version + touches = ? + 1)";
 
   private static final String NEW_ENTITY =
       """
@@ -59,9 +59,10 @@ final class BlindWrites {
       "insert into ${schema}.journal (%s) values (%s)"
           .formatted(JournalTable.WRITTEN.names(), Trip.marks(JournalTable.WRITTEN.all().size()));
 
-  private static final String LOCK = "select version from ${schema}.entity where id = ? for update";
+  private static final String LOCK =
+      "select version + touches from ${schema}.entity where id = ? for update";
 
-  /** A version of 0 stands for no entity. */
+  /** The version includes the kit's touches. 0 stands for no entity. */
   private record Survey(
       long version,
       boolean isSurvivor,

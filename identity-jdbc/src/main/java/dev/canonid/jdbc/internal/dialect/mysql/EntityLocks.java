@@ -15,18 +15,21 @@ import org.jdbi.v3.core.mapper.RowMapper;
  */
 record EntityLocks(Handle handle) {
   /** With longer lists, a server may give up probing and lock its way through the table. */
-  private static final int IDS_IN_A_STATEMENT = 500;
+  static final int IDS_IN_A_STATEMENT = 500;
 
   private static final RowMapper<EntityRow> ENTITY = EntityTable.mapper(TextCodec.INSTANCE);
+
+  /** The kit counts its {@linkplain MySqlWork#touch touches} apart from the version. */
+  private record Stored(EntityRow row, long touches) {}
 
   List<EntityRow> lock(Collection<CanonicalId> ids) {
     return lockSeen(select(ids, ""));
   }
 
   List<EntityRow> lockSurvivors(List<CanonicalId> ids) {
-    List<EntityRow> seen = select(ids, "");
+    List<Stored> seen = select(ids, "");
     List<EntityRow> locked = new ArrayList<>();
-    if (seen.stream().filter(EntityRow::isSurvivor).count() == ids.size()) {
+    if (seen.stream().map(Stored::row).filter(EntityRow::isSurvivor).count() == ids.size()) {
       for (int i = 0; i < seen.size() && locked.stream().allMatch(EntityRow::isSurvivor); i++) {
         locked.addAll(lockSeen(List.of(seen.get(i))));
       }
@@ -35,23 +38,26 @@ record EntityLocks(Handle handle) {
   }
 
   // Every write raises the version, so an unchanged row vouches for its members and aliases.
-  private List<EntityRow> lockSeen(List<EntityRow> seen) {
-    List<CanonicalId> ids = seen.stream().map(EntityRow::id).toList();
-    List<EntityRow> locked = select(ids, " for update");
+  private List<EntityRow> lockSeen(List<Stored> seen) {
+    List<CanonicalId> ids = seen.stream().map(stored -> stored.row().id()).toList();
+    List<Stored> locked = select(ids, " for update");
     StaleSnapshots.check(locked.equals(seen) || locked.equals(select(ids, "")));
-    return locked;
+    return locked.stream().map(Stored::row).toList();
   }
 
-  private List<EntityRow> select(Collection<CanonicalId> ids, String lock) {
+  private List<Stored> select(Collection<CanonicalId> ids, String lock) {
     List<String> inOrder = ids.stream().map(CanonicalId::toString).distinct().sorted().toList();
-    List<EntityRow> rows = new ArrayList<>();
+    List<Stored> rows = new ArrayList<>();
     for (int from = 0; from < inOrder.size(); from += IDS_IN_A_STATEMENT) {
       List<String> some =
           inOrder.subList(from, Math.min(from + IDS_IN_A_STATEMENT, inOrder.size()));
       String query =
-          "select * from ${schema}.entity force index (primary) where id in (%s) order by id%s"
+          "select *, touches from ${schema}.entity force index (primary) where id in (%s) order by id%s"
               .formatted(Trip.marks(some.size()), lock);
-      handle.select(query, some.toArray()).map(ENTITY).forEach(rows::add);
+      handle
+          .select(query, some.toArray())
+          .map((row, context) -> new Stored(ENTITY.map(row, context), row.getLong("touches")))
+          .forEach(rows::add);
     }
     return rows;
   }

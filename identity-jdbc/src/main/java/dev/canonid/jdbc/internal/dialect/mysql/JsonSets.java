@@ -100,6 +100,19 @@ record JsonSets(Make make) implements RowSets {
     }
   }
 
+  // Joined to a JSON array, the table might be scanned, and a scan locks each row that it meets.
+  @Override
+  public void lockAll(Handle handle, String table, List<UUID> sorted) {
+    for (int from = 0; from < sorted.size(); from += EntityLocks.IDS_IN_A_STATEMENT) {
+      Object[] ids = sorted.stream().skip(from).limit(EntityLocks.IDS_IN_A_STATEMENT).toArray();
+      String rows =
+          "select * from ${schema}.%s force index (primary) where id in (%s) order by id"
+              .formatted(table, Trip.marks(ids.length));
+      List<?> locked = handle.select(rows + " for update", ids).mapToMap().list();
+      StaleSnapshots.check(locked.equals(handle.select(rows, ids).mapToMap().list()));
+    }
+  }
+
   private String table(Columns<?> columns, String more) {
     StringJoiner declared = new StringJoiner(", ");
     for (int i = 0; i < columns.all().size(); i++) {

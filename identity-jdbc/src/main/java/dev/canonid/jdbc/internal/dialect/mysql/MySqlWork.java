@@ -1,19 +1,21 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.dialect.Format;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
+import dev.canonid.spi.EntityRow;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
@@ -56,47 +58,61 @@ record MySqlWork() implements WorkSql {
       TextCodec.bind(query, List.of(entity, kind));
       try (ResultSet last = query.executeQuery()) {
         last.next();
-        return "greatest(" + TURN + ", " + (last.getLong(1) + 1) + ")";
+        return after(last.getLong(1));
       }
     }
   }
 
   @Override
+  public String turnAfter(LongSupplier last) {
+    return after(last.getAsLong());
+  }
+
+  // At REPEATABLE READ, such a lock keeps rivals from inserting there until the transaction ends.
+  @Override
+  public boolean insertsLockWhatTheyRead() {
+    return true;
+  }
+
+  // The refused insert has this lock already.
+  @Override
+  public String pastSnapshot() {
+    return RulesLock.SHARED;
+  }
+
+  @Override
+  public <R, V> Optional<R> lockSeen(
+      Supplier<Optional<R>> lock, Function<R, V> version, Supplier<Optional<V>> peek) {
+    Optional<V> seen = peek.get();
+    if (seen.isEmpty()) {
+      return Optional.empty();
+    }
+    Optional<R> locked = lock.get();
+    Optional<V> current = locked.map(version);
+    StaleSnapshots.check(current.equals(seen) || current.equals(peek.get()));
+    return locked;
+  }
+
+  // InnoDB skips an update that changes nothing.
+  @Override
+  public boolean touch(Handle handle, UUID survivor) {
+    String count = "update ${schema}.entity set touches = touches + 1 where id = ? and ";
+    return new EntityLocks(handle)
+            .lock(List.of(new CanonicalId(survivor))).stream().anyMatch(EntityRow::isSurvivor)
+        && handle.execute(count + "not erased and " + Format.IS_KNOWN, survivor) == 1;
+  }
+
+  @Override
+  public Query earliestDue(Handle handle, RowSets sets, List<String> kinds, String more) {
+    return new DueRows(handle, this).earliest(kinds, more);
+  }
+
+  @Override
   public <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper) {
-    record Locked(String id, long bytes) {}
-    List<Locked> locked =
-        handle
-            .createQuery(
-                """
-                select id, length(payload) from ${schema}.work force index (work_due)
-                where kind = :kind and due_at between :from and %s
-                order by due_at %s limit :rows for update skip locked
-                """
-                    .formatted(now(), page.order()))
-            .bind("kind", page.kind())
-            .bind("from", page.from())
-            .bind("rows", page.maxRows())
-            .map((row, context) -> new Locked(row.getString(1), row.getLong(2)))
-            .list();
-    List<String> ids = new ArrayList<>();
-    for (long bytes = 0; ids.size() < locked.size() && bytes < page.maxBytes(); ) {
-      Locked next = locked.get(ids.size());
-      ids.add(next.id());
-      bytes += next.bytes();
-    }
-    if (ids.isEmpty()) {
-      return List.of();
-    }
-    // The server would sort whole rows, and has little room for that.
-    Map<String, T> rows = new HashMap<>();
-    Query query =
-        handle.createQuery(
-            "select %s from ${schema}.work w where w.id in (%s)"
-                .formatted(selected, Trip.marks(ids.size())));
-    IntStream.range(0, ids.size()).forEach(i -> query.bind(i, ids.get(i)));
-    query
-        .map((row, context) -> Map.entry(row.getString("id"), mapper.map(row, context)))
-        .forEach(row -> rows.put(row.getKey(), row.getValue()));
-    return ids.stream().map(id -> requireNonNull(rows.get(id))).toList();
+    return new DueRows(handle, this).lock(page, selected, mapper);
+  }
+
+  private static String after(long turn) {
+    return "greatest(" + TURN + ", " + (turn + 1) + ")";
   }
 }

@@ -37,7 +37,7 @@ record PostgresWork() implements WorkSql {
                 order by w.kind %3$s, w.due_at %3$s limit :rows for update skip locked) w) w
         where coalesce(bytes_before, 0) < %4$s
         """
-            .formatted(selected, now(), page.order(), page.maxBytes());
+            .formatted(selected + EARLIER, now(), page.order(), page.maxBytes());
     return handle
         .createQuery(query)
         .bind("kind", page.kind())
