@@ -111,7 +111,7 @@ final class InboxTest extends KitTest {
             });
     Receipt receipt = careless.receive(message("m", order));
 
-    assertThat(receipt).isEqualTo(database == TestDatabase.H2 ? APPLIED : DEFERRED);
+    assertThat(receipt).isEqualTo(database == TestDatabase.POSTGRESQL ? DEFERRED : APPLIED);
     assertThat(ledger()).hasSize(receipt == APPLIED ? 1 : 0);
   }
 

@@ -9,13 +9,15 @@ import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** On PostgreSQL alone, because an embedded H2 database has one process. */
+/** Not on H2, because an embedded H2 database has one process. */
 final class BlocksAcrossProcessesTest {
-  @Test
-  void twoProcessesNeverDrawTheSameNumber() throws Exception {
-    String url = TestDatabase.POSTGRESQL.newUrl();
+  @ParameterizedTest
+  @EnumSource(names = "H2", mode = EnumSource.Mode.EXCLUDE)
+  void twoProcessesNeverDrawTheSameNumber(TestDatabase database) throws Exception {
+    String url = database.newUrl();
     try (JdbcIdentities identities = JdbcIdentities.open(url)) {
       Process other =
           new ProcessBuilder(

@@ -95,6 +95,20 @@ final class BusinessNumbersTest {
     }
   }
 
+  @Nested
+  final class OnMySql extends Contract {
+    OnMySql() {
+      super(TestDatabase.MYSQL);
+    }
+  }
+
+  @Nested
+  final class OnMariaDb extends Contract {
+    OnMariaDb() {
+      super(TestDatabase.MARIADB);
+    }
+  }
+
   @TestInstance(Lifecycle.PER_CLASS)
   abstract static class Contract {
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");

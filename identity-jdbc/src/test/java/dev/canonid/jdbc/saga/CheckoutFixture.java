@@ -22,7 +22,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Gives each test an order and a five-step saga of its own, on H2 and on PostgreSQL. */
+/** Gives each test an order and a five-step saga of its own, on every database. */
 @ParameterizedClass
 @EnumSource(TestDatabase.class)
 abstract class CheckoutFixture {

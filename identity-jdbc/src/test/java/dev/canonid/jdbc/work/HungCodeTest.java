@@ -308,9 +308,11 @@ final class HungCodeTest extends KitTest {
   void aHandlersSlowStatementIsCancelled() throws Exception {
     call("k");
     String slow =
-        database == TestDatabase.H2
-            ? "select sum(x * x) from system_range(1, 100000000000)"
-            : "select pg_sleep(600)";
+        switch (database) {
+          case H2 -> "select sum(x * x) from system_range(1, 100000000000)";
+          case POSTGRESQL -> "select pg_sleep(600)";
+          case MYSQL, MARIADB -> "select sleep(600)";
+        };
     Endpoint endpoint =
         Endpoint.of(call -> Outcome.done())
             .onOutcome(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -43,7 +44,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * The base of the kit's tests: each runs on both databases, and starts with no work and an empty
+ * The base of the kit's tests: each runs on every database, and starts with no work and an empty
  * ledger. The map is shared with whichever classes ran before, so a test adds to its rules, and
  * never replaces them.
  */
@@ -93,7 +94,7 @@ public abstract class KitTest {
   }
 
   private static Store open(TestDatabase database) {
-    HikariDataSource pool = database.newPool();
+    HikariDataSource pool = database.newPool(config -> asAHostHasIt(database, config));
     Jdbi.create(pool)
         .useHandle(
             handle -> handle.execute("create table ledger (entry varchar(300) primary key)"));
@@ -108,6 +109,14 @@ public abstract class KitTest {
           }
         };
     return new Store(pool, JdbcIdentities.create(pool), JdbcIdentities.create(failing));
+  }
+
+  /** A plain URL, and sessions in a zone of their own, which no stored time may follow. */
+  private static void asAHostHasIt(TestDatabase database, HikariConfig pool) {
+    if (database.isInnoDb()) {
+      pool.setJdbcUrl(pool.getJdbcUrl().replace("&allowMultiQueries=true", ""));
+      pool.setConnectionInitSql("set time_zone = '-09:00'");
+    }
   }
 
   /** Runs a step that ends in a {@link Crash}. Its worker must not be used again. */

@@ -80,8 +80,7 @@ final class OperatorTest extends KitTest {
   @Test
   void pagesOfWorkMissNoneThoughTimesAreEqualAndTheLastItemGoes() {
     IntStream.range(0, 5).forEach(i -> start("k" + i, CanonicalId.generate()));
-    execute(
-        "update canonid.work set created_at = timestamp with time zone '2020-01-01 00:00:00.000001+00'");
+    execute("update canonid.work set created_at = timestamp '2020-01-01 00:00:00.000001'");
     Set<WorkState> ready = Set.of(WorkState.READY);
     List<UUID> all = queue.list(ready, 10).stream().map(WorkItem::id).toList();
     WorkItem last = queue.list(ready, 2).get(1);
