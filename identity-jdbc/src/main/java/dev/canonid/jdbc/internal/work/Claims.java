@@ -10,6 +10,7 @@ import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,13 +115,14 @@ public final class Claims {
 
   private Round round(WorkRows rows, Instant from) {
     // One row more than it can take tells whether another claim is worth its round trips.
-    Page oldest = page(rows, from, WorkSql.Order.ASC, limit + 1);
+    Set<UUID> leaders = new HashSet<>();
+    Page oldest = page(rows, from, WorkSql.Order.ASC, limit + 1, leaders);
     Map<UUID, Row> free = new LinkedHashMap<>();
     oldest.free().forEach(row -> free.put(row.id(), row));
     if (oldest.held() * 10L >= limit * 9L) {
       // A backlog fills the front. Clear more of it, and serve whoever came after it meanwhile.
-      page(rows, from, WorkSql.Order.ASC, BACKLOG_PAGE);
-      page(rows, from, WorkSql.Order.DESC, limit)
+      page(rows, from, WorkSql.Order.ASC, BACKLOG_PAGE, leaders);
+      page(rows, from, WorkSql.Order.DESC, limit, leaders)
           .free()
           .forEach(row -> free.putIfAbsent(row.id(), row));
     }
@@ -139,6 +142,8 @@ public final class Claims {
             .findFirst()
             .map(List::of)
             .orElseGet(() -> free.values().stream().limit(limit).toList());
+    taken.forEach(row -> leaders.remove(row.id()));
+    touch(rows.handle(), leaders);
     return new Round(
         rows.saveAll(taken.stream().map(row -> row.claimed(lease)).toList()).stream()
             .map(row -> new Claim(row, requireNonNull(free.get(row.id()))))
@@ -146,8 +151,12 @@ public final class Claims {
         renewed || oldest.held() > 0 || free.size() > taken.size());
   }
 
-  /** Locks due rows from one end of the queue, and holds those that must wait. */
-  private Page page(WorkRows rows, Instant from, WorkSql.Order order, int size) {
+  /**
+   * Locks due rows from one end of the queue, and holds those that must wait.
+   *
+   * @param leaders gains the rows that have a new follower, and are locked but not yet written
+   */
+  private Page page(WorkRows rows, Instant from, WorkSql.Order order, int size, Set<UUID> leaders) {
     Codec codec = rows.dialect().codec();
     List<Due> due =
         sql.lockDue(
@@ -166,10 +175,22 @@ public final class Claims {
         free.add(row);
       } else if (locked.contains(hold.behind()) || lockIfUnfinished(rows.handle(), hold.behind())) {
         held.put(row.id(), new Held(row, hold));
+        leaders.add(hold.behind());
       }
     }
+    leaders.removeAll(held.keySet());
     rows.saveAll(held.values().stream().map(next -> next.among(held.keySet())).toList());
     return new Page(free, held.size());
+  }
+
+  /** With a lock alone, a caller at REPEATABLE READ could discard a row and miss its follower. */
+  private static void touch(Handle handle, Set<UUID> locked) {
+    if (!locked.isEmpty()) {
+      try (PreparedBatch batch = handle.prepareBatch("update ${schema}.work set token = token where id = ?")) {
+        locked.forEach(batch::add);
+        batch.execute();
+      }
+    }
   }
 
   private static boolean lockIfUnfinished(Handle handle, UUID id) {
