@@ -42,7 +42,7 @@ final class ChurnTest {
     Report report = new Report();
     try (HikariDataSource pool = database.newPool()) {
       JdbcIdentities map = JdbcIdentities.create(pool);
-      Tables tables = new Tables(pool);
+      Tables tables = new Tables(pool, database);
       for (long seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
         tables.clear();
         report.begin(seed);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.MapTables;
+import dev.canonid.jdbc.TestDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -27,11 +28,13 @@ final class Tables {
   private static final Pattern ID = Pattern.compile("xq\\d+z");
 
   private final DataSource pool;
+  private final String quote;
   private final List<String> names;
 
-  Tables(DataSource pool) {
+  Tables(DataSource pool, TestDatabase database) {
     this.pool = pool;
-    MapTables.execute(pool, "create table heard (entry varchar)");
+    this.quote = database.isInnoDb() ? "" : "\"";
+    MapTables.execute(pool, "create table heard (entry varchar(300))");
     names =
         MapTables.cells(
             pool,
@@ -61,7 +64,8 @@ final class Tables {
     for (String table : names) {
       for (Map<String, Object> row : rows(table)) {
         Object filed = row.getOrDefault("entity_id", row.get("survivor_id"));
-        CanonicalId entity = filed instanceof UUID id ? new CanonicalId(id) : null;
+        CanonicalId entity =
+            filed == null ? null : new CanonicalId(UUID.fromString(filed.toString()));
         row.forEach(
             (column, cell) ->
                 ID.matcher(cell instanceof byte[] b ? new String(b, ISO_8859_1) : "" + cell)
@@ -95,6 +99,7 @@ final class Tables {
   private List<Map<String, Object>> rows(String table) {
     return Jdbi.create(pool)
         .withHandle(
-            handle -> handle.select("select * from canonid.\"" + table + '"').mapToMap().list());
+            handle ->
+                handle.select("select * from canonid." + quote + table + quote).mapToMap().list());
   }
 }

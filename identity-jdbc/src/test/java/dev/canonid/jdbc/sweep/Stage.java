@@ -21,7 +21,7 @@ final class Stage implements AutoCloseable {
 
   Stage(TestDatabase kind) {
     pool = kind.newPool();
-    MapTables.execute(pool, "create table booked (entry varchar)");
+    MapTables.execute(pool, "create table booked (entry varchar(300))");
     sound = JdbcIdentities.create(pool);
     database = new FailingDatabase(pool);
     failingPool = database.dataSource();

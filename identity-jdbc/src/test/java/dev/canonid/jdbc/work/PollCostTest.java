@@ -74,9 +74,19 @@ final class PollCostTest extends KitTest {
    * index.
    */
   private void fill() {
-    String id = database == TestDatabase.H2 ? "random_uuid()" : "gen_random_uuid()";
+    String id =
+        switch (database) {
+          case H2 -> "random_uuid()";
+          case POSTGRESQL -> "gen_random_uuid()";
+          case MYSQL, MARIADB -> "uuid()";
+        };
     String range =
-        database == TestDatabase.H2 ? "system_range(1, %s) r(n)" : "generate_series(1, %s) r(n)";
+        switch (database) {
+          case H2 -> "system_range(1, %s) r(n)";
+          case POSTGRESQL -> "generate_series(1, %s) r(n)";
+          case MYSQL, MARIADB ->
+              "json_table(concat('[0', repeat(',0', %s - 1), ']'), '$[*]' columns (n for ordinality)) r";
+        };
     execute(
         "insert into canonid.work (id, kind, entity_id, state, created_at, finished_at) select %s, 'outbox:bus', '%s', 'DONE', now(), now() from %s"
             .formatted(id, order, range.formatted(FINISHED)));
@@ -86,7 +96,7 @@ final class PollCostTest extends KitTest {
         select %s, 'inbox:billing', 'PARKED', now(), now() + interval '1' day, 'order', 'billing', concat('P', n), concat('P', n) from %s
         """
             .formatted(id, range.formatted(PARKED)));
-    execute("analyze");
+    execute(database.isInnoDb() ? "analyze table canonid.work" : "analyze");
   }
 
   @Test
@@ -117,7 +127,11 @@ final class PollCostTest extends KitTest {
 
     try (Connection connection = transaction()) {
       for (StatementLog.Entry entry : step) {
-        if (entry.sql().startsWith("select")) {
+        if (database.isInnoDb()) {
+          assertThat(entry.rowsRead(connection))
+              .as(entry.sql())
+              .isLessThanOrEqualTo(MOST_ROWS_READ);
+        } else if (entry.sql().startsWith("select")) {
           String plan = entry.explain(connection);
           assertThat(plan).doesNotContain("Seq Scan on work ", "WORK.tableScan");
           assertThat(

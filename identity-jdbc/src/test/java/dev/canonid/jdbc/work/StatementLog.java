@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
 
 /** Passes everything on to a real pool, and keeps each prepared statement with its parameters. */
 final class StatementLog {
@@ -23,9 +24,7 @@ final class StatementLog {
     /** Runs the statement again under EXPLAIN ANALYZE. */
     String explain(Connection connection) throws Exception {
       try (PreparedStatement statement = connection.prepareStatement("explain analyze " + sql)) {
-        for (Setter setter : parameters.values()) {
-          setter.method().invoke(statement, setter.arguments().toArray());
-        }
+        bind(statement);
         StringJoiner plan = new StringJoiner("\n");
         try (ResultSet lines = statement.executeQuery()) {
           while (lines.next()) {
@@ -34,6 +33,31 @@ final class StatementLog {
         }
         return plan.toString();
       }
+    }
+
+    /** Runs the statement again on MySQL or MariaDB, which count the rows that a session reads. */
+    long rowsRead(Connection connection) throws Exception {
+      long before = rowsReadSoFar(connection);
+      try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        bind(statement);
+        statement.execute();
+      }
+      return rowsReadSoFar(connection) - before;
+    }
+
+    private void bind(PreparedStatement statement) throws ReflectiveOperationException {
+      for (Setter setter : parameters.values()) {
+        setter.method().invoke(statement, setter.arguments().toArray());
+      }
+    }
+
+    private static long rowsReadSoFar(Connection connection) {
+      return Jdbi.create(connection)
+          .withHandle(
+              handle ->
+                  handle
+                      .select("show session status like 'Handler_read%'")
+                      .reduceResultSet(0L, (sum, row, context) -> sum + row.getLong(2)));
     }
   }
 

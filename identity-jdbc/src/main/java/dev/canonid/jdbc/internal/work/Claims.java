@@ -186,7 +186,8 @@ public final class Claims {
   /** With a lock alone, a caller at REPEATABLE READ could discard a row and miss its follower. */
   private static void touch(Handle handle, Set<UUID> locked) {
     if (!locked.isEmpty()) {
-      try (PreparedBatch batch = handle.prepareBatch("update ${schema}.work set token = token where id = ?")) {
+      try (PreparedBatch batch =
+          handle.prepareBatch("update ${schema}.work set token = token where id = ?")) {
         locked.forEach(batch::add);
         batch.execute();
       }
