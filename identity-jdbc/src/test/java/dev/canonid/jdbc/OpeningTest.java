@@ -52,8 +52,9 @@ final class OpeningTest {
   @EnumSource
   void mapsInTwoSchemasSeeNothingOfEachOtherAndEachHasItsView(TestDatabase database) {
     try (HikariDataSource pool = database.newPool()) {
-      JdbcIdentities north = JdbcIdentities.builder(pool).schema("North").build();
-      JdbcIdentities south = JdbcIdentities.builder(pool).schema("south").build();
+      String name = TestDatabase.uniqueName();
+      JdbcIdentities north = JdbcIdentities.builder(pool).schema("North" + name).build();
+      JdbcIdentities south = JdbcIdentities.create(pool);
       CanonicalId id =
           north.merge(north.register(a("crm:1")), north.register(a("crm:2"))).survivor();
       north.steward().retire(id, a("crm:1"));
@@ -62,7 +63,9 @@ final class OpeningTest {
       assertThat(
               MapTables.cells(
                   pool,
-                  "select canonical_id, entity_type, system_name, external_id from north.entity_identity"))
+                  "select canonical_id, entity_type, system_name, external_id from north"
+                      + name
+                      + ".entity_identity"))
           .containsExactly(id.toString(), "customer", "crm", "2");
     }
   }

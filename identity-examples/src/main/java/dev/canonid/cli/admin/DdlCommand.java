@@ -52,7 +52,7 @@ public final class DdlCommand extends StoreCommand {
 
   private String grantsAsComments(Product product) {
     return "-- The least grants. With --role NAME they are printed ready to run.\n"
-        + JdbcAdmin.grants(product, schema, EXAMPLE_ROLE).replaceAll("(?m)^", "-- ");
+        + JdbcAdmin.grants(product, schema, EXAMPLE_ROLE).replaceAll("(?m)^(?!--)", "-- ");
   }
 
   private Product productOfUrl() {

@@ -11,6 +11,8 @@ import dev.canonid.jdbc.TestDatabase;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 final class CopyCommandTest {
   private static final Alias ORDER = Alias.of("order", "portal", "10482");
@@ -25,18 +27,20 @@ final class CopyCommandTest {
     }
   }
 
-  @Test
-  void copiesOnceAndThenRefusesTheTarget() {
-    String target = TestDatabase.POSTGRESQL.newUrl();
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
+  void copiesOnceAndThenRefusesTheTarget(TestDatabase database) {
+    String target = database.newUrl();
+    String schema = TestDatabase.uniqueName();
 
-    JsonObject result = Cli.on(source).json("copy", "--to", target, "--to-schema", "ids");
+    JsonObject result = Cli.on(source).json("copy", "--to", target, "--to-schema", schema);
 
     assertThat(result.get("entities").getAsInt()).isEqualTo(1);
     assertThat(result.getAsJsonObject("tables").get("journal").getAsInt()).isEqualTo(1);
-    try (JdbcIdentities copy = JdbcIdentities.builder(target).schema("ids").build()) {
+    try (JdbcIdentities copy = JdbcIdentities.builder(target).schema(schema).build()) {
       assertThat(copy.resolve(ORDER)).contains(id);
     }
-    assertThat(Cli.on(source).run("copy", "--to", target, "--to-schema", "ids").exits(1).err())
+    assertThat(Cli.on(source).run("copy", "--to", target, "--to-schema", schema).exits(1).err())
         .contains("The target is not empty");
   }
 

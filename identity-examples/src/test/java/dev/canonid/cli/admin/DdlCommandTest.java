@@ -20,14 +20,16 @@ final class DdlCommandTest {
   @EnumSource
   void itsOutputRunsAsItIsAndOpensInCheckOnlyMode(TestDatabase database) throws SQLException {
     String url = database.newUrl();
-    String sql = Cli.on(url).ok("ddl", "--schema", "Tenant_1");
+    String name = TestDatabase.uniqueName();
+    String sql = Cli.on(url).ok("ddl", "--schema", "Tenant_" + name);
 
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute(sql);
     }
 
-    try (JdbcIdentities map = JdbcIdentities.builder(url).schema("tenant_1").checkOnly().build()) {
+    try (JdbcIdentities map =
+        JdbcIdentities.builder(url).schema("tenant_" + name).checkOnly().build()) {
       assertThat(map.steward().verify().isClean()).isTrue();
     }
   }
@@ -51,6 +53,17 @@ final class DdlCommandTest {
                 .get("grants")
                 .getAsString())
         .startsWith("grant usage on schema \"canonid\" to \"shop\";\n");
+  }
+
+  @Test
+  void whereASchemaIsADatabaseItAlsoOffersTheOwnersGrant() {
+    Cli cli = Cli.withoutDatabase();
+
+    assertThat(cli.ok("ddl", "--dialect", "mysql"))
+        .contains("\n-- grant all on `canonid`.* to `canonid_app`;\n")
+        .doesNotContain("\ngrant");
+    assertThat(cli.ok("ddl", "--dialect", "mariadb", "--role", "Sh`op@10.%"))
+        .endsWith(" to `Sh``op`@`10.%`;");
   }
 
   @Test

@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What each operation means is tested in the library. These tests hold the commands to it. */
 final class StewardCommandsTest extends CommandFixture {
@@ -29,6 +31,10 @@ final class StewardCommandsTest extends CommandFixture {
 
   @BeforeEach
   void threeCustomers() throws IOException {
+    threeCustomersAt(url);
+  }
+
+  private void threeCustomersAt(String url) throws IOException {
     cli = Cli.on(url);
     load(
             "canonical_id,crm,web\n" + A + ",1,a\n" + B + ",2,b:x\n" + C + ",3,\n",
@@ -171,10 +177,13 @@ final class StewardCommandsTest extends CommandFixture {
     assertThat(items(rest, "changes", "entity")).hasSize(601).doesNotHaveDuplicates().startsWith(C);
   }
 
-  @Test
-  void verifyFindsDamageAndRepairMendsIt() throws SQLException {
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL", "MARIADB"})
+  void verifyFindsDamageAndRepairMendsIt(TestDatabase database) throws IOException, SQLException {
+    String damaged = database.newUrl();
+    threeCustomersAt(damaged);
     assertThat(cli.ok("verify")).isEqualTo("Checked 3 canonical IDs and 5 aliases: clean.");
-    try (Connection connection = DriverManager.getConnection(url);
+    try (Connection connection = DriverManager.getConnection(damaged);
         Statement statement = connection.createStatement()) {
       statement.execute("update canonid.alias set is_primary = null where external_id = '3'");
     }
@@ -203,8 +212,10 @@ final class StewardCommandsTest extends CommandFixture {
     cli.ok("merge", A, B, "--actor", "support");
   }
 
-  @Test
-  void rekeyingListsCollisionsAndWorksOnceTheyAreGone() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL", "MARIADB"})
+  void rekeyingListsCollisionsAndWorksOnceTheyAreGone(TestDatabase database) throws IOException {
+    threeCustomersAt(database.newUrl());
     cli.ok("alias", C, "customer", "web", "A");
     Path rules = file("customer.web.matching=ignore-case");
     assertThat(cli.run("rules", "--apply", rules).exits(1).err()).contains("--rekey");

@@ -131,8 +131,10 @@ final class ImportCommandTest extends CommandFixture {
         .contains("No entity held customer crm:1 at 2020-04-30T23:30:00Z");
   }
 
-  @Test
-  void aDryRunReportsAcrossBatchesAndKeepsNothing() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL", "MARIADB"})
+  void aDryRunReportsAcrossBatchesAndKeepsNothing(TestDatabase database) throws IOException {
+    cli = Cli.on(database.newUrl());
     Cli.Result result =
         load("crm,web\n1,a\n2,a\n", "--dry-run", "--batch-size", 1, "--json").exits(1);
 
@@ -178,8 +180,9 @@ final class ImportCommandTest extends CommandFixture {
     assertThat(input).hasContent("crm\n1\n");
   }
 
-  @Test
-  void anExportMovesAnyIdUnchangedToAnotherDatabase() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
+  void anExportMovesAnyIdUnchangedToAnotherDatabase(TestDatabase other) throws IOException {
     List<String> ids =
         List.of(
             "=1+1",
@@ -211,7 +214,7 @@ final class ImportCommandTest extends CommandFixture {
           .noneMatch(cell -> cell.matches("[=+@-].*"));
     }
 
-    cli = Cli.on(TestDatabase.POSTGRESQL.newUrl());
+    cli = Cli.on(other.newUrl());
     cli.ok("import", file(exported));
 
     assertThat(entities()).isEqualTo(before).contains("=system:007 =system:+1", "=system:'=1");

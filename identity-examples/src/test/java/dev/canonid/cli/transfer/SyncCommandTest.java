@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** {@code import --sync}. The store contract holds what a sync does to the map. */
 final class SyncCommandTest extends CommandFixture {
   @ParameterizedTest
-  @EnumSource(names = {"H2", "POSTGRESQL"})
+  @EnumSource
   void idsAreRenumberedAndSwappedAndASecondSyncChangesNothing(TestDatabase database)
       throws IOException {
     cli = Cli.on(database.newUrl());
@@ -54,8 +54,10 @@ final class SyncCommandTest extends CommandFixture {
     cli.ok("verify");
   }
 
-  @Test
-  void reportListsEveryChangeAndADryRunMakesNone() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL", "MARIADB"})
+  void reportListsEveryChangeAndADryRunMakesNone(TestDatabase database) throws IOException {
+    cli = Cli.on(database.newUrl());
     load("id,ref,tax\n1,back,t\n").exits(0);
     sync("id,ref\n1,a\n2,=gone\n").exits(0);
     String one = holder("id", "1");
@@ -199,9 +201,10 @@ final class SyncCommandTest extends CommandFixture {
     assertThat(refused("id,ref,land\n1,z,fr\n", "--where", "land=de").err()).contains("no rows");
   }
 
-  @Test
-  void suppressedPersonDoesNotComeBack() throws IOException {
-    String url = TestDatabase.H2.newUrl();
+  @ParameterizedTest
+  @EnumSource(names = {"H2", "MYSQL", "MARIADB"})
+  void suppressedPersonDoesNotComeBack(TestDatabase database) throws IOException {
+    String url = database.newUrl();
     cli =
         new Cli(Map.of("CANONID_DB", url, "CANONID_SUPPRESSION_KEY", "0123456789abcdef".repeat(4)));
     load("id,ref\n1,a\n2,b\n").exits(0);

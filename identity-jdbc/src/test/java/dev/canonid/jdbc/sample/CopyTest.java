@@ -14,11 +14,14 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Outbox;
+import java.sql.Blob;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +41,20 @@ final class CopyTest {
   private static final Alias ORDER = Alias.of("order", "portal", "1");
 
   @ParameterizedTest
-  @CsvSource({"H2, POSTGRESQL", "POSTGRESQL, H2"})
+  @CsvSource({
+    "H2, POSTGRESQL",
+    "POSTGRESQL, H2",
+    "H2, MYSQL",
+    "MYSQL, H2",
+    "POSTGRESQL, MYSQL",
+    "MYSQL, POSTGRESQL",
+    "H2, MARIADB",
+    "MARIADB, H2",
+    "POSTGRESQL, MARIADB",
+    "MARIADB, POSTGRESQL",
+    "MYSQL, MARIADB",
+    "MARIADB, MYSQL"
+  })
   void everyRowOfEveryTableArrivesAndTheCopyCarriesOn(TestDatabase from, TestDatabase to)
       throws SQLException {
     try (HikariDataSource source = from.newPool(config -> config.setMaximumPoolSize(1));
@@ -93,6 +109,34 @@ final class CopyTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void theJournalsNumbersGoOnThroughAServerWithoutSequences(TestDatabase server) {
+    // In this mode the server leaves the next number out of a table's definition.
+    try (HikariDataSource first = TestDatabase.H2.newPool();
+        HikariDataSource second =
+            server.newPool(config -> config.setConnectionInitSql("set sql_mode = 'ANSI'"));
+        HikariDataSource third = TestDatabase.H2.newPool()) {
+      JdbcIdentities original = JdbcIdentities.create(first);
+      JdbcIdentities between = JdbcIdentities.create(second);
+      JdbcIdentities last = JdbcIdentities.create(third);
+      original.register(ORDER);
+      execute(first, "alter sequence canonid.journal_seq restart with 500");
+
+      JdbcAdmin.copy(original, between);
+      // Whoever looks fills MySQL's cache of the next number.
+      cells(
+          second,
+          "select auto_increment from information_schema.tables where table_schema = 'canonid'");
+      between.register(Alias.of("order", "portal", "2"));
+      JdbcAdmin.copy(between, last);
+      last.register(Alias.of("order", "portal", "3"));
+
+      assertThat(cells(third, "select seq from canonid.journal order by seq"))
+          .containsExactly("1", "500", "501");
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource
   void whatCommitsDuringACopyIsLeftBehindWhole(TestDatabase from) throws Exception {
     try (HikariDataSource source = from.newPool();
@@ -137,9 +181,11 @@ final class CopyTest {
         HikariDataSource target = to.newPool()) {
       JdbcIdentities copy = JdbcIdentities.create(target);
       original.registerAll(
-          IntStream.range(0, 1_001).mapToObj(n -> Alias.of("order", "portal", "o" + n)).toList());
+          IntStream.range(0, 1_000).mapToObj(n -> Alias.of("order", "portal", "o" + n)).toList());
+      original.as("last").register(ORDER);
       Map<String, List<String>> empty = rows(target);
-      execute(target, "alter table canonid.journal add constraint disk_full check (seq < 900)");
+      execute(
+          target, "alter table canonid.journal add constraint disk_full check (actor <> 'last')");
 
       assertThatThrownBy(() -> JdbcAdmin.copy(original, copy)).isInstanceOf(StoreException.class);
       assertThat(rows(target)).isEqualTo(empty);
@@ -210,9 +256,13 @@ final class CopyTest {
   private static String text(ResultSet row) throws SQLException {
     Map<String, Object> cells = new TreeMap<>();
     for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
-      Object cell = row.getObject(column);
+      Object cell =
+          row.getObject(column) instanceof Blob ? row.getBytes(column) : row.getObject(column);
       if (cell instanceof byte[] bytes) {
         cell = HexFormat.of().formatHex(bytes);
+      } else if (row.getMetaData().getColumnTypeName(column).equals("DATETIME") && cell != null) {
+        cell =
+            LocalDateTime.parse(row.getString(column).replace(' ', 'T')).toInstant(ZoneOffset.UTC);
       } else if (cell instanceof java.sql.Timestamp || cell instanceof OffsetDateTime) {
         cell = row.getObject(column, OffsetDateTime.class).toInstant();
       }

@@ -11,6 +11,7 @@ import dev.canonid.jdbc.JdbcAdmin;
 import dev.canonid.jdbc.JdbcAdmin.Product;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.servers.Accounts;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -26,6 +27,8 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A DBA runs the printed SQL, and the application has only the printed grants and no Flyway. */
 final class LeastGrantsTest {
@@ -93,8 +96,23 @@ final class LeastGrantsTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"MYSQL", "MARIADB"})
+  void everyFeatureWorksOnAServer(TestDatabase server) throws Exception {
+    try (HikariDataSource owner = server.newPool()) {
+      String url = Accounts.create(owner, role);
+      applyDdl(owner, Product.valueOf(server.name()));
+
+      useEveryFeature(url);
+    }
+  }
+
   private void setUp(DataSource owner, Product product) {
     execute(owner, "create user \"" + role + "\" password 'secret'");
+    applyDdl(owner, product);
+  }
+
+  private void applyDdl(DataSource owner, Product product) {
     execute(owner, JdbcAdmin.ddl(product, "canonid", 0));
     execute(owner, JdbcAdmin.grants(product, "canonid", role));
   }
@@ -108,7 +126,7 @@ final class LeastGrantsTest {
       for (String ddl :
           List.of("create table canonid.extra (id int)", "drop table canonid.apart")) {
         assertThatThrownBy(() -> execute(pool, ddl))
-            .hasMessageFindingMatch("permission denied|must be owner|rights");
+            .hasMessageFindingMatch("permission denied|command denied|must be owner|rights");
       }
       withoutFlyway
           .loadClass(Application.class.getName())

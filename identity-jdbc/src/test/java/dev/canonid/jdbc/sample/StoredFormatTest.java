@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -22,8 +24,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class StoredFormatTest {
   static final Path DUMPS = Path.of("src/test/resources/formats");
 
-  static Stream<Path> dumps() throws IOException {
-    return endingIn(".sql");
+  static Stream<Arguments> dumps() throws IOException {
+    return endingIn(".sql").map(dump -> Arguments.of(dump, databaseOf(dump)));
+  }
+
+  private static TestDatabase databaseOf(Path dump) {
+    String name = dump.getFileName().toString().replaceAll("format-\\d+-|\\.sql", "");
+    return TestDatabase.valueOf(name.toUpperCase(Locale.ROOT));
   }
 
   static Stream<Path> h2Files() throws IOException {
@@ -38,9 +45,8 @@ final class StoredFormatTest {
 
   @ParameterizedTest
   @MethodSource("dumps")
-  void opensReadsBackAndCarriesOn(Path dump) throws Exception {
-    boolean h2 = dump.toString().endsWith("h2.sql");
-    String url = (h2 ? TestDatabase.H2 : TestDatabase.POSTGRESQL).newUrl();
+  void opensReadsBackAndCarriesOn(Path dump, TestDatabase database) throws Exception {
+    String url = database.newUrl();
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       statement.execute(Files.readString(dump));

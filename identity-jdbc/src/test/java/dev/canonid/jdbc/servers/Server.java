@@ -81,18 +81,21 @@ public final class Server implements AutoCloseable {
   }
 
   /** Starts a server on which DDL and commits are cheap, and which a crash would ruin. */
-  public static Server quick(Make make) {
+  public static Server quick(Make make, String... settings) {
+    Stream<String> cheap =
+        Stream.of(
+            "--innodb-flush-log-at-trx-commit=0",
+            "--innodb-doublewrite=0",
+            "--innodb-file-per-table=0",
+            "--innodb-stats-persistent=0",
+            "--innodb-use-native-aio=0",
+            "--innodb-buffer-pool-size=512M",
+            "--skip-log-bin",
+            "--performance-schema=OFF");
     return start(
         make,
         MEMORY.toFile().getUsableSpace() > ROOM_FOR_A_RUN ? MEMORY : temporaryFolder(),
-        "--innodb-flush-log-at-trx-commit=0",
-        "--innodb-doublewrite=0",
-        "--innodb-file-per-table=0",
-        "--innodb-stats-persistent=0",
-        "--innodb-use-native-aio=0",
-        "--innodb-buffer-pool-size=512M",
-        "--skip-log-bin",
-        "--performance-schema=OFF");
+        Stream.concat(cheap, Stream.of(settings)).toArray(String[]::new));
   }
 
   /** Starts a server on disk, with its defaults and these settings. */

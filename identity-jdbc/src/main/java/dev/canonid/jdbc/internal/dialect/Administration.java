@@ -59,7 +59,8 @@ public interface Administration {
   default void checkNewStore(Connection connection) throws SQLException {}
 
   /** Refuses tables that have been altered so that they would give wrong answers. */
-  default void checkTables(Connection connection, Schema schema) throws SQLException {}
+  default void checkTables(Connection connection, Schema schema, List<String> tables)
+      throws SQLException {}
 
   /** Runs DDL while no other caller of this method does so for the schema. */
   void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException;

@@ -5,6 +5,7 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import java.sql.Connection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Brings a schema to the format that this release uses, or checks that it is there. */
 public final class Migrations {
@@ -81,9 +82,10 @@ public final class Migrations {
 
   /** Refuses tables that would give wrong answers, as after a careless restore. */
   public static void checkTables(Database database) {
+    List<String> tables = Stream.of(StoreTable.values()).map(StoreTable::sqlName).toList();
     database.readDirectly(
         connection -> {
-          database.dialect().administration().checkTables(connection, database.schema());
+          database.dialect().administration().checkTables(connection, database.schema(), tables);
           return true;
         });
   }

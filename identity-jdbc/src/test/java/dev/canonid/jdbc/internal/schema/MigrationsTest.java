@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
@@ -11,9 +12,11 @@ import dev.canonid.Rules;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.h2.H2Dialect;
+import dev.canonid.jdbc.internal.dialect.mysql.MySqlDialect;
 import dev.canonid.jdbc.internal.dialect.postgresql.PostgresDialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,8 +98,11 @@ final class MigrationsTest {
   @Test
   void twoSchemasSeeNothingOfEachOther() {
     try (HikariDataSource pool = database.newPool()) {
-      JdbcIdentities north = JdbcIdentities.builder(pool).schema("north").build();
-      JdbcIdentities south = JdbcIdentities.builder(pool).schema("Order").build();
+      String name = TestDatabase.uniqueName();
+      JdbcIdentities north = JdbcIdentities.builder(pool).schema(name).build();
+      // A keyword, unless all tests would share it as a database of the server's.
+      String other = database.isInnoDb() ? Schema.DEFAULT : "Order";
+      JdbcIdentities south = JdbcIdentities.builder(pool).schema(other).build();
 
       north.steward().applyRules(Rules.defaults().withType("order", type -> type.withCap(5)));
       CanonicalId inNorth = north.register(ORDER);
@@ -106,7 +112,11 @@ final class MigrationsTest {
       assertThat(south.steward().changes(0, 10)).isEmpty();
       assertThat(south.steward().rules()).isEqualTo(Rules.defaults());
       assertThat(south.register(ORDER)).isNotEqualTo(inNorth);
-      assertThat(JdbcIdentities.builder(pool).schema("NORTH").build().resolve(ORDER))
+      assertThat(
+              JdbcIdentities.builder(pool)
+                  .schema(name.toUpperCase(Locale.ROOT))
+                  .build()
+                  .resolve(ORDER))
           .contains(inNorth);
     }
   }
@@ -143,7 +153,7 @@ final class MigrationsTest {
   }
 
   @Test
-  void flywayGoesOnFromTablesThatWereMadeByHand() {
+  void itGoesOnFromTablesThatWereMadeByHand() {
     try (HikariDataSource pool = database.newPool()) {
       run(pool, ddl().upgrade(0, 1));
 
@@ -154,6 +164,7 @@ final class MigrationsTest {
 
   @Test
   void flywayGoesOnFromAnUpgradeThatWasRunByHandAfterItsOwn() {
+    assumeTrue(dialect().administration().usesFlyway());
     try (HikariDataSource pool = database.newPool()) {
       String schema = database == TestDatabase.H2 ? "CANONID" : "canonid";
       Flyway.configure()
@@ -174,6 +185,7 @@ final class MigrationsTest {
 
   @Test
   void theHostsOwnFlywayAndItsOwnV1AreUndisturbed(@TempDir Path scripts) throws IOException {
+    assumeTrue(dialect().administration().usesFlyway());
     try (HikariDataSource pool = database.newPool()) {
       Flyway host = Flyway.configure().dataSource(pool).locations("filesystem:" + scripts).load();
       Files.writeString(scripts.resolve("V1__orders.sql"), "create table orders (id int);");
@@ -188,10 +200,10 @@ final class MigrationsTest {
   @Test
   void aSchemaThatHoldsOtherTablesIsRefused() {
     try (HikariDataSource pool = database.newPool()) {
-      run(pool, "create table public.entity (name varchar(10))");
+      run(pool, "create schema canonid; create table canonid.entity (name varchar(10))");
 
       assertThatExceptionOfType(StoreException.class)
-          .isThrownBy(() -> JdbcIdentities.builder(pool).schema("public").build())
+          .isThrownBy(() -> JdbcIdentities.create(pool))
           .withMessageContaining("needs a schema of its own");
     }
   }
@@ -209,8 +221,9 @@ final class MigrationsTest {
                           .select(
                               """
                               select lower(table_name) from information_schema.tables
-                              where lower(table_schema) = 'canonid' and table_type = 'BASE TABLE'
-                              """)
+                              where table_schema = ? and table_type = 'BASE TABLE'
+                              """,
+                              dialect().administration().fold(Schema.DEFAULT))
                           .mapTo(String.class)
                           .list());
       assertThat(Stream.of(StoreTable.values()).map(StoreTable::sqlName))
@@ -220,8 +233,16 @@ final class MigrationsTest {
   }
 
   private Ddl ddl() {
-    Schema schema = new Schema(Schema.DEFAULT);
-    return new Ddl(database == TestDatabase.H2 ? new H2Dialect() : new PostgresDialect(), schema);
+    return new Ddl(dialect(), new Schema(Schema.DEFAULT));
+  }
+
+  private Dialect dialect() {
+    return switch (database) {
+      case H2 -> new H2Dialect();
+      case POSTGRESQL -> new PostgresDialect();
+      case MYSQL -> MySqlDialect.mysql();
+      case MARIADB -> MySqlDialect.mariadb();
+    };
   }
 
   private static void assertWorks(JdbcIdentities identities) {
@@ -231,7 +252,7 @@ final class MigrationsTest {
 
   private static String currentSchema(DataSource pool) throws SQLException {
     try (Connection connection = pool.getConnection()) {
-      return connection.getSchema();
+      return connection.getCatalog() + "." + connection.getSchema();
     }
   }
 

@@ -119,7 +119,8 @@ record JsonSets(Make make) implements RowSets {
       Columns.Column<?> column = columns.all().get(i);
       declared.add(column.name() + " " + sqlName(column.type()) + " path '$[" + i + "]'");
     }
-    return "json_table(:%s, '$[*]' columns (%s%s)) given"
+    // Under NO_BACKSLASH_ESCAPES, MySQL's driver sends text that has a quote as bytes.
+    return "json_table(convert(:%s using utf8mb4), '$[*]' columns (%s%s)) given"
         .formatted(parameter(columns), declared, more);
   }
 

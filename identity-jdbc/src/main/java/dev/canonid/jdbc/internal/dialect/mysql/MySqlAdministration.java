@@ -16,8 +16,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -31,7 +30,6 @@ record MySqlAdministration(Make make) implements Administration {
   private static final String SEQUENCE = "_seq";
 
   private static final Sequence WORK_TURN = new Sequence("work_turn", null);
-  private static final Pattern NEXT_NUMBER = Pattern.compile("\\sAUTO_INCREMENT=(\\d+)");
   private static final Duration LONGEST_MIGRATION = Duration.ofHours(1);
 
   @Override
@@ -79,18 +77,20 @@ record MySqlAdministration(Make make) implements Administration {
   }
 
   @Override
-  public void checkTables(Connection connection, Schema schema) throws SQLException {
+  public void checkTables(Connection connection, Schema schema, List<String> tables)
+      throws SQLException {
     try (PreparedStatement query =
         connection.prepareStatement(
             """
             select concat('Table ', table_name, ' has the engine ', engine), 'InnoDB'
             from information_schema.tables
-            where table_schema = ? and table_type = 'BASE TABLE' and engine <> 'InnoDB'
+            where table_schema = ? and table_name in ('%1$s') and engine <> 'InnoDB'
             union all
             select concat('Column ', table_name, '.', column_name, ' has the collation ', collation_name), ?
             from information_schema.columns
-            where table_schema = ? and table_name in ('alias', 'work') and collation_name <> ?
-            """)) {
+            where table_schema = ? and table_name in ('%1$s') and collation_name <> ?
+            """
+                .formatted(String.join("', '", tables)))) {
       TextCodec.bind(query, List.of(schema.name(), make.collation, schema.name(), make.collation));
       try (ResultSet wrong = query.executeQuery()) {
         if (wrong.next()) {
@@ -151,7 +151,6 @@ record MySqlAdministration(Make make) implements Administration {
         .list();
   }
 
-  // The information schema would answer from a cache.
   @Override
   public long peek(Handle handle, Schema schema, Sequence sequence) {
     if (sequence.equals(WORK_TURN)) {
@@ -163,13 +162,28 @@ record MySqlAdministration(Make make) implements Administration {
           .mapTo(long.class)
           .one();
     }
-    Matcher next =
-        NEXT_NUMBER.matcher(
+    Supplier<Long> next =
+        () ->
             handle
-                .select("show create table ${schema}." + table(sequence))
-                .map((row, context) -> row.getString(2))
-                .one());
-    return next.find() ? Long.parseLong(next.group(1)) : 1;
+                .select(
+                    "select coalesce(auto_increment, 1) from information_schema.tables where table_schema = ? and table_name = ?",
+                    schema.name(),
+                    table(sequence))
+                .mapTo(long.class)
+                .one();
+    return make == Make.MYSQL ? uncached(handle, next) : next.get();
+  }
+
+  /** MySQL's information schema answers from a cache that may be a day old. */
+  private static long uncached(Handle handle, Supplier<Long> query) {
+    String expiry = "@@session.information_schema_stats_expiry";
+    long usual = handle.select("select " + expiry).mapTo(long.class).one();
+    handle.execute("set " + expiry + " = 0");
+    try {
+      return query.get();
+    } finally {
+      handle.execute("set " + expiry + " = " + usual);
+    }
   }
 
   @Override

@@ -80,15 +80,15 @@ final class Settings {
   static void check(Connection connection, Make make) throws SQLException {
     Map<String, String> variables = variables(connection);
     checkVersion(make, requireNonNull(variables.get("version")));
+    if ("ON".equals(variables.get("log_bin"))
+        && "STATEMENT".equals(variables.get("binlog_format"))) {
+      throw refusal("binlog_format=STATEMENT", "Set it to ROW.");
+    }
     for (Demand demand : DEMANDS) {
       String value = variables.get(demand.variable());
       if (value != null && !demand.isMet().test(value)) {
         throw refusal(demand.variable() + "=" + value, demand.cure());
       }
-    }
-    if ("ON".equals(variables.get("log_bin"))
-        && "STATEMENT".equals(variables.get("binlog_format"))) {
-      throw refusal("binlog_format=STATEMENT", "Set it to ROW.");
     }
     if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
       throw refusal("transaction_isolation=READ-UNCOMMITTED", "Set it to READ-COMMITTED.");
