@@ -11,7 +11,7 @@ import dev.canonid.Steward;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** Rules that one node changes while another runs on. */
+/** Rules and feed positions that one node changes while another runs on. */
 final class OtherNodeTest extends OnEachDatabase {
   private static final Rules IGNORE_CASE = Rules.parse("customer.crm.matching = ignore-case");
 
@@ -79,6 +79,17 @@ final class OtherNodeTest extends OnEachDatabase {
 
     assertRefused(Rule.MISSING_FUNCTION, () -> map.register(a("crm:Al")));
     assertThat(steward.verify().violations()).isEmpty();
+  }
+
+  @Test
+  void feedHasAnEntryThatAnotherNodeStampsDuringTheRead() {
+    Wiretap wire = new Wiretap(pool);
+    Steward reader = JdbcIdentities.create(wire.dataSource()).steward();
+    entity("crm:Ann");
+
+    wire.afterNextStatement(() -> steward.changes(0, 10));
+
+    assertThat(reader.changes(0, 10)).hasSize(1);
   }
 
   private Steward otherNode() {

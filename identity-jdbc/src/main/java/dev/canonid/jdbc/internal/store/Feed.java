@@ -38,9 +38,11 @@ public final class Feed {
 
   private static List<JournalRow> read(Database database, String columns, long after, int limit) {
     Codec codec = database.dialect().codec();
+    // In this order, or an entry that a rival stamps between the two reads would be in neither.
+    boolean allStamped = database.read(handle -> unstamped(handle, codec, 1)).isEmpty();
     List<JournalRow> entries =
         database.read(handle -> stamped(handle, codec, columns, after, limit));
-    if (entries.size() == limit || database.read(handle -> unstamped(handle, codec, 1)).isEmpty()) {
+    if (allStamped || entries.size() == limit) {
       return entries;
     }
     return database.write(
