@@ -158,6 +158,29 @@ final class AbsentStandbyTest {
   }
 
   @Test
+  void mapsThatKnowOfTheStandbyShowNobodyARegistrationThatItLacks() throws Exception {
+    Alias one = newAlias();
+    Alias two = newAlias();
+    setStandby("absent");
+    try (JdbcIdentities own = impatientMap();
+        JdbcIdentities hosted =
+            JdbcIdentities.builder(admin).lockTimeout(Duration.ofSeconds(2)).build();
+        JdbcIdentities third = impatientMap()) {
+      assertThat(
+              Race.run(
+                  () -> failure(Retry.CALL, () -> own.register(one)),
+                  () -> failure(Retry.CALL, () -> hosted.register(two))))
+          .allMatch(failure -> failure.toString().contains("may have taken effect"));
+
+      assertThat(third.resolveAll(List.of(one, two))).isEmpty();
+      failure(Retry.CALL, () -> third.register(one));
+
+      setStandby("");
+      assertThat(third.register(one)).isEqualTo(own.register(one));
+    }
+  }
+
+  @Test
   void unconfirmedAliasIsNotAcknowledgedThroughAnotherMapEither() throws Exception {
     Alias alias = newAlias();
     CanonicalId id = CanonicalId.generate();

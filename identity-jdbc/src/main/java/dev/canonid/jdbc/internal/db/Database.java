@@ -271,14 +271,7 @@ public final class Database implements MapWrites.Transactor {
   }
 
   private <T> Routed<T> writing(SqlWork<T> work) {
-    SqlWork<T> endingPromptly =
-        connection -> {
-          try {
-            return work.apply(connection);
-          } finally {
-            setup.guard().expectPromptAnswers(connection, true);
-          }
-        };
+    SqlWork<T> endingPromptly = setup.own().endingPromptly(work);
     return (connection, callers) ->
         callers
             ? joined(connection, c -> Transactions.nested(c, true, work))

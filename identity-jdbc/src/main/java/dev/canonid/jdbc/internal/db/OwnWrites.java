@@ -23,12 +23,23 @@ record OwnWrites(Isolation isolation, PoolGuard guard, Commits commits, Failures
   /** Does {@link #commit} for one statement, which commits by itself where that is as safe. */
   <T> T commitStatement(Connection connection, boolean pooled, SqlWork<T> work)
       throws SQLException {
+    SqlWork<T> transaction = inTransaction(pooled, endingPromptly(work));
     if (!isolation.suitsStatements()) {
-      return commit(connection, pooled, work);
+      return confirmed(connection, transaction);
     }
     SqlWork<T> alone = c -> Transactions.autoCommitted(c, work);
-    return confirmed(
-        connection, c -> commits.commitStatement(c, pooled, alone, inTransaction(pooled, work)));
+    return confirmed(connection, c -> commits.commitStatement(c, pooled, alone, transaction));
+  }
+
+  /** Returns the work, after which the commit or rollback is due promptly. */
+  <T> SqlWork<T> endingPromptly(SqlWork<T> work) {
+    return connection -> {
+      try {
+        return work.apply(connection);
+      } finally {
+        guard.expectPromptAnswers(connection, true);
+      }
+    };
   }
 
   /** Runs work in a transaction, and rolls it back. */

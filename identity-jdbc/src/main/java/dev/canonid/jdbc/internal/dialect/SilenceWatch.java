@@ -29,7 +29,7 @@ public final class SilenceWatch implements PoolGuard {
   private static final Duration INTERVAL = Duration.ofSeconds(3);
 
   /** Time for the server to answer that a statement was cancelled. */
-  private static final Duration CANCEL_MARGIN = Duration.ofSeconds(5);
+  static final Duration CANCEL_MARGIN = Duration.ofSeconds(5);
 
   /** The limit that ends long work whose own connection has died while the server lives. */
   public static final Duration LONGEST_ANSWER = Duration.ofHours(1);

@@ -31,6 +31,14 @@ public final class TimeLimits implements Commits {
     return Math.toIntExact(limit.plusNanos(999_999_999).toSeconds());
   }
 
+  /** Gives up a connection on which an answer is overdue, on any pool, until this is closed. */
+  public SqlCleanup limitAnswers(Connection connection) throws SQLException {
+    int usual = connection.getNetworkTimeout();
+    int limit = Math.toIntExact(SilenceWatch.CANCEL_MARGIN.plusSeconds(seconds).toMillis());
+    connection.setNetworkTimeout(Runnable::run, usual == 0 ? limit : Math.min(usual, limit));
+    return () -> connection.setNetworkTimeout(Runnable::run, usual);
+  }
+
   @Override
   public void limitWaits(Jdbi writers) {
     writers.getConfig(SqlStatements.class).setQueryTimeout(seconds);

@@ -5,6 +5,7 @@ import dev.canonid.jdbc.internal.db.Transactions;
 import dev.canonid.jdbc.internal.dialect.Commits;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.Schema;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
 import dev.canonid.jdbc.internal.dialect.TimeLimits;
 import java.sql.Connection;
@@ -26,9 +27,16 @@ import org.postgresql.util.ServerErrorMessage;
  * its rows can be read. A repeat would find them, write nothing, and so wait for nobody. After an
  * unconfirmed commit, therefore, no write starts until an empty one has been confirmed: a standby
  * that has that one has everything before it.
+ *
+ * <p>That guards only this map, so the library must not cancel the wait itself. A statement's time
+ * limit would, if the statement also committed. Where the server asks for a standby, the commit is
+ * therefore sent apart, and given up with its connection. Its rows then stay unseen.
  */
 final class Confirmations implements Commits {
   static final Failures FAILURES = new PostgresDialect().failures();
+
+  private static final String SETTINGS =
+      "select current_setting('client_min_messages'), current_setting('synchronous_standby_names')";
 
   private static final String SHOW_WARNINGS =
       "select set_config('client_min_messages', 'warning', true)";
@@ -40,6 +48,7 @@ final class Confirmations implements Commits {
   private final TimeLimits limits;
   private final String emptyWrite;
   private final boolean poolHidesWarnings;
+  private final boolean waitsForStandby;
   private final AtomicLong doubts = new AtomicLong();
   private final AtomicLong settled = new AtomicLong();
 
@@ -47,8 +56,10 @@ final class Confirmations implements Commits {
     this.limits = limits;
     this.emptyWrite = schema.render(EMPTY_WRITE);
     try (Statement query = sample.createStatement();
-        ResultSet level = query.executeQuery("show client_min_messages")) {
-      this.poolHidesWarnings = level.next() && level.getString(1).equals("error");
+        ResultSet settings = query.executeQuery(SETTINGS)) {
+      settings.next();
+      this.poolHidesWarnings = settings.getString(1).equals("error");
+      this.waitsForStandby = !settings.getString(2).isEmpty();
     }
   }
 
@@ -58,10 +69,16 @@ final class Confirmations implements Commits {
   }
 
   @Override
+  @SuppressWarnings("try") // The resource is there to be closed.
   public <T> T commitStatement(
       Connection connection, boolean pooled, SqlWork<T> alone, SqlWork<T> inTransaction)
       throws SQLException {
-    return (mayHideWarnings(pooled) ? inTransaction : alone).apply(connection);
+    if (!waitsForStandby && !mayHideWarnings(pooled)) {
+      return alone.apply(connection);
+    }
+    try (SqlCleanup limit = limits.limitAnswers(connection)) {
+      return inTransaction.apply(connection);
+    }
   }
 
   /** Lets the transaction hear of a cancelled wait. */
