@@ -37,6 +37,9 @@ record MySqlSessions(Make make) implements Sessions {
   public void configure(HikariConfig pool, Driver driver) {
     pool.setDataSourceProperties(limits(pool, SilenceWatch.LONGEST_ANSWER.toMillis()));
     pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+    if (make == Make.MARIADB) {
+      pool.setConnectionInitSql(Galera.SET_UP_SESSION);
+    }
     String url = pool.getJdbcUrl();
     if (make == Make.MYSQL) {
       pool.addDataSourceProperty("rewriteBatchedStatements", "true");

@@ -33,13 +33,20 @@ final class Settings {
   private static final Pattern VERSION = Pattern.compile("(\\d+)\\.(\\d+)");
 
   /** A variable that a server lacks passes. */
-  private record Demand(String variable, Predicate<String> isMet, String cure) {
+  record Demand(String variable, Predicate<String> isMet, String cure) {
     static Demand of(String variable, String value) {
       return new Demand(variable, value::equals, "Set it to " + value + ".");
     }
 
     static Demand withoutMode(String mode) {
       return new Demand("sql_mode", modes -> !modes.contains(mode), "Leave out " + mode + ".");
+    }
+
+    void check(Map<String, String> variables) {
+      String value = variables.get(variable);
+      if (value != null && !isMet.test(value)) {
+        throw refusal(variable + "=" + value, cure);
+      }
     }
   }
 
@@ -64,13 +71,7 @@ final class Settings {
               "An alias's key needs pages of 16K or more."));
 
   private static final List<String> OTHERS =
-      List.of(
-          "version",
-          "log_bin",
-          "binlog_format",
-          "innodb_flush_log_at_trx_commit",
-          "wsrep_on",
-          "wsrep_sync_wait");
+      List.of("version", "log_bin", "binlog_format", "innodb_flush_log_at_trx_commit", "wsrep_on");
 
   /** With these, an update's count does not say whether it found its row. */
   private static final List<String> DRIVER_OPTIONS = List.of("useAffectedRows", "useBulkStmts");
@@ -84,12 +85,7 @@ final class Settings {
         && "STATEMENT".equals(variables.get("binlog_format"))) {
       throw refusal("binlog_format=STATEMENT", "Set it to ROW.");
     }
-    for (Demand demand : DEMANDS) {
-      String value = variables.get(demand.variable());
-      if (value != null && !demand.isMet().test(value)) {
-        throw refusal(demand.variable() + "=" + value, demand.cure());
-      }
-    }
+    DEMANDS.forEach(demand -> demand.check(variables));
     if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
       throw refusal("transaction_isolation=READ-UNCOMMITTED", "Set it to READ-COMMITTED.");
     }
@@ -98,7 +94,12 @@ final class Settings {
         throw refusal(option + "=true", "Leave it out of the driver's options.");
       }
     }
-    warnOfRisks(variables);
+    if ("ON".equals(variables.get("wsrep_on"))) {
+      Galera.DEMANDS.forEach(demand -> demand.check(variables));
+      Galera.warnOfSeveralNodes(connection.getMetaData().getURL());
+    } else if (Set.of("0", "2").contains(variables.get("innodb_flush_log_at_trx_commit"))) {
+      LOG.warn("innodb_flush_log_at_trx_commit is not 1, so a crash may lose acknowledged writes.");
+    }
   }
 
   static void checkVersion(Make make, String version) {
@@ -115,20 +116,11 @@ final class Settings {
     }
   }
 
-  private static void warnOfRisks(Map<String, String> variables) {
-    boolean galera = "ON".equals(variables.get("wsrep_on"));
-    if (galera && "0".equals(variables.get("wsrep_sync_wait"))) {
-      LOG.warn(
-          "wsrep_sync_wait is 0, so this Galera node may answer before it has the writes that another took. Set it to 1.");
-    }
-    if (!galera && Set.of("0", "2").contains(variables.get("innodb_flush_log_at_trx_commit"))) {
-      LOG.warn("innodb_flush_log_at_trx_commit is not 1, so a crash may lose acknowledged writes.");
-    }
-  }
-
   private static Map<String, String> variables(Connection connection) throws SQLException {
     String names =
-        Stream.concat(DEMANDS.stream().map(Demand::variable), OTHERS.stream())
+        Stream.concat(
+                Stream.concat(DEMANDS.stream(), Galera.DEMANDS.stream()).map(Demand::variable),
+                OTHERS.stream())
             .collect(joining("', '", "('", "')"));
     Map<String, String> variables = new HashMap<>();
     try (Statement query = connection.createStatement()) {
