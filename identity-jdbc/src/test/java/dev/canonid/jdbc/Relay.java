@@ -26,8 +26,8 @@ public final class Relay implements AutoCloseable {
   private final AtomicInteger accepted = new AtomicInteger();
   private final AtomicInteger roundTrips = new AtomicInteger();
   private final Duration delay;
-  private final String serverUrl;
-  private final int serverPort;
+  private final String url;
+  private volatile int serverPort;
   private volatile int lastSilent;
 
   Relay(String serverUrl) throws IOException {
@@ -37,13 +37,18 @@ public final class Relay implements AutoCloseable {
   /** A relay that makes each round trip longer by the delay. */
   public Relay(String serverUrl, Duration delay) throws IOException {
     this.delay = delay;
-    this.serverUrl = serverUrl;
     this.serverPort = URI.create(serverUrl.substring("jdbc:".length())).getPort();
+    this.url = serverUrl.replace(":" + serverPort, ":" + listener.getLocalPort());
     threads.execute(this::accept);
   }
 
   public String url() {
-    return serverUrl.replace(":" + serverPort, ":" + listener.getLocalPort());
+    return url;
+  }
+
+  /** Sends new connections to another server, as a proxy does once its own has died. */
+  public void switchTo(int port) {
+    serverPort = port;
   }
 
   /** How often a client has spoken after the server did, on any connection. */
@@ -73,7 +78,13 @@ public final class Relay implements AutoCloseable {
     try {
       while (true) {
         Socket client = listener.accept();
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        Socket server;
+        try {
+          server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        } catch (IOException down) {
+          client.close();
+          continue;
+        }
         sockets.addAll(List.of(client, server));
         int number = accepted.incrementAndGet();
         AtomicBoolean answered = new AtomicBoolean();

@@ -7,8 +7,10 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The nodes of a soak, as the one who injects the faults sees them. */
 final class Cluster implements AutoCloseable {
@@ -19,36 +21,49 @@ final class Cluster implements AutoCloseable {
   private final class Life {
     final AtomicInteger writes = new AtomicInteger();
     final AtomicInteger interrupts = new AtomicInteger();
+    final AtomicLong lastWrite = new AtomicLong();
+    final AtomicLong longestPause = new AtomicLong();
     volatile boolean finished;
     final Deque<String> log = new ConcurrentLinkedDeque<>();
     final ChildProcess process;
 
     Life() throws IOException {
-      process = new ChildProcess(Node.class, this::hear, "n" + ++lives, url, warehousePort);
+      Stream<String> named = Stream.concat(Stream.of("n" + ++lives), arguments.stream());
+      process = new ChildProcess(main, this::hear, named.toArray(String[]::new));
     }
 
     private void hear(String line) {
       if (ledger.record(line)) {
+        long now = System.nanoTime();
+        longestPause.accumulateAndGet(now - lastWrite.getAndSet(now), Math::max);
         writes.incrementAndGet();
       } else if (line.equals("interrupted")) {
         interrupts.incrementAndGet();
       } else if (line.equals("finished")) {
         finished = true;
-      } else if (!line.equals("repeating") && log.add(line) && log.size() > LOG_LINES) {
+      } else if (!Ledger.isNote(line) && log.add(line) && log.size() > LOG_LINES) {
         log.remove();
       }
     }
   }
 
-  private final String url;
-  private final String warehousePort;
+  private final Class<?> main;
+  private final List<String> arguments = new ArrayList<>();
   private final Ledger ledger;
   private final List<Life> nodes = new ArrayList<>();
   private int lives;
 
   Cluster(String url, int size, Ledger ledger, Warehouse warehouse) throws IOException {
-    this.url = url;
-    this.warehousePort = String.valueOf(warehouse.client().port());
+    this(Node.class, url, size, ledger, warehouse, List.of());
+  }
+
+  /** Starts nodes of a class that takes more arguments than {@link Node} does. */
+  Cluster(
+      Class<?> main, String url, int size, Ledger ledger, Warehouse warehouse, List<String> more)
+      throws IOException {
+    this.main = main;
+    arguments.addAll(List.of(url, String.valueOf(warehouse.client().port())));
+    arguments.addAll(more);
     this.ledger = ledger;
     for (int n = 0; n < size; n++) {
       nodes.add(new Life());
@@ -69,6 +84,11 @@ final class Cluster implements AutoCloseable {
     await("the interrupts", () -> life.interrupts.get() > before);
   }
 
+  /** Has each writing thread rest so long between its stories. */
+  void rest(Duration time) {
+    nodes.forEach(node -> node.process.tell("rest " + time));
+  }
+
   ProcessHandle process(int node) {
     return nodes.get(node).process.handle();
   }
@@ -83,6 +103,20 @@ final class Cluster implements AutoCloseable {
   void awaitWrites(int more) throws InterruptedException {
     nodes.forEach(node -> node.writes.set(0));
     await("writes", () -> nodes.stream().allMatch(node -> node.writes.get() >= more));
+  }
+
+  /** Begins to time the pauses between each node's acknowledged writes. */
+  void timePauses() {
+    for (Life node : nodes) {
+      node.lastWrite.set(System.nanoTime());
+      node.longestPause.set(0);
+    }
+  }
+
+  /** The longest that any node has since ended. */
+  Duration longestPause() {
+    return Duration.ofNanos(
+        nodes.stream().mapToLong(node -> node.longestPause.get()).max().orElseThrow());
   }
 
   void await(String what, BooleanSupplier condition) throws InterruptedException {

@@ -62,6 +62,10 @@ final class CrashablePostgres implements AutoCloseable {
   }
 
   private EmbeddedPostgres start(int port) throws IOException {
+    return durable(data, port).start();
+  }
+
+  static EmbeddedPostgres.Builder durable(Path data, int port) {
     return EmbeddedPostgres.builder()
         .setDataDirectory(data)
         .setCleanDataDirectory(false)
@@ -70,7 +74,6 @@ final class CrashablePostgres implements AutoCloseable {
         .setServerConfig("listen_addresses", "127.0.0.1")
         .setServerConfig("lc_messages", "C")
         .setServerConfig("fsync", "on")
-        .setServerConfig("synchronous_commit", "on")
-        .start();
+        .setServerConfig("synchronous_commit", "on");
   }
 }

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.soak;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.assertj.core.api.SoftAssertions;
 
 /** What the nodes have acknowledged, kept outside the reach of every fault. */
@@ -35,11 +37,23 @@ final class Ledger {
   private final Set<CanonicalId> issued = new HashSet<>();
   private final List<Registration> registrations = new ArrayList<>();
   private final List<Merge> merges = new ArrayList<>();
+  private final Set<String> sightings = new HashSet<>();
+  private final Map<String, Integer> reads = new TreeMap<>();
   private long writes;
   private long repeats;
 
   static Alias customer(String id) {
     return Alias.of("customer", "crm", id);
+  }
+
+  /** Tells a change from any other that could have got its position. */
+  static String describe(Change change) {
+    return change.position() + "/" + change.kind() + "/" + change.at();
+  }
+
+  /** Whether a line that acknowledges no write is meant for the ledger all the same. */
+  static boolean isNote(String line) {
+    return line.matches("repeating|saw \\S+|read \\S+");
   }
 
   /** Takes a line of a node's output, and tells whether it acknowledged a write. */
@@ -54,6 +68,14 @@ final class Ledger {
           registrations.add(new Registration(customer(words[1]), CanonicalId.parse(words[2])));
       case "merged" ->
           merges.add(new Merge(CanonicalId.parse(words[1]), CanonicalId.parse(words[2])));
+      case "saw" -> {
+        sightings.add(words[1]);
+        return false;
+      }
+      case "read" -> {
+        reads.merge(words[1], 1, Integer::sum);
+        return false;
+      }
       default -> {
         repeats += line.equals("repeating") ? 1 : 0;
         return false;
@@ -68,11 +90,17 @@ final class Ledger {
     return repeats;
   }
 
+  /** How often each reader has found a write as soon as it was acknowledged. */
+  synchronized Map<String, Integer> reads() {
+    return new TreeMap<>(reads);
+  }
+
   /** Fails unless every acknowledged write and every effect is there, once. Returns the figures. */
   synchronized String check(
       JdbcIdentities store, Map<String, List<String>> effects, List<Warehouse.Effect> remote) {
     SoftAssertions softly = new SoftAssertions();
-    Map<String, List<Change>> journal = journalByActor(store.steward());
+    List<Change> feed = feed(store.steward());
+    Map<String, List<Change>> journal = feed.stream().collect(groupingBy(Change::actor));
     Map<String, List<String>> remoteByStory =
         remote.stream()
             .collect(
@@ -119,6 +147,11 @@ final class Ledger {
             merges.stream().filter(m -> !same(store.resolve(m.one()), store.resolve(m.other()))))
         .as("lost merges")
         .isEmpty();
+    Set<String> entries = feed.stream().map(Ledger::describe).collect(toSet());
+    softly
+        .assertThat(sightings.stream().filter(seen -> !entries.contains(seen)))
+        .as("feed entries that were read, and then lost their position")
+        .isEmpty();
     softly.assertThat(store.steward().verify().violations()).as("violations").isEmpty();
     softly
         .assertThat(WorkQueue.of(store).list(EnumSet.complementOf(EnumSet.of(WorkState.DONE)), 10))
@@ -142,15 +175,13 @@ final class Ledger {
     return one.isPresent() && one.equals(other);
   }
 
-  private static Map<String, List<Change>> journalByActor(Steward steward) {
-    Map<String, List<Change>> byActor = new HashMap<>();
+  static List<Change> feed(Steward steward) {
+    List<Change> feed = new ArrayList<>();
     List<Change> page = steward.changes(0, PAGE);
     while (!page.isEmpty()) {
-      page.forEach(
-          change ->
-              byActor.computeIfAbsent(change.actor(), actor -> new ArrayList<>()).add(change));
+      feed.addAll(page);
       page = steward.changes(page.get(page.size() - 1).position(), PAGE);
     }
-    return byActor;
+    return feed;
   }
 }

@@ -7,6 +7,7 @@ import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageId;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.RetryPolicy;
+import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
@@ -44,8 +45,10 @@ final class Messages {
   private final Outbox outbox;
   private final Errands errands;
   private final WorkQueue queue;
+  private final List<WorkHandler> others;
 
-  Messages(JdbcIdentities identities, Warehouse.Client warehouse) {
+  Messages(JdbcIdentities identities, Warehouse.Client warehouse, WorkHandler... others) {
+    this.others = List.of(others);
     this.identities = identities;
     this.outbox = Outbox.of(identities, "stories");
     this.errands = new Errands(identities, warehouse);
@@ -54,7 +57,8 @@ final class Messages {
 
   static void createTables(String url) {
     Jdbi.create(url)
-        .useHandle(handle -> handle.execute("create table effect (story varchar, stage varchar)"));
+        .useHandle(
+            handle -> handle.execute("create table effect (story varchar(99), stage varchar(99))"));
   }
 
   static Map<String, List<String>> effects(String url) {
@@ -99,6 +103,7 @@ final class Messages {
             .pollInterval(Duration.ofMillis(50))
             .lease(Duration.ofSeconds(5));
     errands.handlers().forEach(handler -> worker.handle(handler.withRetries(PATIENT)));
+    others.forEach(handler -> worker.handle(handler.withRetries(PATIENT)));
     return worker.build();
   }
 

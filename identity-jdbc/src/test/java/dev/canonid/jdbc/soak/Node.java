@@ -7,6 +7,7 @@ import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.dialect.SqlWork;
+import dev.canonid.jdbc.work.WorkHandler;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.sql.Connection;
@@ -41,33 +42,37 @@ final class Node {
   private final JdbcIdentities identities;
   private final Messages messages;
   private volatile boolean writing = true;
+  private volatile Duration rest = Duration.ZERO;
 
-  private Node(String name, String url, Warehouse.Client warehouse) {
-    this.name = name;
-    this.url = url;
-    this.identities = persistently(() -> JdbcIdentities.builder(url).checkOnly().build());
-    this.messages = new Messages(identities, warehouse);
+  /** Takes the arguments of {@link #main}, and the map that they name. */
+  Node(String[] args, JdbcIdentities identities, WorkHandler... others) {
+    this.name = args[0];
+    this.url = args[1];
+    this.identities = identities;
+    this.messages =
+        new Messages(identities, new Warehouse.Client(Integer.parseInt(args[2])), others);
   }
 
-  /** Takes its name, a JDBC URL and the warehouse's port, and obeys lines on standard input. */
+  /** Takes its name, a JDBC URL and the warehouse's port. */
   public static void main(String[] args) throws Exception {
+    new Node(args, persistently(() -> JdbcIdentities.builder(args[1]).checkOnly().build()))
+        .run(List.of());
+  }
+
+  /** Obeys lines on standard input. A thread repeats each chore for as long as the node writes. */
+  void run(List<Runnable> chores) throws Exception {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) -> {
           e.printStackTrace();
           System.out.println("failed " + e);
           Runtime.getRuntime().halt(1);
         });
-    new Node(args[0], args[1], new Warehouse.Client(Integer.parseInt(args[2]))).run();
-    // Input ends if the soak dies, and nothing may outlive it.
-    Runtime.getRuntime().halt(0);
-  }
-
-  private void run() throws Exception {
     List<Thread> writers = new ArrayList<>();
     for (int n = 0; n < WRITERS; n++) {
       String writer = name + "w" + n;
       writers.add(new Thread(() -> write(writer), WRITER_THREADS + n));
     }
+    chores.forEach(chore -> writers.add(new Thread(() -> repeat(chore))));
     writers.forEach(Thread::start);
     messages.newWorker().start();
     BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
@@ -76,12 +81,25 @@ final class Node {
         interrupt(line.substring("interrupt ".length()));
         continue;
       }
+      if (line.startsWith("rest ")) {
+        rest = Duration.parse(line.substring("rest ".length()));
+        continue;
+      }
       writing = false;
       for (Thread writer : writers) {
         writer.join();
       }
       messages.awaitDelivery();
       System.out.println("finished");
+    }
+    // Input ends if the soak dies, and nothing may outlive it.
+    Runtime.getRuntime().halt(0);
+  }
+
+  private void repeat(Runnable chore) {
+    while (writing) {
+      chore.run();
+      LockSupport.parkNanos(rest.plusMillis(200).toNanos());
     }
   }
 
@@ -112,6 +130,7 @@ final class Node {
         System.out.println("wrote " + storyName + " " + step + " " + id);
       }
       mergeShared();
+      LockSupport.parkNanos(rest.toNanos());
       // Faults should meet new work, and not a backlog that takes minutes to drain at the end.
       for (int pause = 0; pause < MAX_PAUSES && persistently(messages::isBehind); pause++) {
         LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
