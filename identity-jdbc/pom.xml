@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>identity-jdbc</artifactId>
-  <description>The store for H2 and PostgreSQL, and the durable adapter kit.</description>
+  <description>The store for PostgreSQL, MySQL, MariaDB and H2, and the durable adapter kit.</description>
 
   <dependencies>
     <dependency>

@@ -43,7 +43,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ID map on H2 or PostgreSQL. Thread-safe: make one, and share it.
+ * The ID map on PostgreSQL, MySQL, MariaDB or H2. Thread-safe: make one, and share it.
  *
  * <p>By default each call takes a connection from the pool, commits a READ COMMITTED transaction of
  * its own, and retries deadlocks. Through {@link #on} or {@link Builder#hostTransactions} a call
@@ -82,7 +82,8 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
   /**
    * Opens the map with all defaults, and creates or upgrades its tables in schema {@code canonid}.
    *
-   * @throws StoreException if the database is unreachable, or is neither H2 nor PostgreSQL
+   * @throws StoreException if the database is unreachable, is not one of the four, or has a setting
+   *     that would give wrong answers
    */
   public static JdbcIdentities create(DataSource dataSource) {
     return builder(dataSource).build();
@@ -352,7 +353,7 @@ public final class JdbcIdentities implements Identities, AutoCloseable {
     }
 
     /**
-     * Sets how long a write waits for a lock, by default 15 seconds. On PostgreSQL it limits each
+     * Sets how long a write waits for a lock, by default 15 seconds. On a server it limits each
      * statement of a write, rounded up to seconds; on the map's own pool, a write or look-up that
      * the server leaves unanswered for five seconds more fails too. On H2 a wait may run over by
      * the database's own {@code LOCK_TIMEOUT}.

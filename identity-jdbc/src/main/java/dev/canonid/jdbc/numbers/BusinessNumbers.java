@@ -44,8 +44,9 @@ public final class BusinessNumbers {
 
   /**
    * Takes today's next number, without gaps. Other callers for this series wait until your
-   * transaction ends, and a rollback gives the number back. The day is read before that wait. On
-   * PostgreSQL the wait lasts as long as for any update of yours: {@code lock_timeout} bounds it.
+   * transaction ends, and a rollback gives the number back. The day is read before that wait. On a
+   * server the wait lasts as long as for any update of yours: {@code lock_timeout} or {@code
+   * innodb_lock_wait_timeout} bounds it.
    *
    * @throws SeriesExhaustedException if today's numbers no longer fit the format
    * @throws IllegalStateException if no transaction is open, so that no rollback could give the

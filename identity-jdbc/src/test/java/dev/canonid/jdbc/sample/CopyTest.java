@@ -136,6 +136,24 @@ final class CopyTest {
     }
   }
 
+  /** MariaDB's driver sends a batch in bulk, and that server's packets are the smaller. */
+  @ParameterizedTest
+  @EnumSource(names = "MARIADB")
+  void payloadsThatTogetherExceedTheServersPacketArrive(TestDatabase server) {
+    try (JdbcIdentities original = JdbcIdentities.open(TestDatabase.H2.newUrl());
+        HikariDataSource target = server.newPool()) {
+      long packet = Long.parseLong(cells(target, "select @@max_allowed_packet").get(0));
+      byte[] payload = new byte[Envelope.MAX_PAYLOAD_BYTES];
+      long messages = packet / payload.length + 1;
+      for (int i = 0; i < messages; i++) {
+        Outbox.of(original, "events").add(Envelope.builder("large").payload(payload).build());
+      }
+
+      assertThat(JdbcAdmin.copy(original, JdbcIdentities.create(target)))
+          .containsEntry("work", messages);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void whatCommitsDuringACopyIsLeftBehindWhole(TestDatabase from) throws Exception {
