@@ -23,6 +23,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Suppression between nodes and transactions. {@code map} is a node without the key. */
 final class SuppressionTest extends OnEachDatabase {
@@ -90,8 +92,10 @@ final class SuppressionTest extends OnEachDatabase {
         .containsExactly(a("web:1"));
   }
 
-  @Test
-  void aSnapshotFromBeforeTheErasureCannotAddTheId() throws SQLException {
+  /** A node that has heard of the suppression must not look for it in the snapshot either. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSnapshotFromBeforeTheErasureCannotAddTheId(boolean nodeHasHeard) throws SQLException {
     int round = 0;
     // At SERIALIZABLE, InnoDB has no snapshot: its reads take locks, and the erasure would wait.
     List<Integer> levels =
@@ -108,6 +112,9 @@ final class SuppressionTest extends OnEachDatabase {
           MapTables.cells(old, "select * from canonid.rule_set, canonid.suppression_key");
           MapTables.cells(old, "select * from canonid.suppression");
           keyed.steward().eraseAndSuppress(keyed.register(alias));
+          if (nodeHasHeard) {
+            assertRefused(Rule.SUPPRESSED, "suppressed", () -> late.register(alias));
+          }
 
           failure(StoreException.Retry.TRANSACTION, () -> write.accept(late.on(old), alias));
         }

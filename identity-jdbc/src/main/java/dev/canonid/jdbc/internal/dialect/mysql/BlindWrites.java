@@ -36,6 +36,9 @@ final class BlindWrites {
       left join ${schema}.alias a on a.match_key = ? and a.system_name = ? and a.entity_type = ? and a.live = true
       where r.id = 1 and r.revision = ?""";
 
+  private static final String SEEN_RULES =
+      "select 1 from ${schema}.rule_set where id = 1 and revision = ?";
+
   private static final String NEW_TENURE =
       """
       insert into ${schema}.alias (id, entity_type, system_name, match_key, external_id, started_at,
@@ -78,6 +81,7 @@ final class BlindWrites {
   private final Make make;
   private final Schema schema;
   private final String survey;
+  private final String seenRules;
   private final String firstTenure;
   private final String furtherTenure;
   private final String newEntity;
@@ -88,6 +92,7 @@ final class BlindWrites {
     this.make = make;
     this.schema = schema;
     survey = schema.render(SURVEY);
+    seenRules = schema.render(SEEN_RULES);
     firstTenure = schema.render(NEW_TENURE.formatted(Format.IS_KNOWN, "?"));
     furtherTenure = schema.render(NEW_TENURE.formatted(Format.IS_KNOWN, IF_RAISED_ONCE));
     newEntity = schema.render(NEW_ENTITY);
@@ -97,7 +102,17 @@ final class BlindWrites {
 
   boolean create(Transactor transactor, Batch batch) {
     return transactor.writeOneStatement(
-        (connection, preparer) -> fits(creation(batch), connection, preparer));
+        (connection, preparer) ->
+            (connection.getAutoCommit() || seesRules(preparer, batch))
+                && fits(creation(batch), connection, preparer));
+  }
+
+  /**
+   * The insert checks the latest rules. But the alias was sought among the suppressions of the
+   * caller's snapshot, so that must have the same revision.
+   */
+  private boolean seesRules(Preparer preparer, Batch batch) throws SQLException {
+    return one(preparer, seenRules, List.of(batch.rulesRevision()), row -> true).isPresent();
   }
 
   Optional<ExternalId> attach(Transactor transactor, Attachment plan) {
