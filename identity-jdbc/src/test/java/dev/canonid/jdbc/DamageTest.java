@@ -202,10 +202,17 @@ final class DamageTest extends OnEachDatabase {
     top = entity("crm:top", "web:top");
     other = entity("sap:other");
     map.merge(top, entity("crm:member"));
-    damage(
-        ("alter table canonid.alias drop constraint alias_one_holder; alter table canonid.alias drop constraint alias_one_primary; "
-                + sql)
-            .replace("canonid.", schema + "."));
+    String alter = "alter table " + schema + ".alias ";
+    damage(alter + "drop constraint alias_one_holder");
+    damage(alter + "drop constraint alias_one_primary");
+    if (database.isInnoDb()) {
+      // Statements name these keys there, so a plain index has to stand in for each.
+      assertThat(failure(StoreException.Retry.NEVER, steward::verify))
+          .hasMessageContaining("alias_one_");
+      damage(alter + "add index alias_one_holder (system_name, match_key, entity_type, live)");
+      damage(alter + "add index alias_one_primary (survivor_id, system_name, is_primary)");
+    }
+    damage(sql.replace("canonid.", schema + "."));
   }
 
   private void repaired(Invariant invariant) {

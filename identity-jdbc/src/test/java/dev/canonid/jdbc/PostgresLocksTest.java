@@ -20,7 +20,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only PostgreSQL has: memory for each savepoint, and table locks. */
@@ -107,28 +106,6 @@ final class PostgresLocksTest {
       waiter.commit();
     }
     assertThat(map.resolve(a("crm:3"))).contains(second);
-  }
-
-  /** The rival takes the alias, or the entity's one place in the system, while the waiter waits. */
-  @ParameterizedTest
-  @CsvSource({"true, true", "false, true", "true, false"})
-  void aliasThatLosesARaceIsRefusedAndKeepsNothing(boolean known, boolean forTheKey)
-      throws Exception {
-    CanonicalId id = known ? map.register(a("crm:1")) : CanonicalId.generate();
-    try (Connection rival = begin();
-        Connection waiter = begin()) {
-      CanonicalId winner = forTheKey ? CanonicalId.generate() : id;
-      map.on(rival).alias(winner, a(forTheKey ? "web:w" : "web:other"));
-      Future<EntityIdentity> added = waiting(() -> map.on(waiter).alias(id, a("web:w")));
-      rival.commit();
-
-      assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
-      assertThat(unlockedIds()).hasSize(known && forTheKey ? 2 : 1);
-      map.on(waiter).register(a("sap:goes-on"));
-      waiter.commit();
-    }
-    assertThat(map.resolve(id).isPresent()).isEqualTo(known);
-    assertThat(map.steward().verify().violations()).isEmpty();
   }
 
   private Connection begin() throws SQLException {

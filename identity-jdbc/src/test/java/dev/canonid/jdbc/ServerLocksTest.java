@@ -1,5 +1,8 @@
 package dev.canonid.jdbc;
 
+import dev.canonid.AliasConflictException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -99,6 +102,32 @@ final class ServerLocksTest extends OnADatabase {
 
       assertThatThrownBy(added::get).hasCauseInstanceOf(RuleViolationException.class);
     }
+  }
+
+  /** The rival takes the alias, or the entity's one place in the system, while the waiter waits. */
+  @ParameterizedTest
+  @CsvSource({"true, true", "false, true", "true, false"})
+  void aliasThatLosesARaceIsRefusedAndKeepsNothing(boolean known, boolean forTheKey)
+      throws Exception {
+    CanonicalId id = known ? map.register(a("crm:1")) : CanonicalId.generate();
+    try (Connection rival = begin();
+        Connection waiter = beginReadCommitted()) {
+      CanonicalId winner = forTheKey ? CanonicalId.generate() : id;
+      map.on(rival).alias(winner, a(forTheKey ? "web:w" : "web:other"));
+      Future<EntityIdentity> added = blocked(() -> map.on(waiter).alias(id, a("web:w")));
+      rival.commit();
+
+      assertThatThrownBy(added::get).hasCauseInstanceOf(AliasConflictException.class);
+      // InnoDB keeps the locks of what it rolls back to a savepoint.
+      if (!database.isInnoDb()) {
+        assertThat(MapTables.cells(pool, "select id from canonid.entity for update skip locked"))
+            .hasSize(known && forTheKey ? 2 : 1);
+      }
+      map.on(waiter).register(a("sap:goes-on"));
+      waiter.commit();
+    }
+    assertThat(map.resolve(id).isPresent()).isEqualTo(known);
+    assertSound();
   }
 
   @Test

@@ -91,7 +91,7 @@ final class SilentServerTest {
               DatabaseAccess.of(map)
                   .write(
                       handle -> {
-                        handle.execute("create table lost (id int)");
+                        handle.execute("update ${schema}.feed_head set feed_position = 0");
                         relay.silenceOnlyTheOpenOnes();
                         return true;
                       });

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.feed;
 
+import dev.canonid.jdbc.TestDatabase;
 import static dev.canonid.jdbc.MapTables.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,10 +14,11 @@ import javax.sql.DataSource;
 public final class Contacts {
   private Contacts() {}
 
-  public static void createTable(DataSource pool) {
+  public static void createTable(DataSource pool, TestDatabase database) {
     MapTables.execute(
         pool,
-        "create table contact (tenure uuid primary key, customer_id uuid, external_id varchar(512))");
+        "create table contact (tenure %1$s primary key, customer_id %1$s, external_id varchar(512))"
+            .formatted(database == TestDatabase.MYSQL ? "char(36)" : "uuid"));
   }
 
   // docs:start contacts-handler

@@ -1,5 +1,7 @@
 package dev.canonid.jdbc.feed;
 
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -21,12 +23,19 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** The two maps are in two databases, so the local one sees a change again after a failure. */
+@ParameterizedClass
+@EnumSource(names = {"POSTGRESQL", "MYSQL", "MARIADB"})
 final class LocalMapTest {
-  private final JdbcIdentities central = JdbcIdentities.open(TestDatabase.POSTGRESQL.newUrl());
+  private final JdbcIdentities central;
   private final HikariDataSource localPool = TestDatabase.H2.newPool();
   private final JdbcIdentities local = JdbcIdentities.create(localPool);
   private final Set<Long> seen = new HashSet<>();
-  private final Worker worker = newWorker();
+  private final Worker worker;
+
+  LocalMapTest(TestDatabase database) {
+    central = JdbcIdentities.open(database.newUrl());
+    worker = newWorker();
+  }
 
   private Worker newWorker() {
     // docs:start local-map-handler

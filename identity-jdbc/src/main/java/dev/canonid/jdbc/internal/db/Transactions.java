@@ -40,12 +40,24 @@ public final class Transactions {
           if (!finished.get()) {
             connection.rollback();
           }
-          connection.setAutoCommit(autoCommit);
+          restoreUnlessLost(connection, autoCommit);
         }) {
       T result = work.apply(connection);
       finish.apply(connection);
       finished.set(true);
       return result;
+    }
+  }
+
+  /** Some drivers tell the server. If the connection dies of that, the commit stands all the same. */
+  private static void restoreUnlessLost(Connection connection, boolean autoCommit)
+      throws SQLException {
+    try {
+      connection.setAutoCommit(autoCommit);
+    } catch (SQLException e) {
+      if (!connection.isClosed()) {
+        throw e;
+      }
     }
   }
 

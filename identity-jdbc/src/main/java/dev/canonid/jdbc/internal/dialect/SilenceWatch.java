@@ -34,11 +34,17 @@ public final class SilenceWatch implements PoolGuard {
   /** The limit that ends long work whose own connection has died while the server lives. */
   public static final Duration LONGEST_ANSWER = Duration.ofHours(1);
 
+  /** Ends a connection on which another thread waits, without the server's help. */
+  public interface Cut {
+    void off(Connection connection) throws SQLException;
+  }
+
   private record Loan(long since, int usualMillis) {}
 
   private final Driver driver;
   private final String url;
   private final Properties login;
+  private final Cut cut;
   private final int promptMillis;
   private final Map<Connection, Loan> loans = new ConcurrentHashMap<>();
   private final ScheduledExecutorService timer =
@@ -51,7 +57,8 @@ public final class SilenceWatch implements PoolGuard {
 
   /** Takes the driver's options under which a login outside the pool ends in bounded time. */
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
-  public SilenceWatch(HikariConfig pool, Driver driver, Properties login, Duration lockTimeout) {
+  public SilenceWatch(HikariConfig pool, Driver driver, Properties login, Duration lockTimeout, Cut cut) {
+    this.cut = cut;
     this.driver = driver;
     this.url = pool.getJdbcUrl();
     this.login = login;
@@ -109,7 +116,7 @@ public final class SilenceWatch implements PoolGuard {
         LOG.warn("The database does not answer. Closing the connections that wait for it.");
         for (Connection connection : lasting) {
           if (loans.containsKey(connection)) {
-            connection.abort(Runnable::run);
+            cut.off(connection);
           }
         }
       }

@@ -81,10 +81,21 @@ public final class TimeLimits implements Commits {
             check.of(statement);
             return result;
           } catch (SQLException e) {
-            throw commits ? failures.duringCommit(e) : e;
+            SQLException failure = unmasked(e, connection);
+            throw commits ? failures.duringCommit(failure) : failure;
           } finally {
             guard.expectPromptAnswers(connection, false);
           }
         });
+  }
+
+  /**
+   * Once its time limit is over, a driver may report that in place of whatever ended the wait. Such
+   * a report has no SQL state, since it is not the server's.
+   */
+  private SQLException unmasked(SQLException e, Connection connection) throws SQLException {
+    return e.getSQLState() == null && failures.isTimeout(e) && !connection.isValid(seconds)
+        ? new SQLException("The connection was lost while a statement waited.", "08006", e)
+        : e;
   }
 }

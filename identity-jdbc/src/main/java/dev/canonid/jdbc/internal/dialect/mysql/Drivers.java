@@ -1,5 +1,12 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.InaccessibleObjectException;
+import java.net.Socket;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -7,9 +14,10 @@ import java.util.regex.Pattern;
 
 /**
  * What JDBC cannot ask of the two drivers. Their licences keep them off our compile path, so the
- * little that needs the classes of MySQL's goes by reflection.
+ * little that needs their classes goes by reflection.
  */
 final class Drivers {
+  private static final Logger LOG = LoggerFactory.getLogger(Drivers.class);
   private static final Pattern SEVERAL = Pattern.compile("[?&]allowMultiQueries=true");
 
   private Drivers() {}
@@ -49,6 +57,37 @@ final class Drivers {
         (Connection) plain.getMethod("getInstance", hostInfo).invoke(null, host)) {
       MySqlSessions.execute(second, "kill " + get(own, "getId"));
     }
+  }
+
+  /**
+   * Ends a connection to a silent server. MariaDB's driver reads from the socket as it aborts, and
+   * so queues behind the very read that was to be ended. Its socket is closed under it instead.
+   */
+  static void cutOff(Connection connection) throws SQLException {
+    try {
+      if (!isMySqls(connection)) {
+        Object client = get(connection.unwrap(Connection.class), "getClient");
+        // With several hosts in the URL, one client wraps that of the host in use.
+        Object single = field(client, "currentClient").orElse(client);
+        ((Socket) field(single, "socket").orElseThrow(NoSuchFieldException::new)).close();
+        return;
+      }
+    } catch (ReflectiveOperationException | InaccessibleObjectException | IOException e) {
+      LOG.warn("Could not close the driver's socket, so its wait may last until socketTimeout.", e);
+    }
+    connection.abort(Runnable::run);
+  }
+
+  private static Optional<Object> field(Object of, String name) throws IllegalAccessException {
+    for (Class<?> type = of.getClass(); type != null; type = type.getSuperclass()) {
+      for (Field field : type.getDeclaredFields()) {
+        if (field.getName().equals(name)) {
+          field.setAccessible(true);
+          return Optional.ofNullable(field.get(of));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static ClassLoader loaderOf(Object object) {

@@ -27,9 +27,8 @@ import java.util.OptionalLong;
  * is a deadlock, and a host's transactions are at REPEATABLE READ: see {@link StaleSnapshots}.
  */
 public final class MySqlDialect implements Dialect {
-  // One statement, so that it locks no gap where the day's row is missing. LAST_INSERT_ID(x) hands
-  // x
-  // to the driver, and 0 is no key.
+  // One statement, so that it locks no gap where the day's row is missing. The driver gets the
+  // argument of LAST_INSERT_ID as the key, and takes 0 for none.
   private static final String DRAW =
       """
       insert into ${schema}.number_counter (series, business_day, last_used)

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
+import org.jspecify.annotations.Nullable;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.Fault;
 import java.sql.SQLException;
@@ -35,8 +36,8 @@ final class MySqlErrors {
           case 1021, 1114, 1040, 1203, 1226, 1053, 1927, 3169, 4031 -> Fault.OUTAGE;
           // A packet is too large. The connection is lost, but a retry would fare no better.
           case 1153 -> Fault.OTHER;
-          // MySQL's driver reports its own time limit with no number.
-          default -> e.getErrorCode() == 0 && isDriversTimeout(e) ? Fault.TIMEOUT : null;
+          case 0 -> reportedByMySqlsDriver(e);
+          default -> null;
         });
   }
 
@@ -49,8 +50,15 @@ final class MySqlErrors {
     return false;
   }
 
-  private static boolean isDriversTimeout(SQLException e) {
-    return e.getSQLState() == null
-        && (e instanceof SQLTimeoutException || e.getCause() instanceof SQLTimeoutException);
+  /** The driver has no numbers for its own time limit, or for a write that it will not send. */
+  private static @Nullable Fault reportedByMySqlsDriver(SQLException e) {
+    if (e.getSQLState() == null
+        && (e instanceof SQLTimeoutException || e.getCause() instanceof SQLTimeoutException)) {
+      return Fault.TIMEOUT;
+    }
+    return "S1009".equals(e.getSQLState())
+            && String.valueOf(e.getMessage()).startsWith("Connection is read-only")
+        ? Fault.READ_ONLY
+        : null;
   }
 }

@@ -43,6 +43,8 @@ record MySqlSessions(Make make) implements Sessions {
     String url = pool.getJdbcUrl();
     if (make == Make.MYSQL) {
       pool.addDataSourceProperty("rewriteBatchedStatements", "true");
+      // Or else the driver asks the server before each update whether the session is read-only.
+      pool.addDataSourceProperty("useLocalSessionState", "true");
       if (!url.contains("allowMultiQueries=")) {
         pool.setJdbcUrl(url + (url.contains("?") ? "&" : "?") + "allowMultiQueries=true");
       }
@@ -51,7 +53,7 @@ record MySqlSessions(Make make) implements Sessions {
 
   @Override
   public PoolGuard guard(HikariDataSource pool, Driver driver, Duration lockTimeout) {
-    return new SilenceWatch(pool, driver, limits(pool, pool.getConnectionTimeout()), lockTimeout);
+    return new SilenceWatch(pool, driver, limits(pool, pool.getConnectionTimeout()), lockTimeout, Drivers::cutOff);
   }
 
   @Override

@@ -1,0 +1,153 @@
+package dev.canonid.jdbc;
+
+import java.util.List;
+import dev.canonid.jdbc.servers.Server;
+import static dev.canonid.jdbc.OnADatabase.a;
+import static dev.canonid.jdbc.OnADatabase.failure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.CanonicalId;
+import dev.canonid.StoreException.Retry;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.db.Database;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import org.jdbi.v3.core.Handle;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The state of a session on MySQL and MariaDB: what the map leaves of it, and what ends it. */
+@ParameterizedClass
+@EnumSource(names = {"MYSQL", "MARIADB"})
+record InnoDbSessionsTest(TestDatabase database) {
+  private static final String FENCE = "set session transaction read only";
+
+  private static String url;
+  private static JdbcIdentities map;
+
+  @BeforeParameterizedClassInvocation
+  static void open(TestDatabase database) {
+    url = UserUrls.plain(database.newUrl());
+    map = JdbcIdentities.open(url);
+  }
+
+  @AfterParameterizedClassInvocation
+  static void close() {
+    map.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"REPEATABLE_READ, true", "REPEATABLE_READ, false", "SERIALIZABLE, false"})
+  void mapHasItsOwnLevelsOnAnyPoolAndLeavesThePoolsAlone(String level, boolean autoCommit)
+      throws SQLException {
+    try (HikariDataSource pool = new HikariDataSource()) {
+      pool.setJdbcUrl(url);
+      pool.setMaximumPoolSize(1);
+      pool.setAutoCommit(autoCommit);
+      pool.setTransactionIsolation("TRANSACTION_" + level);
+      JdbcIdentities hosted = JdbcIdentities.create(pool);
+      Database own = DatabaseAccess.of(hosted);
+
+      assertThat(own.write(InnoDbSessionsTest::seesARivalsCommit)).isTrue();
+      assertThat(own.snapshot(InnoDbSessionsTest::seesARivalsCommit)).isFalse();
+      CanonicalId id = hosted.register(a("crm:" + level + autoCommit));
+      hosted.alias(id, a("web:" + id));
+      assertThat(map.identitiesOf(id)).hasSize(2);
+
+      try (Connection hosts = pool.getConnection()) {
+        assertThat(
+                MapTables.cells(
+                    hosts,
+                    "show variables where variable_name in ('tx_isolation', 'transaction_isolation')"))
+            .contains(level.replace('_', '-'));
+      }
+    }
+  }
+
+  @Test
+  void transactionThatTheServerEndedForIdlingIsRetried() throws Exception {
+    try (Connection idle = DriverManager.getConnection(url);
+        Connection watcher = DriverManager.getConnection(url)) {
+      idle.setAutoCommit(false);
+      String session = MapTables.cells(idle, "select connection_id()").get(0);
+      MapTables.execute(idle, "set wait_timeout = 1");
+      String alive = "select 1 from information_schema.processlist where id = " + session;
+      while (!MapTables.cells(watcher, alive).isEmpty()) {
+        Thread.sleep(20);
+      }
+
+      failure(Retry.TRANSACTION, () -> map.on(idle).register(a("crm:idle")));
+    }
+  }
+
+  @Test
+  void ownPoolDropsAConnectionThatTakesNoWrites() {
+    CanonicalId id = map.register(a("crm:fenced"));
+    Runnable fenceAndWrite =
+        () ->
+            DatabaseAccess.of(map)
+                .read(handle -> handle.execute(FENCE) + handle.execute("create table t (n int)"));
+
+    assertThat(failure(Retry.CALL, fenceAndWrite)).hasMessageContaining("takes no writes for now");
+
+    assertThat(map.alias(id, a("web:fenced")).canonicalId()).isEqualTo(id);
+  }
+
+  @Test
+  void connectionThatItsCallerMadeReadOnlyIsNotRetried() throws SQLException {
+    CanonicalId id = map.register(a("crm:read"));
+    try (Connection caller = DriverManager.getConnection(url)) {
+      caller.setReadOnly(true);
+      caller.setAutoCommit(false);
+
+      assertThat(
+              List.of(
+                  failure(Retry.NEVER, () -> map.on(caller).register(a("crm:unwritten"))),
+                  failure(Retry.NEVER, () -> map.on(caller).steward().erase(id))))
+          .allMatch(refusal -> refusal.getMessage().contains("caller's transaction is read-only"));
+    }
+  }
+
+  @LongRunning
+  @Test
+  void fencedPrimaryIsRetriedWhoeverOwnsTheTransaction() throws SQLException {
+    Server.Make make = Server.Make.valueOf(database.name());
+    try (Server server = Server.quick(make);
+        Connection root = DriverManager.getConnection(make.url(server.port(), ""))) {
+      // An administrator may write in spite of the fence.
+      MapTables.execute(root, "create user app");
+      MapTables.execute(root, "grant all on canonid.* to app");
+      String apps = make.url(server.port(), "").replace("user=root", "user=app");
+      try (JdbcIdentities fenced = JdbcIdentities.open(apps);
+          Connection caller = DriverManager.getConnection(apps)) {
+        CanonicalId id = fenced.register(a("crm:1"));
+        caller.setAutoCommit(false);
+        MapTables.execute(root, "set global read_only = on");
+
+        assertThat(failure(Retry.CALL, () -> fenced.register(a("crm:2"))))
+            .hasMessageContaining("takes no writes for now");
+        failure(Retry.CALL, () -> fenced.steward().erase(id));
+        failure(Retry.TRANSACTION, () -> fenced.on(caller).alias(id, a("web:1")));
+        caller.rollback();
+        assertThat(fenced.resolve(a("crm:1"))).contains(id);
+
+        MapTables.execute(root, "set global read_only = off");
+        assertThat(fenced.alias(id, a("web:1")).canonicalId()).isEqualTo(id);
+      }
+    }
+  }
+
+  private static boolean seesARivalsCommit(Handle handle) {
+    String count = "select count(*) from ${schema}.entity";
+    int before = handle.createQuery(count).mapTo(int.class).one();
+    map.register(a("rival:" + before));
+    return handle.createQuery(count).mapTo(int.class).one() > before;
+  }
+}
