@@ -5,7 +5,6 @@ import dev.canonid.jdbc.internal.dialect.DuplicateKeys;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.RowSets.Preparer;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.UUID;
@@ -13,27 +12,9 @@ import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.SqlStatement;
 import org.jdbi.v3.core.statement.Update;
-import org.jspecify.annotations.Nullable;
 
 /** Sends a set of rows as one JSON array, since there are no SQL arrays. */
 record JsonSets(Make make) implements RowSets {
-  private record Index(String table, String column, String name) {}
-
-  /**
-   * The probes that statistics mislead. A column that is mostly null looks as if each value matched
-   * most rows, and a system's aliases look few while the table is young.
-   */
-  private static final List<Index> INDEXES =
-      List.of(
-          new Index("alias", "match_key", "alias_one_holder"),
-          new Index("alias", "survivor_id", "alias_one_primary"),
-          new Index("journal", "other_id", "journal_other"),
-          new Index("work", "behind", "work_behind"),
-          new Index("work", "reference", "work_reference"),
-          new Index("work", "wait_key", "work_wait_key"),
-          new Index("work", "wait_entity", "work_wait_entity"),
-          new Index("work", "entity_id", "work_entity"));
-
   @Override
   public String given(Columns<?> columns) {
     return table(columns, "");
@@ -51,30 +32,12 @@ record JsonSets(Make make) implements RowSets {
 
   @Override
   public <T, S extends SqlStatement<S>> S bind(S statement, Columns<T> columns, List<T> rows) {
-    StringBuilder json = new StringBuilder("[");
-    for (T row : rows) {
-      json.append(json.length() == 1 ? "" : ",");
-      char before = '[';
-      for (Columns.Column<T> column : columns.all()) {
-        append(json.append(before), TextCodec.INSTANCE.encode(column.getter().get(row)));
-        before = ',';
-      }
-      json.append(']');
-    }
-    return statement.bind(parameter(columns), json.append(']').toString());
+    return statement.bind(parameter(columns), JsonRows.of(columns, rows));
   }
 
   @Override
   public String probe(String table, String as, String condition) {
-    String index =
-        INDEXES.stream()
-            .filter(
-                it ->
-                    it.table().equals(table) && condition.contains(as + "." + it.column() + " = "))
-            .findFirst()
-            .map(it -> " force index (" + it.name() + ")")
-            .orElse("");
-    return " left join ${schema}." + table + " " + as + index + " on " + condition + " ";
+    return " left join ${schema}." + table + " " + as + IndexHints.of(table, as, condition) + " on " + condition + " ";
   }
 
   // INSERT IGNORE would also ignore that it cuts a value short.
@@ -140,22 +103,4 @@ record JsonSets(Make make) implements RowSets {
     };
   }
 
-  private static void append(StringBuilder json, @Nullable Object value) {
-    if (value instanceof String text) {
-      json.append('"');
-      for (int i = 0; i < text.length(); i++) {
-        char c = text.charAt(i);
-        if (c < ' ' || c == '"' || c == '\\') {
-          json.append("\\u").append(HexFormat.of().toHexDigits(c));
-        } else {
-          json.append(c);
-        }
-      }
-      json.append('"');
-    } else if (value instanceof Boolean flag) {
-      json.append(flag ? 1 : 0);
-    } else {
-      json.append(value);
-    }
-  }
 }

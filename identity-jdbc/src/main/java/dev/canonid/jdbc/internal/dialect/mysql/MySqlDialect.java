@@ -5,7 +5,6 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Draw;
 import dev.canonid.jdbc.internal.dialect.Fault;
-import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
@@ -14,10 +13,7 @@ import dev.canonid.jdbc.internal.dialect.WorkSql;
 import dev.canonid.jdbc.internal.store.TableByTable;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -27,16 +23,6 @@ import java.util.OptionalLong;
  * is a deadlock, and a host's transactions are at REPEATABLE READ: see {@link StaleSnapshots}.
  */
 public final class MySqlDialect implements Dialect {
-  // One statement, so that it locks no gap where the day's row is missing. The driver gets the
-  // argument of LAST_INSERT_ID as the key, and takes 0 for none.
-  private static final String DRAW =
-      """
-      insert into ${schema}.number_counter (series, business_day, last_used)
-      select ?, ?, last_insert_id(1) from dual where %s
-      on duplicate key update
-        last_used = greatest(last_used, last_insert_id(if(last_used < ?, last_used + 1, 0)))"""
-          .formatted(Format.IS_KNOWN);
-
   private final Make make;
 
   private MySqlDialect(Make make) {
@@ -113,16 +99,7 @@ public final class MySqlDialect implements Dialect {
   @Override
   public OptionalLong drawNumber(Connection connection, Schema schema, Draw draw)
       throws SQLException {
-    try (PreparedStatement upsert =
-        connection.prepareStatement(schema.render(DRAW), Statement.RETURN_GENERATED_KEYS)) {
-      upsert.setString(1, draw.series());
-      upsert.setObject(2, draw.day());
-      upsert.setLong(3, draw.capacity());
-      upsert.executeUpdate();
-      try (ResultSet key = upsert.getGeneratedKeys()) {
-        return key.next() ? OptionalLong.of(key.getLong(1)) : OptionalLong.empty();
-      }
-    }
+    return NumberDraws.next(connection, schema, draw);
   }
 
   @Override

@@ -55,7 +55,7 @@ final class MySqlWrites implements MapWrites {
 
   @Override
   public Optional<Holder> winner(Transactor transactor, AliasKey key) {
-    return transactor.write(handle -> new Rivals(handle, make).winner(key));
+    return transactor.write(handle -> new Winners(handle, make).of(key));
   }
 
   @Override
@@ -87,7 +87,7 @@ final class MySqlWrites implements MapWrites {
   private Optional<List<EntityRow>> checked(
       Handle handle, Collection<CanonicalId> ids, List<EntityRow> locked) {
     if (locked.size() < ids.size()) {
-      new Rivals(handle, make).checkWinnersAreSeen(ids);
+      new Winners(handle, make).checkAreSeen(ids);
     }
     return Optional.of(locked);
   }

@@ -5,15 +5,11 @@ import static java.util.stream.Collectors.toSet;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.RowSets;
-import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
-import dev.canonid.spi.Lookups.Holder;
 import dev.canonid.spi.TenureRow;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -36,38 +32,6 @@ record Rivals(Handle handle, Make make) {
         on t.match_key = given.wanted_key and t.system_name = given.wanted_system
         and t.entity_type = given.wanted_type and t.live = true""";
 
-  private static final String WINNER =
-      """
-      select survivor_id, external_id from ${schema}.alias
-      where match_key = ? and system_name = ? and entity_type = ? and live = true"""
-          + RulesLock.SHARED;
-
-  /** The session remembers the last hundred winners. */
-  private static final String REMEMBER =
-      "set @canonid_winners = right(concat_ws(' ', @canonid_winners, ?), 3700)";
-
-  /** Returns the holder of a key, whose row the refused insert has locked already. */
-  Optional<Holder> winner(AliasKey key) {
-    RulesLock.checkSnapshot(handle);
-    Optional<Holder> winner =
-        handle
-            .select(WINNER, key.key(), key.system().value(), key.type().value())
-            .map(
-                (row, context) ->
-                    new Holder(TextCodec.INSTANCE.id(row, "survivor_id"), row.getString(2)))
-            .findOne();
-    winner.ifPresent(holder -> handle.execute(REMEMBER, holder.survivor()));
-    return winner;
-  }
-
-  /** Fails rather than have an ID that {@link #winner} gave this session be called unknown. */
-  void checkWinnersAreSeen(Collection<CanonicalId> ids) {
-    String winners =
-        handle.createQuery("select concat_ws('', @canonid_winners)").mapTo(String.class).one();
-    checkAllAreSeen(
-        IDS, ids.stream().filter(id -> winners.contains(id.toString())).toList(), WITH_IDS);
-  }
-
   /** Fails if it is no use to plan a refused batch again, since its rival stays out of sight. */
   void checkOneIsSeen(Batch batch) {
     List<TenureRow> live =
@@ -79,10 +43,15 @@ record Rivals(Handle handle, Make make) {
     if (own.containsAll(taken(KEYS, live, WITH_KEYS, ""))) {
       List<CanonicalId> ids = batch.newEntities().stream().map(EntityRow::id).toList();
       if (taken(IDS, ids, WITH_IDS, "").isEmpty()) {
-        checkAllAreSeen(IDS, ids, WITH_IDS);
+        checkAllAreSeen(ids);
       }
       checkAllAreSeen(KEYS, live, WITH_KEYS);
     }
+  }
+
+  /** Fails if one of the entities exists outside the snapshot. */
+  void checkAllAreSeen(List<CanonicalId> ids) {
+    checkAllAreSeen(IDS, ids, WITH_IDS);
   }
 
   private <T> void checkAllAreSeen(Columns<T> columns, List<T> rows, String join) {
