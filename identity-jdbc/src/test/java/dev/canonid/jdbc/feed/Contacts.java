@@ -1,6 +1,5 @@
 package dev.canonid.jdbc.feed;
 
-import dev.canonid.jdbc.TestDatabase;
 import static dev.canonid.jdbc.MapTables.cells;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,11 +13,10 @@ import javax.sql.DataSource;
 public final class Contacts {
   private Contacts() {}
 
-  public static void createTable(DataSource pool, TestDatabase database) {
+  public static void createTable(DataSource pool) {
     MapTables.execute(
         pool,
-        "create table contact (tenure %1$s primary key, customer_id %1$s, external_id varchar(512))"
-            .formatted(database == TestDatabase.MYSQL ? "char(36)" : "uuid"));
+        "create table contact (tenure char(36) primary key, customer_id char(36), external_id varchar(512))");
   }
 
   // docs:start contacts-handler
@@ -26,11 +24,11 @@ public final class Contacts {
     try (var delete = connection.prepareStatement("delete from contact where tenure = ?");
         var insert = connection.prepareStatement("insert into contact values (?, ?, ?)")) {
       for (Change.AliasState state : change.aliases()) {
-        delete.setObject(1, state.tenure());
+        delete.setString(1, state.tenure().toString());
         delete.execute();
         if (state.role().isLive() && state.alias().isPresent()) {
-          insert.setObject(1, state.tenure());
-          insert.setObject(2, state.holder().value());
+          insert.setString(1, state.tenure().toString());
+          insert.setString(2, state.holder().toString());
           insert.setString(3, state.alias().get().externalId().value());
           insert.execute();
         }

@@ -65,7 +65,7 @@ final class SubscriptionTest extends KitTest {
   void theManualsTableFollowsTheMapFromItsBeginningOnTwoNodes() throws InterruptedException {
     try (HikariDataSource own = database.newPool();
         JdbcIdentities identities = JdbcIdentities.create(own)) {
-      Contacts.createTable(own, database);
+      Contacts.createTable(own);
       RandomSteward steward = new RandomSteward(identities, 1);
       steward.act(30);
 

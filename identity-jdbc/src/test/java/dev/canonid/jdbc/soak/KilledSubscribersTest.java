@@ -41,7 +41,7 @@ final class KilledSubscribersTest {
   void eachChangeCommitsOnceAndInOrderAndTheTableEndsRight() throws Exception {
     try (HikariDataSource pool = TestDatabase.POSTGRESQL.newPool();
         JdbcIdentities map = JdbcIdentities.create(pool)) {
-      Contacts.createTable(pool, TestDatabase.POSTGRESQL);
+      Contacts.createTable(pool);
       execute(pool, "create table handled (turn serial, feed_position bigint)");
       RandomSteward steward = new RandomSteward(map, SEED);
       Subscription subscription = Subscription.of(map, "contacts", Contacts::apply);
