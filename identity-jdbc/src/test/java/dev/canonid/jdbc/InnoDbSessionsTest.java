@@ -1,7 +1,5 @@
 package dev.canonid.jdbc;
 
-import java.util.List;
-import dev.canonid.jdbc.servers.Server;
 import static dev.canonid.jdbc.OnADatabase.a;
 import static dev.canonid.jdbc.OnADatabase.failure;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,9 +9,11 @@ import dev.canonid.CanonicalId;
 import dev.canonid.StoreException.Retry;
 import dev.canonid.jdbc.internal.DatabaseAccess;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.servers.Server;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -101,6 +101,15 @@ record InnoDbSessionsTest(TestDatabase database) {
   }
 
   @Test
+  void ownPoolLeavesTheUrlsTimeLimitAsItIs() {
+    try (JdbcIdentities patient = JdbcIdentities.open(url + "&socketTimeout=7200000")) {
+      int millis = DatabaseAccess.of(patient).write(InnoDbSessionsTest::networkTimeout);
+
+      assertThat(millis).isEqualTo(7_200_000);
+    }
+  }
+
+  @Test
   void connectionThatItsCallerMadeReadOnlyIsNotRetried() throws SQLException {
     CanonicalId id = map.register(a("crm:read"));
     try (Connection caller = DriverManager.getConnection(url)) {
@@ -141,6 +150,14 @@ record InnoDbSessionsTest(TestDatabase database) {
         MapTables.execute(root, "set global read_only = off");
         assertThat(fenced.alias(id, a("web:1")).canonicalId()).isEqualTo(id);
       }
+    }
+  }
+
+  private static int networkTimeout(Handle handle) {
+    try {
+      return handle.getConnection().getNetworkTimeout();
+    } catch (SQLException e) {
+      throw new AssertionError(e);
     }
   }
 

@@ -9,14 +9,13 @@ import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.Identities;
 import dev.canonid.IdentityException;
-import dev.canonid.testing.InMemoryIdentities;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadRow;
 import dev.canonid.Matching;
 import dev.canonid.Rules;
-import dev.canonid.SystemRules;
-import java.util.function.UnaryOperator;
 import dev.canonid.StoreException;
+import dev.canonid.SystemRules;
+import dev.canonid.testing.InMemoryIdentities;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -28,6 +27,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -91,7 +91,8 @@ final class InnoDbSnapshotPairsTest extends OnADatabase {
       if (!allowed.contains(end)) {
         wrong.add(
             "%s after an unseen %s: %s is none of %s"
-                .formatted(pairs.get(i).get(1).getKey(), pairs.get(i).get(0).getKey(), end, allowed));
+                .formatted(
+                    pairs.get(i).get(1).getKey(), pairs.get(i).get(0).getKey(), end, allowed));
       }
     }
 
@@ -157,7 +158,7 @@ final class InnoDbSnapshotPairsTest extends OnADatabase {
     }
 
     Alias alias(String text) {
-      String[] parts = text.split(":");
+      String[] parts = text.split(":", 2);
       return Alias.of(type, parts[0], parts[1]);
     }
 

@@ -1,11 +1,9 @@
 package dev.canonid.jdbc;
 
-import dev.canonid.AliasConflictException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
 import dev.canonid.RuleViolationException;
@@ -18,6 +16,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Who waits for whom, on the databases that can keep writers out of a table. */

@@ -49,7 +49,9 @@ public final class Transactions {
     }
   }
 
-  /** Some drivers tell the server. If the connection dies of that, the commit stands all the same. */
+  /**
+   * Some drivers tell the server. If the connection dies of that, the commit stands all the same.
+   */
   private static void restoreUnlessLost(Connection connection, boolean autoCommit)
       throws SQLException {
     try {

@@ -57,7 +57,8 @@ public final class SilenceWatch implements PoolGuard {
 
   /** Takes the driver's options under which a login outside the pool ends in bounded time. */
   @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the task.
-  public SilenceWatch(HikariConfig pool, Driver driver, Properties login, Duration lockTimeout, Cut cut) {
+  public SilenceWatch(
+      HikariConfig pool, Driver driver, Properties login, Duration lockTimeout, Cut cut) {
     this.cut = cut;
     this.driver = driver;
     this.url = pool.getJdbcUrl();

@@ -25,13 +25,11 @@ final class IndexHints {
 
   /** Returns what follows the table's alias in a join on the condition, which may be nothing. */
   static String of(String table, String as, String condition) {
-    return
-        INDEXES.stream()
-            .filter(
-                it ->
-                    it.table().equals(table) && condition.contains(as + "." + it.column() + " = "))
-            .findFirst()
-            .map(it -> " force index (" + it.name() + ")")
-            .orElse("");
+    return INDEXES.stream()
+        .filter(
+            it -> it.table().equals(table) && condition.contains(as + "." + it.column() + " = "))
+        .findFirst()
+        .map(it -> " force index (" + it.name() + ")")
+        .orElse("");
   }
 }

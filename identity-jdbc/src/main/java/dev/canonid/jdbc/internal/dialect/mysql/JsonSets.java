@@ -37,7 +37,14 @@ record JsonSets(Make make) implements RowSets {
 
   @Override
   public String probe(String table, String as, String condition) {
-    return " left join ${schema}." + table + " " + as + IndexHints.of(table, as, condition) + " on " + condition + " ";
+    return " left join ${schema}."
+        + table
+        + " "
+        + as
+        + IndexHints.of(table, as, condition)
+        + " on "
+        + condition
+        + " ";
   }
 
   // INSERT IGNORE would also ignore that it cuts a value short.
@@ -102,5 +109,4 @@ record JsonSets(Make make) implements RowSets {
       case INSTANT -> "datetime(6)";
     };
   }
-
 }

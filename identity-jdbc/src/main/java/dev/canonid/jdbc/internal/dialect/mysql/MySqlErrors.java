@@ -1,11 +1,11 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
-import org.jspecify.annotations.Nullable;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.internal.dialect.Fault;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The servers' error numbers. Their SQL states say little, and the drivers change some. */
 final class MySqlErrors {

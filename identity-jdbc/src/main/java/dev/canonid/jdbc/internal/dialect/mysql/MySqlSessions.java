@@ -48,12 +48,15 @@ record MySqlSessions(Make make) implements Sessions {
       if (!url.contains("allowMultiQueries=")) {
         pool.setJdbcUrl(url + (url.contains("?") ? "&" : "?") + "allowMultiQueries=true");
       }
+      // This driver would let our options override the user's.
+      pool.getDataSourceProperties().keySet().removeIf(option -> url.contains(option + "="));
     }
   }
 
   @Override
   public PoolGuard guard(HikariDataSource pool, Driver driver, Duration lockTimeout) {
-    return new SilenceWatch(pool, driver, limits(pool, pool.getConnectionTimeout()), lockTimeout, Drivers::cutOff);
+    return new SilenceWatch(
+        pool, driver, limits(pool, pool.getConnectionTimeout()), lockTimeout, Drivers::cutOff);
   }
 
   @Override

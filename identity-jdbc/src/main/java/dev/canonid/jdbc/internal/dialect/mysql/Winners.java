@@ -1,6 +1,5 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
-
 import dev.canonid.CanonicalId;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Lookups.Holder;
@@ -41,6 +40,7 @@ record Winners(Handle handle, Make make) {
   void checkAreSeen(Collection<CanonicalId> ids) {
     String winners =
         handle.createQuery("select concat_ws('', @canonid_winners)").mapTo(String.class).one();
-    new Rivals(handle, make).checkAllAreSeen(ids.stream().filter(id -> winners.contains(id.toString())).toList());
+    new Rivals(handle, make)
+        .checkAllAreSeen(ids.stream().filter(id -> winners.contains(id.toString())).toList());
   }
 }

@@ -82,7 +82,8 @@ record PostgresSessions() implements Sessions {
     Properties login = limits(pool);
     // The driver leaves a login that has timed out to a thread of its own, which this ends.
     login.setProperty("socketTimeout", login.getProperty("loginTimeout"));
-    return new SilenceWatch(pool, driver, login, lockTimeout, connection -> connection.abort(Runnable::run));
+    return new SilenceWatch(
+        pool, driver, login, lockTimeout, connection -> connection.abort(Runnable::run));
   }
 
   @Override
