@@ -19,13 +19,16 @@ final class Galera {
    */
   private static final int CATCH_UP = 7;
 
-  /** For each new connection to MariaDB. Some builds lack the variable, and could not parse it. */
+  /**
+   * For each new connection of MariaDB's driver. Some builds lack the variable, and could not parse
+   * it. The driver also reaches MySQL, to which all this is a comment.
+   */
   static final String SET_UP_SESSION =
       """
-      if exists (select 1 from information_schema.session_variables
-                 where variable_name = 'WSREP_ON' and variable_value = 'ON') then
+      /*M! if exists (select 1 from information_schema.session_variables
+                      where variable_name = 'WSREP_ON' and variable_value = 'ON') then
         execute immediate 'set session wsrep_sync_wait = @@wsrep_sync_wait | %s';
-      end if"""
+      end if */"""
           .formatted(CATCH_UP);
 
   static final List<Demand> DEMANDS =
