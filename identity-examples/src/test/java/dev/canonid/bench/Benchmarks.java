@@ -1,5 +1,6 @@
 package dev.canonid.bench;
 
+import dev.canonid.jdbc.servers.Server.Make;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -20,6 +21,8 @@ public final class Benchmarks {
           Ratios.onH2(folder, only);
         }
         case "postgresql" -> Ratios.onPostgres(only);
+        case "mysql" -> Ratios.onInnoDb(Make.MYSQL, "MySQL", only);
+        case "mariadb" -> Ratios.onInnoDb(Make.MARIADB, "MariaDB", only);
         case "h2" -> Ratios.onH2(folder, only);
         case "growth" -> Growth.tenfold(folder);
         case "h2-size" -> Growth.h2File(folder);
@@ -27,7 +30,7 @@ public final class Benchmarks {
         case "sync" -> NightlySync.onPostgres(folder);
         default ->
             throw new IllegalArgumentException(
-                "name one of: ratios, postgresql, h2, growth, poll, sync, h2-size");
+                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, poll, sync, h2-size");
       }
     } finally {
       try (Stream<Path> files = Files.list(folder)) {

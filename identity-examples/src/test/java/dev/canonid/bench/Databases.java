@@ -3,6 +3,8 @@ package dev.canonid.bench;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.servers.Server;
+import dev.canonid.jdbc.servers.Server.Make;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.sql.Connection;
@@ -40,17 +42,51 @@ final class Databases {
     return url;
   }
 
+  /** Only the caches are larger than by default, as PostgreSQL's are. */
+  static Server start(Make make) {
+    return Server.durable(
+        make,
+        "--innodb-buffer-pool-size=4G",
+        make == Make.MYSQL ? "--innodb-redo-log-capacity=2G" : "--innodb-log-file-size=2G");
+  }
+
+  /**
+   * Returns the URL of a new database, once it is sure that its commits reach the disk. MySQL's
+   * driver gets the options that the map's own pool has, without which a batch goes row by row.
+   */
+  static String url(Make make, Server server) throws SQLException {
+    try (HikariDataSource admin = pool(make.url(server.port(), ""))) {
+      if (number(admin, "select @@innodb_flush_log_at_trx_commit") != 1) {
+        throw new IllegalStateException("commits are not durable");
+      }
+      execute(
+          admin,
+          "create database shop character set utf8mb4 collate "
+              + (make == Make.MYSQL ? "utf8mb4_0900_bin" : "utf8mb4_nopad_bin"));
+    }
+    return make.url(server.port(), "shop")
+        + (make == Make.MYSQL ? "&rewriteBatchedStatements=true&allowMultiQueries=true" : "");
+  }
+
   /** Beside an H2 file, another that keeps its commits when the process is killed. */
   static String baselineUrl(String url) {
-    return isPostgres(url) ? url : url + "-baseline;WRITE_DELAY=0";
+    return isH2(url) ? url + "-baseline;WRITE_DELAY=0" : url;
   }
 
   static JdbcIdentities.Builder map(String url, DataSource baselinePool) {
-    return isPostgres(url) ? JdbcIdentities.builder(baselinePool) : JdbcIdentities.builder(url);
+    return isH2(url) ? JdbcIdentities.builder(url) : JdbcIdentities.builder(baselinePool);
   }
 
   static boolean isPostgres(String url) {
     return url.startsWith("jdbc:postgresql:");
+  }
+
+  static boolean isInnoDb(String url) {
+    return !isPostgres(url) && !isH2(url);
+  }
+
+  private static boolean isH2(String url) {
+    return url.startsWith("jdbc:h2:");
   }
 
   static HikariDataSource pool(String url) {
@@ -93,6 +129,19 @@ final class Databases {
                         .one());
     execute(postgres, "vacuum analyze " + tables);
     execute(postgres, "checkpoint");
+  }
+
+  /** InnoDB's figures are those of the last analysis. */
+  static long innoDbBytes(DataSource pool, String schema) throws SQLException {
+    String tables =
+        " from information_schema.tables where table_type = 'BASE TABLE' and table_schema = '%s'"
+            .formatted(schema);
+    for (String table :
+        Jdbi.create(pool)
+            .withHandle(handle -> handle.select("select table_name" + tables).mapTo(String.class).list())) {
+      execute(pool, "analyze table " + schema + "." + table);
+    }
+    return number(pool, "select sum(data_length + index_length)" + tables);
   }
 
   static long postgresBytes(DataSource pool, String schema) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.canonid.bench;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.CanonicalId;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,32 +10,43 @@ import java.sql.Statement;
 import java.util.UUID;
 import javax.sql.DataSource;
 
-/** The table that users would write themselves, through plain prepared statements. */
-record HandWritten(DataSource pool) {
+/**
+ * The table that users would write themselves, through plain prepared statements.
+ *
+ * @param isInnoDb whether it is on MySQL or MariaDB, where its IDs are text as the map's are
+ */
+record HandWritten(DataSource pool, boolean isInnoDb) {
   private static final String INSERT =
       "insert into id_map (canonical_id, entity_type, system_name, external_id) values (?, ?, ?, ?)";
 
+  HandWritten(HikariDataSource pool) {
+    this(pool, Databases.isInnoDb(pool.getJdbcUrl()));
+  }
+
   void createTables() throws SQLException {
+    String uuid = isInnoDb ? "char(36)" : "uuid";
+    String bytes = isInnoDb ? "longblob" : "bytea";
+    String serial = isInnoDb ? "bigint auto_increment" : "bigserial";
     try (Connection connection = pool.getConnection();
         Statement statement = connection.createStatement()) {
       statement.execute(
           """
           create table id_map (
-            canonical_id uuid not null,
+            canonical_id %s not null,
             entity_type  varchar(50) not null,
             system_name  varchar(50) not null,
             external_id  varchar(255) not null,
             primary key (canonical_id, system_name),
             unique (entity_type, system_name, external_id))
-          """);
+          """.formatted(uuid));
       statement.execute(
           "create table counter (series varchar(50) primary key, last_number bigint not null)");
       statement.execute(
-          "create table inbox (consumer varchar(50), message_id uuid, primary key (consumer, message_id))");
+          "create table inbox (consumer varchar(50), message_id %s, primary key (consumer, message_id))".formatted(uuid));
       statement.execute(
-          "create table outbox (id bigserial primary key, entity_id uuid, payload bytea)");
+          "create table outbox (id %s primary key, entity_id %s, payload %s)".formatted(serial, uuid, bytes));
       statement.execute(
-          "create table remote_call (id uuid primary key, payload bytea, state varchar(10))");
+          "create table remote_call (id %s primary key, payload %s, state varchar(10))".formatted(uuid, bytes));
       statement.execute("insert into counter values ('invoice', 0)");
     }
   }
@@ -47,7 +59,7 @@ record HandWritten(DataSource pool) {
       query.setString(1, Orders.TYPE);
       query.setString(2, system);
       query.setString(3, externalId);
-      return only(query, UUID.class);
+      return isInnoDb ? UUID.fromString(only(query, String.class)) : only(query, UUID.class);
     }
   }
 
@@ -56,7 +68,7 @@ record HandWritten(DataSource pool) {
         PreparedStatement query =
             connection.prepareStatement(
                 "select external_id from id_map where canonical_id = ? and system_name = ?")) {
-      query.setObject(1, id);
+      query.setObject(1, stored(id));
       query.setString(2, system);
       return only(query, String.class);
     }
@@ -64,7 +76,7 @@ record HandWritten(DataSource pool) {
 
   int insert(UUID id, String system, String externalId) throws SQLException {
     try (Connection connection = pool.getConnection()) {
-      return update(connection, INSERT, id, Orders.TYPE, system, externalId);
+      return update(connection, INSERT, stored(id), Orders.TYPE, system, externalId);
     }
   }
 
@@ -74,8 +86,7 @@ record HandWritten(DataSource pool) {
       return update(
           connection,
           "update id_map set canonical_id = ? where canonical_id = ?",
-          survivor,
-          duplicate);
+stored(survivor), stored(duplicate));
     }
   }
 
@@ -83,9 +94,9 @@ record HandWritten(DataSource pool) {
   void receive(UUID entity, String billingId, byte[] reply) throws SQLException {
     try (Connection connection = pool.getConnection()) {
       connection.setAutoCommit(false);
-      update(connection, "insert into inbox values (?, ?)", "billing", UUID.randomUUID());
-      update(connection, INSERT, entity, Orders.TYPE, "billing", billingId);
-      update(connection, "insert into outbox (entity_id, payload) values (?, ?)", entity, reply);
+      update(connection, "insert into inbox values (?, ?)", "billing", stored(UUID.randomUUID()));
+      update(connection, INSERT, stored(entity), Orders.TYPE, "billing", billingId);
+      update(connection, "insert into outbox (entity_id, payload) values (?, ?)", stored(entity), reply);
       connection.commit();
     }
   }
@@ -93,14 +104,14 @@ record HandWritten(DataSource pool) {
   /** Stores a call, claims it, and ends it together with the binding of its answer. */
   void call(UUID entity, String billingId, byte[] request) throws SQLException {
     try (Connection connection = pool.getConnection()) {
-      update(connection, "insert into remote_call values (?, ?, 'ready')", entity, request);
+      update(connection, "insert into remote_call values (?, ?, 'ready')", stored(entity), request);
       update(
           connection,
           "update remote_call set state = 'sent' where id = ? and state = 'ready'",
-          entity);
+stored(entity));
       connection.setAutoCommit(false);
-      update(connection, INSERT, entity, Orders.TYPE, "billing", billingId);
-      update(connection, "update remote_call set state = 'done' where id = ?", entity);
+      update(connection, INSERT, stored(entity), Orders.TYPE, "billing", billingId);
+      update(connection, "update remote_call set state = 'done' where id = ?", stored(entity));
       connection.commit();
     }
   }
@@ -146,12 +157,16 @@ record HandWritten(DataSource pool) {
     }
   }
 
-  private static void bind(PreparedStatement insert, UUID id, String system, String externalId)
+  private void bind(PreparedStatement insert, UUID id, String system, String externalId)
       throws SQLException {
-    insert.setObject(1, id);
+    insert.setObject(1, stored(id));
     insert.setString(2, Orders.TYPE);
     insert.setString(3, system);
     insert.setString(4, externalId);
+  }
+
+  private Object stored(UUID id) {
+    return isInnoDb ? id.toString() : id;
   }
 
   private static <T> T only(PreparedStatement query, Class<T> type) throws SQLException {

@@ -52,7 +52,7 @@ public class LookupBenchmark {
                       + table
                       + " where entity_type = 'order' and system_name = 'billing' order by 1")) {
         while (rows.next()) {
-          ids.add(rows.getObject(1, UUID.class));
+          ids.add(UUID.fromString(rows.getString(1)));
         }
       }
       return ids;

@@ -4,6 +4,8 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Identities;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.Relay;
+import dev.canonid.jdbc.servers.Server;
+import dev.canonid.jdbc.servers.Server.Make;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +14,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import javax.sql.DataSource;
 
 /**
  * Measures the library and its baselines on {@link Orders#ALIASES} aliases, and prints the ratios.
@@ -61,6 +62,25 @@ final class Ratios {
     }
   }
 
+  static void onInnoDb(Make make, String name, Pattern only) throws IOException, SQLException {
+    try (Server server = Databases.start(make)) {
+      String url = Databases.url(make, server);
+      try (HikariDataSource pool = Databases.pool(url)) {
+        importBoth(name, url, pool);
+        System.out.printf(
+            "%s bytes an alias: %d; hand-written: %d%n",
+            name,
+            Databases.innoDbBytes(pool, "canonid") / (3L * Orders.COUNT),
+            Databases.innoDbBytes(pool, "shop") / (3L * Orders.COUNT));
+      }
+      compare(name, url, only, List.of("externalId", "registerKnown"), 1, 8);
+      compare(name, url, only, EVERYDAY, 1, 8);
+      try (Relay network = new Relay(url, NETWORK)) {
+        compare(name + "+1ms", network.url(), only, EVERYDAY, 1);
+      }
+    }
+  }
+
   static void onH2(Path folder, Pattern only) throws SQLException {
     String url = "jdbc:h2:" + folder.resolve("ratios");
     try (HikariDataSource pool = Databases.pool(Databases.baselineUrl(url))) {
@@ -70,14 +90,14 @@ final class Ratios {
     compare("H2", url, only, OTHERS, 1);
   }
 
-  private static void importBoth(String database, String url, DataSource pool) throws SQLException {
+  private static void importBoth(String database, String url, HikariDataSource pool) throws SQLException {
     try (JdbcIdentities identities = Databases.map(url, pool).build()) {
       importInTurns(identities, pool).print(database, "import", 1);
     }
   }
 
   /** The two take turns, a slice at a time, so that both meet the same disk and the same load. */
-  private static Duel importInTurns(Identities identities, DataSource pool) throws SQLException {
+  private static Duel importInTurns(Identities identities, HikariDataSource pool) throws SQLException {
     HandWritten handWritten = new HandWritten(pool);
     handWritten.createTables();
     Duel duel = new Duel();

@@ -12,7 +12,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
 /**
- * Where the library and its baseline take turns, an iteration each. On PostgreSQL they share one
+ * Where the library and its baseline take turns, an iteration each. On a server they share one
  * pool. On H2 each has a file, and the library opens its own by URL, as it ships.
  */
 @State(Scope.Benchmark)
