@@ -138,7 +138,8 @@ final class Databases {
             .formatted(schema);
     for (String table :
         Jdbi.create(pool)
-            .withHandle(handle -> handle.select("select table_name" + tables).mapTo(String.class).list())) {
+            .withHandle(
+                handle -> handle.select("select table_name" + tables).mapTo(String.class).list())) {
       execute(pool, "analyze table " + schema + "." + table);
     }
     return number(pool, "select sum(data_length + index_length)" + tables);

@@ -38,15 +38,19 @@ record HandWritten(DataSource pool, boolean isInnoDb) {
             external_id  varchar(255) not null,
             primary key (canonical_id, system_name),
             unique (entity_type, system_name, external_id))
-          """.formatted(uuid));
+          """
+              .formatted(uuid));
       statement.execute(
           "create table counter (series varchar(50) primary key, last_number bigint not null)");
       statement.execute(
-          "create table inbox (consumer varchar(50), message_id %s, primary key (consumer, message_id))".formatted(uuid));
+          "create table inbox (consumer varchar(50), message_id %s, primary key (consumer, message_id))"
+              .formatted(uuid));
       statement.execute(
-          "create table outbox (id %s primary key, entity_id %s, payload %s)".formatted(serial, uuid, bytes));
+          "create table outbox (id %s primary key, entity_id %s, payload %s)"
+              .formatted(serial, uuid, bytes));
       statement.execute(
-          "create table remote_call (id %s primary key, payload %s, state varchar(10))".formatted(uuid, bytes));
+          "create table remote_call (id %s primary key, payload %s, state varchar(10))"
+              .formatted(uuid, bytes));
       statement.execute("insert into counter values ('invoice', 0)");
     }
   }
@@ -86,7 +90,8 @@ record HandWritten(DataSource pool, boolean isInnoDb) {
       return update(
           connection,
           "update id_map set canonical_id = ? where canonical_id = ?",
-stored(survivor), stored(duplicate));
+          stored(survivor),
+          stored(duplicate));
     }
   }
 
@@ -96,7 +101,11 @@ stored(survivor), stored(duplicate));
       connection.setAutoCommit(false);
       update(connection, "insert into inbox values (?, ?)", "billing", stored(UUID.randomUUID()));
       update(connection, INSERT, stored(entity), Orders.TYPE, "billing", billingId);
-      update(connection, "insert into outbox (entity_id, payload) values (?, ?)", stored(entity), reply);
+      update(
+          connection,
+          "insert into outbox (entity_id, payload) values (?, ?)",
+          stored(entity),
+          reply);
       connection.commit();
     }
   }
@@ -108,7 +117,7 @@ stored(survivor), stored(duplicate));
       update(
           connection,
           "update remote_call set state = 'sent' where id = ? and state = 'ready'",
-stored(entity));
+          stored(entity));
       connection.setAutoCommit(false);
       update(connection, INSERT, stored(entity), Orders.TYPE, "billing", billingId);
       update(connection, "update remote_call set state = 'done' where id = ?", stored(entity));

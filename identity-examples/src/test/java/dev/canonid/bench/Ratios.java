@@ -90,14 +90,16 @@ final class Ratios {
     compare("H2", url, only, OTHERS, 1);
   }
 
-  private static void importBoth(String database, String url, HikariDataSource pool) throws SQLException {
+  private static void importBoth(String database, String url, HikariDataSource pool)
+      throws SQLException {
     try (JdbcIdentities identities = Databases.map(url, pool).build()) {
       importInTurns(identities, pool).print(database, "import", 1);
     }
   }
 
   /** The two take turns, a slice at a time, so that both meet the same disk and the same load. */
-  private static Duel importInTurns(Identities identities, HikariDataSource pool) throws SQLException {
+  private static Duel importInTurns(Identities identities, HikariDataSource pool)
+      throws SQLException {
     HandWritten handWritten = new HandWritten(pool);
     handWritten.createTables();
     Duel duel = new Duel();

@@ -47,6 +47,14 @@ public final class MapTables {
     }
   }
 
+  /** Returns how many rows the one session of this pool has read, on MySQL or MariaDB. */
+  public static long rowsReadBy(DataSource session) {
+    return cells(session, "show session status like 'Handler_read%'").stream()
+        .filter(cell -> cell.matches("\\d+"))
+        .mapToLong(Long::parseLong)
+        .sum();
+  }
+
   /** Returns every cell of a query's result as text, row after row. */
   public static List<String> cells(DataSource source, String query) {
     try (Connection connection = source.getConnection()) {

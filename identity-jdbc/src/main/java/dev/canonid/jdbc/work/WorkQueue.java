@@ -11,6 +11,7 @@ import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.WorkSql;
+import dev.canonid.jdbc.internal.dialect.WorkSql.Sorted;
 import dev.canonid.jdbc.internal.work.Actions;
 import dev.canonid.jdbc.internal.work.Cursor;
 import dev.canonid.jdbc.internal.work.Limits;
@@ -38,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** The operator's view of all durable work. Thread-safe, and safe to use while workers run. */
 public final class WorkQueue {
   private static final int PURGE_BATCH = 1_000;
-  private static final String OLDEST_FIRST = "created_at, id";
   private static final Set<WorkState> RETRYABLE =
       Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
 
@@ -132,7 +132,7 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public List<WorkItem> list(Set<WorkState> states, int limit) {
-    return page(states, "", OLDEST_FIRST, Map.of("rows", Limits.listed(limit)));
+    return page(states, "", Sorted.OLDEST_FIRST, Map.of("rows", Limits.listed(limit)));
   }
 
   /**
@@ -142,7 +142,8 @@ public final class WorkQueue {
    */
   public List<WorkItem> listAfter(Set<WorkState> states, String cursor, int limit) {
     Map<String, Object> values = Cursor.parse(cursor).values(Limits.listed(limit));
-    return page(states, " and " + Cursor.isPassedBy("created_at", "id"), OLDEST_FIRST, values);
+    return page(
+        states, " and " + Cursor.isPassedBy("created_at", "id"), Sorted.OLDEST_FIRST, values);
   }
 
   /**
@@ -155,8 +156,8 @@ public final class WorkQueue {
   public List<WorkItem> listById(Set<WorkState> states, @Nullable UUID after, int limit) {
     int rows = Limits.listed(limit);
     return after == null
-        ? page(states, "", "id", Map.of("rows", rows))
-        : page(states, " and id > :id", "id", Map.of("rows", rows, "id", after));
+        ? page(states, "", Sorted.BY_ID, Map.of("rows", rows))
+        : page(states, " and id > :id", Sorted.BY_ID, Map.of("rows", rows, "id", after));
   }
 
   /** Lists who has retried, discarded or completed the item, oldest first, until it is purged. */
@@ -265,25 +266,20 @@ public final class WorkQueue {
 
   /** Takes a page of each state, which an index can give in order, and then the first of those. */
   private List<WorkItem> page(
-      Set<WorkState> states, String condition, String order, Map<String, ?> values) {
+      Set<WorkState> states, String condition, Sorted order, Map<String, ?> values) {
     if (states.isEmpty()) {
       return List.of();
     }
-    String first = order + " limit :rows";
     String pages =
         states.stream()
             .sorted()
             .map(
                 state ->
-                    "(select * from ${schema}.work where state = '"
-                        + state
-                        + "'"
-                        + condition
-                        + " order by state, "
-                        + first
-                        + ")")
+                    "(select * from "
+                        + sql.inState(state.name(), condition, order)
+                        + " limit :rows)")
             .collect(joining(" union all "));
-    return items("(" + pages + ") w order by " + first, values);
+    return items("(" + pages + ") w order by " + order.columns + " limit :rows", values);
   }
 
   private List<WorkItem> items(String source, Map<String, ?> values) {

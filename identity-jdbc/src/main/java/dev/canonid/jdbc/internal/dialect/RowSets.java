@@ -31,6 +31,14 @@ public interface RowSets {
   String probe(String table, String as, String condition);
 
   /**
+   * Returns the condition that a number which is never negative is null, for a query that reads a
+   * page in the order of an index which begins with it.
+   */
+  default String isNullInOrder(String column) {
+    return column + " is null";
+  }
+
+  /**
    * Runs an insert, unless a unique key is taken. It waits for a rival transaction to end, and
    * leaves its own usable.
    *

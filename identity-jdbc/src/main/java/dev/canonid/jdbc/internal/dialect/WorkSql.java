@@ -31,6 +31,18 @@ public interface WorkSql {
     DESC
   }
 
+  /** The orders in which an index has the rows of a state. */
+  enum Sorted {
+    BY_ID("id"),
+    OLDEST_FIRST("created_at, id");
+
+    public final String columns;
+
+    Sorted(String columns) {
+      this.columns = columns;
+    }
+  }
+
   /**
    * Asks for the rows of a kind that fell due between {@code from} and now.
    *
@@ -59,6 +71,16 @@ public interface WorkSql {
   /** Like the other forms, for a row that must come after the turn that {@code last} reads. */
   default String turnAfter(LongSupplier last) {
     return nextTurn();
+  }
+
+  /**
+   * Returns a query's text from its table to its order. With a limit, it reads a page of an index.
+   *
+   * @param more further conditions, each behind an {@code and}
+   */
+  default String inState(String state, String more, Sorted order) {
+    return "${schema}.work where state = '%s'%s order by state, %s"
+        .formatted(state, more, order.columns);
   }
 
   /** Whether a subquery in an insert may lock the place of a row that it does not find. */

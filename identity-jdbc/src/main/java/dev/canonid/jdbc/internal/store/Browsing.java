@@ -59,7 +59,8 @@ record Browsing(Handle handle, Dialect dialect) {
   /** Reads the two ends of the feed's index: the entries that have a position, and the others. */
   List<JournalRow> latestJournal(int limit) {
     List<JournalRow> entries = new ArrayList<>();
-    for (String part : List.of("feed_position is null", "feed_position > 0")) {
+    for (String part :
+        List.of(dialect.sets().isNullInOrder("feed_position"), "feed_position > 0")) {
       handle
           .select(
               "select * from ${schema}.journal where "

@@ -39,7 +39,8 @@ public final class Feed {
   private static List<JournalRow> read(Database database, String columns, long after, int limit) {
     Codec codec = database.dialect().codec();
     // In this order, or an entry that a rival stamps between the two reads would be in neither.
-    boolean allStamped = database.read(handle -> unstamped(handle, codec, 1)).isEmpty();
+    boolean allStamped =
+        database.read(handle -> unstamped(handle, database.dialect(), 1)).isEmpty();
     List<JournalRow> entries =
         database.read(handle -> stamped(handle, codec, columns, after, limit));
     if (allStamped || entries.size() == limit) {
@@ -64,7 +65,7 @@ public final class Feed {
             .one();
     dialect.sessions().checkSnapshot(() -> head(handle) == head);
     long position = head;
-    List<Unstamped> entries = unstamped(handle, dialect.codec(), limit);
+    List<Unstamped> entries = unstamped(handle, dialect, limit);
     if (entries.isEmpty()) {
       return 0;
     }
@@ -101,13 +102,19 @@ public final class Feed {
         .list();
   }
 
-  private static List<Unstamped> unstamped(Handle handle, Codec codec, int limit) {
+  private static List<Unstamped> unstamped(Handle handle, Dialect dialect, int limit) {
+    Codec codec = dialect.codec();
     return handle
-        .createQuery(
-            "select entity_id, seq from ${schema}.journal where feed_position is null order by feed_position, seq limit :rows")
+        .createQuery("select entity_id, seq " + fromUnstamped(dialect) + " limit :rows")
         .bind("rows", limit)
         .map((row, context) -> new Unstamped(codec.id(row, "entity_id"), row.getLong("seq")))
         .list();
+  }
+
+  /** The entries that have no position yet, in the order in which they will get one. */
+  static String fromUnstamped(Dialect dialect) {
+    return "from ${schema}.journal where %s order by feed_position, seq"
+        .formatted(dialect.sets().isNullInOrder("feed_position"));
   }
 
   /** Gives every committed entry its position, and returns the last. */

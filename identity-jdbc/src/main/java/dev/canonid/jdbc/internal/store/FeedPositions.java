@@ -32,13 +32,6 @@ public record FeedPositions(Database database) {
     @SqlQuery("select feed_position from ${schema}.subscription where name = :name")
     Optional<Long> find(String name);
 
-    @SqlQuery(
-        "select count(*) from ${schema}.subscription s cross join ${schema}.feed_head h"
-            + " where s.name = :name and (s.feed_position < h.feed_position or "
-            + FIRST_UNSTAMPED
-            + " is not null)")
-    int countIfBehind(String name);
-
     @SqlUpdate(
         "update ${schema}.subscription set feed_position = :next where name = :name and feed_position = :previous")
     boolean move(String name, long previous, long next);
@@ -57,8 +50,11 @@ public record FeedPositions(Database database) {
     List<String> pastTheEnd();
   }
 
-  private static final String FIRST_UNSTAMPED =
-      "(select changed_at from ${schema}.journal where feed_position is null order by feed_position, seq limit 1)";
+  private static final String COUNT_IF_BEHIND =
+      """
+      select count(*) from ${schema}.subscription s cross join ${schema}.feed_head h
+      where s.name = ? and (s.feed_position < h.feed_position or %s is not null)
+      """;
 
   /** Positions have no gaps, so only the entries that have none yet need counting. */
   private static final String LAGS =
@@ -88,7 +84,8 @@ public record FeedPositions(Database database) {
 
   /** Whether the reader is stored, and a committed entry lies after its position. */
   public boolean isBehind(String name) {
-    return run(sql -> sql.countIfBehind(name)) > 0;
+    String query = COUNT_IF_BEHIND.formatted(firstUnstamped());
+    return database.read(handle -> handle.select(query, name).mapTo(int.class).one()) > 0;
   }
 
   /** Returns false if the name is taken, after waiting for a rival to end. */
@@ -124,13 +121,17 @@ public record FeedPositions(Database database) {
   public List<Lag> lags() {
     return database.read(
         handle ->
-            read(handle.createQuery(LAGS.formatted(FIRST_UNSTAMPED, "${schema}.subscription"))));
+            read(handle.createQuery(LAGS.formatted(firstUnstamped(), "${schema}.subscription"))));
   }
 
   /** Measures one reader, which is at the beginning if it is not stored. */
   public Lag lagOf(String name) {
-    String query = LAGS.formatted(FIRST_UNSTAMPED, ONE_OR_NEW);
+    String query = LAGS.formatted(firstUnstamped(), ONE_OR_NEW);
     return database.read(handle -> read(handle.createQuery(query).bind("name", name))).get(0);
+  }
+
+  private String firstUnstamped() {
+    return "(select changed_at " + Feed.fromUnstamped(database.dialect()) + " limit 1)";
   }
 
   /** A restore of some tables can leave a reader past the end, where it would miss new entries. */

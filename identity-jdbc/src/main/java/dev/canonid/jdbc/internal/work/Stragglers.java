@@ -11,6 +11,7 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.WorkSql.Sorted;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
 import java.util.Collection;
@@ -136,9 +137,11 @@ public final class Stragglers {
           e.entity_id is not null and not w.erased as entity_suppressed,
           s.system_name is not null and w.wait_key is not null and w.wait_entity is null as may_be_lost
         from (select id, kind, entity_id, erased, wait_type, wait_system, wait_id, wait_key, wait_entity
-              from ${schema}.work where state = '%s' and id > :after order by state, id limit %s) w
+              from %s limit %s) w
         """
-                .formatted(state, PAGE)
+                .formatted(
+                    rows.dialect().work().inState(state.name(), " and id > :after", Sorted.BY_ID),
+                    PAGE)
             + sets.probe("suppressed_entity", "e", "e.entity_id = w.entity_id")
             + sets.probe(
                 "suppressed_system",

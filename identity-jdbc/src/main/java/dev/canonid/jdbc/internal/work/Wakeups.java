@@ -6,6 +6,7 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Codec;
 import dev.canonid.jdbc.internal.dialect.Format;
 import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.WorkSql.Sorted;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -54,6 +55,11 @@ public final class Wakeups {
   public Wakeups(Database database) {
     this.database = database;
     RowSets sets = database.dialect().sets();
+    String parked =
+        database
+            .dialect()
+            .work()
+            .inState("PARKED", " and id > :after and " + Format.IS_KNOWN, Sorted.BY_ID);
     page =
         """
         select w.id, (w.wait_entity is null or w.wait_id is null) and (
@@ -65,11 +71,10 @@ public final class Wakeups {
             select 1 from ${schema}.alias r
             where r.entity_type = w.wait_type and r.system_name = w.wait_system and r.match_key = w.wait_key
               and r.ended_at > w.created_at))) as wakes
-        from (select id, wait_type, wait_system, wait_key, wait_id, wait_entity, attempts, created_at, behind from ${schema}.work
-              where state = 'PARKED' and id > :after and %s
-              order by state, id limit %s) w
+        from (select id, wait_type, wait_system, wait_key, wait_id, wait_entity, attempts, created_at, behind
+              from %s limit %s) w
         """
-                .formatted(Format.IS_KNOWN, PAGE)
+                .formatted(parked, PAGE)
             + sets.probe(
                 "alias",
                 "a",

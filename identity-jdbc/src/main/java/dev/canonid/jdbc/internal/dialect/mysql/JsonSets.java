@@ -47,6 +47,12 @@ record JsonSets(Make make) implements RowSets {
         + " ";
   }
 
+  // After a bare IS NULL, both servers read and sort all such rows. Two ranges are read in order.
+  @Override
+  public String isNullInOrder(String column) {
+    return "(%1$s is null or %1$s < 0)".formatted(column);
+  }
+
   // INSERT IGNORE would also ignore that it cuts a value short.
   @Override
   public int insertIfAbsent(Handle handle, String insert, Consumer<Update> bind) {

@@ -68,6 +68,15 @@ record MySqlWork() implements WorkSql {
     return after(last.getAsLong());
   }
 
+  // With the state in the order, MariaDB sorts all of its rows, since the literal has another
+  // collation. Without it, both servers may walk the primary key.
+  @Override
+  public String inState(String state, String more, Sorted order) {
+    String index = order == Sorted.BY_ID ? "work_open" : "work_at_rest";
+    return "${schema}.work force index (%s) where state = '%s'%s order by %s"
+        .formatted(index, state, more, order.columns);
+  }
+
   // At REPEATABLE READ, such a lock keeps rivals from inserting there until the transaction ends.
   @Override
   public boolean insertsLockWhatTheyRead() {
