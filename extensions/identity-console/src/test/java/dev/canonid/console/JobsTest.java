@@ -1,21 +1,26 @@
 package dev.canonid.console;
 
 import dev.canonid.jdbc.TestDatabase;
-import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
-@EnumSource(names = {"H2", "POSTGRESQL"})
+@EnumSource
 final class JobsTest extends StewardsJobs {
   @Parameter TestDatabase database;
-  @AutoClose Standalone host;
+  private Standalone host;
 
   @BeforeEach
   void enter() {
     host = new Standalone(database);
     begin(host.map, Standalone.enter(host.start(STEWARD, true), new HtmlUnit()));
+  }
+
+  @AfterEach
+  void stop() {
+    host.close();
   }
 }

@@ -17,16 +17,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the pages show. */
+@ParameterizedClass
+@EnumSource(names = {"H2", "MYSQL", "MARIADB"})
 final class PagesTest {
-  @AutoClose final Standalone host = new Standalone(TestDatabase.H2);
+  @Parameter TestDatabase database;
   @AutoClose final HtmlUnit browser = new HtmlUnit();
 
-  private final Scene scene = new Scene(host.map);
+  private Standalone host;
+  private Scene scene;
   private ConsoleServer server;
+
+  @BeforeEach
+  void begin() {
+    host = new Standalone(database);
+    scene = new Scene(host.map);
+  }
+
+  @AfterEach
+  void stop() {
+    host.close();
+  }
 
   private void open(String path) {
     if (server == null) {
@@ -173,7 +192,7 @@ final class PagesTest {
   void suppressionIsOfferedWhereThereIsAKey() {
     byte[] key = new byte[32];
     try (JdbcIdentities keyed =
-        JdbcIdentities.builder(TestDatabase.H2.newUrl()).suppressionKey(key).build()) {
+        JdbcIdentities.builder(database.newUrl()).suppressionKey(key).build()) {
       open("/entities/" + scene.customer("crm:1") + "/erase");
       assertThat(browser.text()).doesNotContain("suppress");
 

@@ -19,7 +19,6 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -28,10 +27,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A page that someone else's write has overtaken changes nothing, and says why. */
 @ParameterizedClass
-@EnumSource(names = {"H2", "POSTGRESQL"})
+@EnumSource
 final class TwoStewardsTest {
   @Parameter TestDatabase database;
-  @AutoClose Standalone host;
+  private Standalone host;
 
   private final List<HtmlUnit> browsers = new ArrayList<>();
   private Scene scene;
@@ -47,7 +46,8 @@ final class TwoStewardsTest {
   }
 
   @AfterEach
-  void closeTheBrowsers() {
+  void leave() {
+    host.close();
     browsers.forEach(HtmlUnit::close);
   }
 
@@ -142,9 +142,13 @@ final class TwoStewardsTest {
 
   private boolean someoneWaits() throws SQLException {
     String waiters =
-        database == TestDatabase.H2
-            ? "select 1 from information_schema.sessions where blocker_id is not null"
-            : "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+        switch (database) {
+          case H2 -> "select 1 from information_schema.sessions where blocker_id is not null";
+          case POSTGRESQL ->
+              "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+          case MYSQL, MARIADB ->
+              "select 1 from information_schema.processlist where db = database() and id <> connection_id() and time >= 1 and info is not null";
+        };
     try (Connection connection = host.pool.getConnection();
         Statement statement = connection.createStatement()) {
       return statement.executeQuery(waiters).next();
