@@ -19,6 +19,10 @@
     <boot3.version>3.5.16</boot3.version>
     <boot4.version>4.2.0</boot4.version>
     <shop.profiles>!browser</shop.profiles>
+    <shop.runs>invoker.properties</shop.runs>
+    <shop.boot>3</shop.boot>
+    <!-- The invoker reads only what this file defines, so -Dshop.boot reaches it this way. -->
+    <shop.line>boot-${shop.boot}</shop.line>
   </properties>
 
   <dependencies>
@@ -142,6 +146,43 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-invoker-plugin</artifactId>
+          <version>3.10.1</version>
+          <configuration>
+            <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+            <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+            <settingsFile>../../identity-jdbc/src/it/settings.xml</settingsFile>
+            <mergeUserSettings>true</mergeUserSettings>
+            <invokerPropertiesFile>${shop.runs}</invokerPropertiesFile>
+            <failIfNoProjects>true</failIfNoProjects>
+            <streamLogsOnFailures>true</streamLogsOnFailures>
+            <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+            <scope>test</scope>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>install</goal>
+                <goal>run</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <!-- This module's cases on MySQL and MariaDB are those of the application, which run later. -->
+          <artifactId>maven-antrun-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>require-a-case</id>
+              <phase>verify</phase>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -191,25 +232,6 @@
         <plugins>
           <plugin>
             <artifactId>maven-invoker-plugin</artifactId>
-            <version>3.10.1</version>
-            <configuration>
-              <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
-              <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
-              <settingsFile>../../identity-jdbc/src/it/settings.xml</settingsFile>
-              <mergeUserSettings>true</mergeUserSettings>
-              <failIfNoProjects>true</failIfNoProjects>
-              <streamLogsOnFailures>true</streamLogsOnFailures>
-              <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
-              <scope>test</scope>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>install</goal>
-                  <goal>run</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>
@@ -229,6 +251,33 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <profile>
+      <!-- This and the next run that application on their server, on one line of Boot. -->
+      <id>mysql</id>
+      <properties>
+        <shop.runs>servers.properties</shop.runs>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>mariadb</id>
+      <properties>
+        <shop.runs>servers.properties</shop.runs>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -58,6 +58,14 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+    </dependency>
 
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -103,6 +111,9 @@
           <failIfNoTests>true</failIfNoTests>
           <systemPropertyVariables>
             <boot.version>${boot.version}</boot.version>
+            <canonid.mysql>@canonid.mysql@</canonid.mysql>
+            <canonid.mariadb>@canonid.mariadb@</canonid.mariadb>
+            <canonid.tally>@project.build.directory@</canonid.tally>
             <manual>@basedir@/../../docs/spring.md</manual>
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>

@@ -32,6 +32,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -55,16 +56,23 @@ abstract class HandlersContract {
 
   static final String TOO_LONG = "x".repeat(61);
 
-  final RunningShop shop;
+  RunningShop shop;
 
   /** Marks the rows, events and aliases of one test. */
   String name;
 
+  private final Supplier<RunningShop> newShop;
   private final AtomicInteger runs = new AtomicInteger();
   private Envelope message;
 
   HandlersContract(TestDatabase database, Manager manager, AutoCommit autoCommit) {
-    shop = new RunningShop(database, manager, autoCommit);
+    newShop = () -> new RunningShop(database, manager, autoCommit);
+  }
+
+  /** JUnit also constructs a class that it then leaves out. */
+  @BeforeAll
+  void start() {
+    shop = newShop.get();
   }
 
   @BeforeEach
@@ -177,7 +185,7 @@ abstract class HandlersContract {
     assertKept(1);
   }
 
-  /** PostgreSQL has given the transaction up, and H2 only the statement. */
+  /** PostgreSQL has given the transaction up, and the others only the statement. */
   @Test
   void errorThatACallbackCatchesLosesNoMessage() {
     Inbox inbox =
@@ -190,7 +198,7 @@ abstract class HandlersContract {
                     public void beforeCommit(boolean readOnly) {
                       if (runs.get() <= 2) {
                         shop.transactions().executeWithoutResult(TransactionStatus::flush);
-                        assertThatThrownBy(() -> shop.jdbc.execute("select 1 / 0"));
+                        assertThatThrownBy(() -> shop.jdbc.execute("select no_such_column"));
                       }
                     }
                   });
@@ -221,7 +229,7 @@ abstract class HandlersContract {
   /** Under JPA the handler has returned by the time that its insert waits. */
   @Test
   void writeThatWaitsForALockIsCutOffAtTheTimeLimit() throws Exception {
-    assumeThat(shop.database).isEqualTo(TestDatabase.POSTGRESQL);
+    assumeThat(shop.database).isNotEqualTo(TestDatabase.H2);
     Inbox inbox = inbox((message, connection) -> saveAndTranslate());
     assertThat(inbox.receive(message)).isEqualTo(Receipt.PARKED);
     shop.map.register(alias(name));
@@ -236,7 +244,10 @@ abstract class HandlersContract {
                 .handle(inbox.retrying().withRetries(RunningShop.AT_ONCE))
                 .build()) {
       rival.setAutoCommit(false);
-      lock.execute("lock table payment in share mode");
+      lock.execute(
+          shop.database.isInnoDb()
+              ? "select * from payment for update"
+              : "lock table payment in share mode");
       worker.start();
       patiently().until(() -> runs.get() > 2);
       rival.rollback();

@@ -84,7 +84,11 @@ final class RunningShop implements AutoCloseable {
     if (manager == Manager.JPA) {
       context.getBean(PaymentRepository.class).save(new Payment(name));
     } else {
-      jdbc.update("insert into payment (id, invoice) values (?, ?)", UUID.randomUUID(), name);
+      String key = database == TestDatabase.MYSQL ? "uuid_to_bin(?)" : "?";
+      jdbc.update(
+          "insert into payment (id, invoice) values (" + key + ", ?)",
+          database.isInnoDb() ? UUID.randomUUID().toString() : UUID.randomUUID(),
+          name);
     }
   }
 

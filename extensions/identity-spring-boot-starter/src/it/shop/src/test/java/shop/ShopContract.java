@@ -57,9 +57,11 @@ abstract class ShopContract {
   @BeforeAll
   void upgradeAndStart() throws Exception {
     String url = database.newUrl();
-    JdbcTemplate jdbc = new JdbcTemplate(new DriverManagerDataSource(url, "postgres", ""));
+    String user = database.isInnoDb() ? "root" : "postgres";
+    JdbcTemplate jdbc = new JdbcTemplate(new DriverManagerDataSource(url, user, ""));
     jdbc.execute(
-        "create table purchase (id bytea primary key, customer bytea, quantity integer not null)");
+        "create table purchase (id %1$s primary key, customer %1$s, quantity integer not null)"
+            .formatted(database.isInnoDb() ? "varbinary(255)" : "bytea"));
     jdbc.update(
         "insert into purchase values (?, ?, 1), (?, null, 1)",
         SerializationUtils.serialize(oldOrder),
@@ -71,7 +73,7 @@ abstract class ShopContract {
 
     shop =
         Shops.on(url)
-            .properties("spring.datasource.username=postgres", "canonid.worker.poll-interval=20ms")
+            .properties("spring.datasource.username=" + user, "canonid.worker.poll-interval=20ms")
             .run();
     purchases = shop.getBean(Purchases.class);
   }
@@ -157,11 +159,12 @@ abstract class ShopContract {
     assertThat(
             shop.getBean(JdbcTemplate.class)
                 .queryForList(
-                    "select p.id from purchase p"
-                        + " join canonid.entity_identity i on i.canonical_id = p.id"
+                    "select p.quantity from purchase p"
+                        + " join canonid.entity_identity i on i.canonical_id = "
+                        + keyAsTheMapHasIt()
                         + " where i.external_id = 'J-1'",
-                    UUID.class))
-        .containsExactly(one.value());
+                    Integer.class))
+        .containsExactly(11);
     purchases.deleteById(one);
     assertThat(purchases.existsById(one)).isFalse();
   }
@@ -213,9 +216,16 @@ abstract class ShopContract {
         .isEqualTo(1.0);
   }
 
+  private String keyAsTheMapHasIt() {
+    return switch (database) {
+      case H2, POSTGRESQL -> "p.id";
+      case MYSQL -> "bin_to_uuid(p.id)";
+      case MARIADB -> "concat(p.id)";
+    };
+  }
+
   private String upgradeInTheManual() throws IOException {
-    String heading = database == TestDatabase.H2 ? "On H2:" : "On PostgreSQL:";
-    return Pattern.compile("(?s)" + heading + "\\s*```sql(.*?)```")
+    return Pattern.compile("(?si)On " + database + ":\\s*```sql(.*?)```")
         .matcher(Files.readString(Path.of(System.getProperty("manual"))))
         .results()
         .findFirst()

@@ -17,4 +17,18 @@ class ShopTest {
       super(TestDatabase.POSTGRESQL);
     }
   }
+
+  @Nested
+  class OnMySql extends ShopContract {
+    OnMySql() {
+      super(TestDatabase.MYSQL);
+    }
+  }
+
+  @Nested
+  class OnMariaDb extends ShopContract {
+    OnMariaDb() {
+      super(TestDatabase.MARIADB);
+    }
+  }
 }

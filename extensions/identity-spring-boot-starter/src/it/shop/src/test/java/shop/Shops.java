@@ -8,7 +8,9 @@ import org.springframework.boot.builder.SpringApplicationBuilder;
 final class Shops {
   private Shops() {}
 
-  static SpringApplicationBuilder on(String url) {
+  /** Hosts seldom let their driver send several statements at once, so the shop does not. */
+  static SpringApplicationBuilder on(String testUrl) {
+    String url = testUrl.replace("&allowMultiQueries=true", "");
     return new SpringApplicationBuilder(Shop.class)
         .registerShutdownHook(false)
         .properties("spring.datasource.url=" + url, "server.port=0");

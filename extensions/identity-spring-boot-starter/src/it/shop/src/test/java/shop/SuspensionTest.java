@@ -21,7 +21,7 @@ class SuspensionTest {
   private final Envelope message = Envelope.builder("paid").build();
 
   @ParameterizedTest
-  @CsvSource({"H2, JDBC", "POSTGRESQL, JPA"})
+  @CsvSource({"H2, JDBC", "POSTGRESQL, JPA", "MYSQL, JDBC"})
   void receiveThatNeedsWhatItsCallerHoldsSaysSo(TestDatabase database, Manager manager)
       throws SQLException {
     try (RunningShop shop =

@@ -7,6 +7,7 @@ import static org.springframework.transaction.TransactionDefinition.PROPAGATION_
 import static org.springframework.transaction.TransactionDefinition.PROPAGATION_REQUIRES_NEW;
 import static org.springframework.transaction.support.TransactionSynchronizationManager.registerSynchronization;
 
+import dev.canonid.Alias;
 import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
@@ -35,12 +36,15 @@ abstract class TransactionsContract extends HandlersContract {
 
   @Test
   void hibernateMakesUuidColumns() {
+    String schema = shop.database.isInnoDb() ? " and table_schema = database()" : "";
+    String type = shop.database == TestDatabase.MYSQL ? "binary" : "uuid";
     assertThat(
             shop.jdbc.queryForList(
                 "select lower(data_type) from information_schema.columns"
-                    + " where lower(table_name) = 'purchase' and lower(column_name) <> 'quantity'",
+                    + " where lower(table_name) = 'purchase' and lower(column_name) <> 'quantity'"
+                    + schema,
                 String.class))
-        .containsExactly("uuid", "uuid");
+        .containsExactly(type, type);
   }
 
   @Test
@@ -92,6 +96,30 @@ abstract class TransactionsContract extends HandlersContract {
         });
     assertWritten(true);
     assertThat(shop.rows(name)).isEqualTo(1);
+  }
+
+  /** MySQL and MariaDB are at REPEATABLE READ, where the first read takes a snapshot. */
+  @Test
+  void writeToWhatARivalMergedMeanwhileReachesTheSurvivorOrAsksForARetry() {
+    CanonicalId survivor = shop.map.register(Alias.of("order", "portal", name));
+    CanonicalId duplicate = shop.map.register(Alias.of("order", "crm", name));
+    Runnable work =
+        () -> {
+          shop.save(name);
+          shop.map.resolve(alias(name));
+          CompletableFuture.runAsync(() -> shop.map.merge(survivor, duplicate)).join();
+          shop.map.alias(duplicate, alias(name));
+        };
+
+    if (shop.database.isInnoDb()) {
+      assertThatThrownBy(() -> in(shop.transactions(), true, work))
+          .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isRetryable()).isTrue());
+      in(shop.transactions(), true, () -> shop.map.alias(duplicate, alias(name)));
+    } else {
+      in(shop.transactions(), true, work);
+    }
+    assertThat(shop.map.resolve(alias(name))).contains(survivor);
+    assertThat(shop.rows(name)).isEqualTo(shop.database.isInnoDb() ? 0 : 1);
   }
 
   @ParameterizedTest
@@ -192,7 +220,7 @@ abstract class TransactionsContract extends HandlersContract {
     assertWritten(true);
   }
 
-  /** H2 ignores the read-only flag. */
+  /** H2 ignores the read-only flag, and so may MariaDB's driver. */
   @Test
   void readOnlyTransactionLooksUpAndLosesNoWrite() {
     CanonicalId known = shop.map.register(alias("known " + name));
@@ -202,10 +230,10 @@ abstract class TransactionsContract extends HandlersContract {
     in(readOnly, true, () -> assertThat(shop.map.resolve(alias("known " + name))).contains(known));
     Throwable refusal = catchThrowable(() -> in(readOnly, true, this::write));
 
-    if (shop.database == TestDatabase.POSTGRESQL) {
-      assertThat(refusal).isInstanceOf(StoreException.class).hasMessageContaining("read-only");
-    } else {
+    if (shop.database == TestDatabase.H2) {
       assertThat(refusal).isNull();
+    } else if (shop.database != TestDatabase.MARIADB || refusal != null) {
+      assertThat(refusal).isInstanceOf(StoreException.class).hasMessageContaining("read-only");
     }
     assertWritten(refusal == null);
   }

@@ -1,6 +1,8 @@
 package shop;
 
 import static dev.canonid.jdbc.TestDatabase.H2;
+import static dev.canonid.jdbc.TestDatabase.MARIADB;
+import static dev.canonid.jdbc.TestDatabase.MYSQL;
 import static dev.canonid.jdbc.TestDatabase.POSTGRESQL;
 
 import org.junit.jupiter.api.Nested;
@@ -61,6 +63,40 @@ class TransactionsTest {
   class JdbcOnPostgresqlWithoutAutoCommit extends TransactionsContract {
     JdbcOnPostgresqlWithoutAutoCommit() {
       super(POSTGRESQL, Manager.JDBC, AutoCommit.OFF);
+    }
+  }
+
+  @Nested
+  class OnMySql {
+    @Nested
+    class Jpa extends TransactionsContract {
+      Jpa() {
+        super(MYSQL, Manager.JPA, AutoCommit.ON);
+      }
+    }
+
+    @Nested
+    class JdbcWithoutAutoCommit extends TransactionsContract {
+      JdbcWithoutAutoCommit() {
+        super(MYSQL, Manager.JDBC, AutoCommit.OFF);
+      }
+    }
+  }
+
+  @Nested
+  class OnMariaDb {
+    @Nested
+    class JpaWithoutAutoCommit extends TransactionsContract {
+      JpaWithoutAutoCommit() {
+        super(MARIADB, Manager.JPA, AutoCommit.OFF);
+      }
+    }
+
+    @Nested
+    class Jdbc extends TransactionsContract {
+      Jdbc() {
+        super(MARIADB, Manager.JDBC, AutoCommit.ON);
+      }
     }
   }
 }
