@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 
 /**
  * A primary and its standby, which swap ports at each failover. A synchronous pair never takes a
@@ -25,6 +26,8 @@ final class PostgresPair implements Replicas {
   /** What a base backup leaves out. The standby streams its log from the primary. */
   private static final Pattern NOT_COPIED =
       Pattern.compile("postmaster\\..*|epg-lock|pg_internal\\.init.*|[0-9A-F]{24}(\\.partial)?");
+
+  private static final String PROBE = "select pg_logical_emit_message(true, 'probe', '')";
 
   private record Instance(EmbeddedPostgres server, Path data) {
     DataSource admin() {
@@ -102,13 +105,23 @@ final class PostgresPair implements Replicas {
     primary = standby;
     execute(primary.admin(), "select pg_promote(true, " + PATIENCE.toSeconds() + ")");
     standby = buildStandby(dead.server().getPort());
-    execute(primary.admin(), "select pg_logical_emit_message(true, 'probe', '')");
+    Replicas.await("a commit on the new primary", this::takesCommits);
   }
 
   @Override
   public void close() throws IOException {
     standby.server().close();
     primary.server().close();
+  }
+
+  /** The driver remembers which host was the primary, so its first try may fail. */
+  private boolean takesCommits() {
+    try {
+      Jdbi.create(url).useHandle(handle -> handle.execute(PROBE));
+      return true;
+    } catch (JdbiException notYet) {
+      return false;
+    }
   }
 
   /** Takes a base backup by hand, since the tests' binaries lack {@code pg_basebackup}. */
