@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -118,12 +120,14 @@ final class BusinessNumbersTest {
     private final AtomicReference<Instant> now = new AtomicReference<>(MIDNIGHT);
     private final Clock clock =
         ((InstantSource) () -> requireNonNull(now.get())).withZone(ZoneOffset.UTC);
+    private final TestDatabase database;
     private final HikariDataSource pool;
     private final JdbcIdentities identities;
     final BusinessNumbers numbers;
     Series series = newSeries();
 
     Contract(TestDatabase database) {
+      this.database = database;
       pool = database.newPool();
       identities = JdbcIdentities.builder(pool).lockTimeout(Duration.ofMinutes(2)).build();
       numbers = BusinessNumbers.of(identities, clock);
@@ -272,6 +276,7 @@ final class BusinessNumbersTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aStaleSnapshotIsToldToRetry(boolean counterExists) throws SQLException {
+      assumeFalse(database.isInnoDb(), "at SERIALIZABLE, InnoDB locks what it reads");
       if (counterExists) {
         commitDraw(series);
       }
@@ -285,6 +290,32 @@ final class BusinessNumbersTest {
             .matches(e -> e.retry() == StoreException.Retry.TRANSACTION);
         stale.rollback();
         assertThat(numbers.on(stale).next(series).sequence()).isEqualTo(999 - left + 2);
+      }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void onInnoDbAStaleSnapshotDrawsTheNextNumber(boolean counterExists) throws SQLException {
+      assumeTrue(database.isInnoDb());
+      if (counterExists) {
+        commitDraw(series);
+      }
+      try (Connection stale = begin()) {
+        stale.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+        long left = numbers.on(stale).remainingToday(series);
+        long rivals = commitDraw(series).sequence();
+        assertThat(numbers.on(stale).remainingToday(series)).isEqualTo(left);
+
+        assertThat(numbers.on(stale).next(series).sequence()).isEqualTo(rivals + 1);
+      }
+    }
+
+    /** Some drivers return no key from an update, which must not pass for a missing counter. */
+    @Test
+    void eachDrawRaisesTheCounterOnce() throws SQLException {
+      for (int drawn = 1; drawn <= 3; drawn++) {
+        assertThat(commitDraw(series).sequence()).isEqualTo(drawn);
+        assertThat(numbers.remainingToday(series)).isEqualTo(999 - drawn);
       }
     }
 
