@@ -39,11 +39,11 @@ public final class Contacts {
   // docs:end
 
   public static void assertMatchesTheMap(DataSource pool) {
-    assertThat(cells(pool, "select external_id, customer_id from contact order by external_id"))
+    assertThat(cells(pool, "select concat(external_id, ' ', customer_id) from contact"))
         .isNotEmpty()
-        .isEqualTo(
+        .containsExactlyInAnyOrderElementsOf(
             cells(
                 pool,
-                "select external_id, canonical_id from canonid.entity_identity order by external_id"));
+                "select concat(external_id, ' ', canonical_id) from canonid.entity_identity"));
   }
 }
