@@ -2,6 +2,7 @@ package dev.canonid.jdbc.work;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.canonid.Alias;
@@ -24,8 +25,10 @@ import dev.canonid.jdbc.review.Answer;
 import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.review.ReviewStatus;
 import dev.canonid.jdbc.review.Reviews;
+import dev.canonid.jdbc.review.StaleReviewException;
 import dev.canonid.jdbc.saga.SagaDefinition;
 import dev.canonid.jdbc.saga.SagaId;
+import dev.canonid.jdbc.saga.SagaStatus;
 import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.saga.Step;
 import dev.canonid.jdbc.sync.TwoWaySync;
@@ -233,6 +236,58 @@ final class CallersSnapshotTest extends KitTest {
             MapTables.cells(
                 pool, "select turn from canonid.sync_write where entity_id = '" + a + "'"))
         .isEmpty();
+  }
+
+  @Test
+  void anErasureStopsASagaThatWasStartedSince() throws SQLException {
+    assumeTrue(database.isInnoDb(), "no query of PostgreSQL sees past the snapshot");
+    takeSnapshot();
+    SagaId saga = Sagas.of(identities).start(payment(), "k", a, "name=Ada");
+
+    asCaller(map -> map.steward().erase(a));
+
+    assertThat(Sagas.of(identities).find(saga).orElseThrow().status()).isEqualTo(SagaStatus.ERASED);
+    assertThat(everything()).doesNotContain("name=Ada");
+  }
+
+  @Test
+  void aMessageAndACallThatWereAddedSinceAreNotAddedAgain() throws SQLException {
+    Worker worker =
+        worker(
+            Outbox.of(identities, "bus").sendingTo(message -> sent.add(message.payloadText())),
+            Calls.of(identities, "billing")
+                .sendingTo(
+                    Endpoint.of(
+                        call -> {
+                          sent.add(call.key());
+                          return Outcome.done();
+                        })));
+    Function<JdbcIdentities, Object> addBoth =
+        map -> {
+          Outbox.of(map, "bus").add(message("m", a));
+          return Calls.of(map, "billing").start(CallRequest.of("k", a));
+        };
+    takeSnapshot();
+    var unused = addBoth.apply(identities);
+    worker.drain();
+
+    asCaller(addBoth);
+    worker.drain();
+
+    assertThat(sent).containsExactlyInAnyOrder("m", "k");
+  }
+
+  @Test
+  void aReviewThatWasDismissedSinceIsNotMerged() throws SQLException {
+    Review review = reviews.propose(a, b, "alike").orElseThrow();
+    takeSnapshot();
+    reviews.answer(review, Answer.dismiss());
+
+    assertThatExceptionOfType(StaleReviewException.class)
+        .isThrownBy(() -> asCaller(map -> Reviews.of(map).answer(review, Answer.same(a))));
+    caller.commit();
+
+    assertThat(reviews.find(review.id()).orElseThrow().status()).isEqualTo(ReviewStatus.DISMISSED);
   }
 
   @Test
