@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
-
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -186,7 +186,7 @@ final class BusinessNumbersTest {
               morning.await(2, TimeUnit.MINUTES);
               for (int draw = 0; draw < 8; draw++) {
                 try (Connection connection = begin()) {
-                  BusinessNumber number = numbers.on(connection).next(series);
+                  BusinessNumber number = drawAmongRivals(connection);
                   if (thread == 0 && draw == 2) {
                     passMidnight();
                   }
@@ -403,6 +403,20 @@ final class BusinessNumbersTest {
                 calls.accept(method.getName());
                 return method.invoke(real, args);
               });
+    }
+
+    /** On InnoDB, those who wait for a day's first draw may deadlock if it is rolled back. */
+    private BusinessNumber drawAmongRivals(Connection connection) throws SQLException {
+      while (true) {
+        try {
+          return numbers.on(connection).next(series);
+        } catch (StoreException e) {
+          if (!database.isInnoDb() || e.retry() != StoreException.Retry.TRANSACTION) {
+            throw e;
+          }
+          connection.rollback();
+        }
+      }
     }
 
     private void passMidnight() {
