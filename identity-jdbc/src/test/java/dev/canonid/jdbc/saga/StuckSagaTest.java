@@ -171,7 +171,7 @@ final class StuckSagaTest extends CheckoutFixture {
 
   private void onWork(String statement, SagaId id) {
     UUID call = saga(id).call().orElseThrow().workId();
-    Jdbi.create(pool).useHandle(handle -> handle.execute(statement + " where id = ?", call));
+    Jdbi.create(pool).useHandle(handle -> handle.execute(statement + " where id = '" + call + "'"));
   }
 
   @Test

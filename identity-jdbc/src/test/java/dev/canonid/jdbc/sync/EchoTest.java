@@ -231,8 +231,8 @@ final class EchoTest extends SyncFixture {
     assertThat(identities.steward().verify().violations()).isEmpty();
     sql.useHandle(
         handle -> {
-          handle.execute("update canonid.sync_write set entity_id = ?", member.value());
-          handle.execute("update canonid.sync_turn set entity_id = ?", customer.value());
+          handle.execute("update canonid.sync_write set entity_id = '" + member + "'");
+          handle.execute("update canonid.sync_turn set entity_id = '" + customer + "'");
         });
 
     assertThat(identities.steward().verify().violations())
