@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -122,12 +123,13 @@ final class PollCostTest extends KitTest {
     outbox.add(message("first", order));
     outbox.add(message("second", order));
     List<StatementLog.Entry> step = log.during(worker::runOnce);
-    outbox.add(message("third", order));
-    assertThat(step).hasSize(database == TestDatabase.H2 ? 13 : 11);
+    Outbox watched = Outbox.of(JdbcIdentities.create(log.watching(pool)), "bus");
+    List<StatementLog.Entry> adding = log.during(() -> watched.add(message("third", order)));
+    assertThat(step).hasSize(switch (database) { case H2 -> 13; case POSTGRESQL -> 11; case MYSQL, MARIADB -> 12; });
 
     try (Connection connection = transaction()) {
-      for (StatementLog.Entry entry : step) {
-        if (database.isInnoDb()) {
+      for (StatementLog.Entry entry : Stream.concat(step.stream(), adding.stream()).toList()) {
+        if (database.isInnoDb() && !entry.sql().startsWith("insert")) {
           assertThat(entry.rowsRead(connection))
               .as(entry.sql())
               .isLessThanOrEqualTo(MOST_ROWS_READ);

@@ -26,8 +26,11 @@ record MySqlWork() implements WorkSql {
   static final String TURN =
       "(timestampdiff(microsecond, '1970-01-01', utc_timestamp(6)) * 1024 + connection_id() % 1024)";
 
+  // Over a descending index, max(turn) would read all the entity's rows.
   private static final String LAST_TURN =
-      "select max(turn) from ${schema}.work where entity_id = ? and kind = ?";
+      """
+      select turn from ${schema}.work force index (work_entity)
+      where entity_id = ? and kind = ? and turn > 0 order by turn desc limit 1""";
 
   @Override
   public String now() {
@@ -57,8 +60,7 @@ record MySqlWork() implements WorkSql {
     try (PreparedStatement query = connection.prepareStatement(schema.render(LAST_TURN))) {
       TextCodec.bind(query, List.of(entity, kind));
       try (ResultSet last = query.executeQuery()) {
-        last.next();
-        return after(last.getLong(1));
+        return last.next() ? after(last.getLong(1)) : TURN;
       }
     }
   }
