@@ -125,14 +125,24 @@ final class PollCostTest extends KitTest {
     List<StatementLog.Entry> step = log.during(worker::runOnce);
     Outbox watched = Outbox.of(JdbcIdentities.create(log.watching(pool)), "bus");
     List<StatementLog.Entry> adding = log.during(() -> watched.add(message("third", order)));
-    assertThat(step).hasSize(switch (database) { case H2 -> 13; case POSTGRESQL -> 11; case MYSQL, MARIADB -> 12; });
+    assertThat(step)
+        .hasSize(
+            switch (database) {
+              case H2 -> 13;
+              case POSTGRESQL -> 11;
+              case MYSQL, MARIADB -> 12;
+            });
 
     try (Connection connection = transaction()) {
       for (StatementLog.Entry entry : Stream.concat(step.stream(), adding.stream()).toList()) {
         if (database.isInnoDb() && !entry.sql().startsWith("insert")) {
-          assertThat(entry.rowsRead(connection))
-              .as(entry.sql())
+          assertThat(entry.raises(connection, "Handler_read_next", "Handler_read_prev"))
+              .as("steps along indexes in %s", entry.sql())
               .isLessThanOrEqualTo(MOST_ROWS_READ);
+          // A page is copied to a temporary table, and may be sorted in another.
+          assertThat(entry.raises(connection, "Handler_read_rnd_next"))
+              .as("steps through tables in %s", entry.sql())
+              .isLessThanOrEqualTo(3 * MOST_ROWS_READ);
         } else if (entry.sql().startsWith("select")) {
           String plan = entry.explain(connection);
           assertThat(plan).doesNotContain("Seq Scan on work ", "WORK.tableScan");

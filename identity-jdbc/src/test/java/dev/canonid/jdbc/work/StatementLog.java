@@ -35,14 +35,14 @@ final class StatementLog {
       }
     }
 
-    /** Runs the statement again on MySQL or MariaDB, which count the rows that a session reads. */
-    long rowsRead(Connection connection) throws Exception {
-      long before = rowsReadSoFar(connection);
+    /** Runs the statement again on MySQL or MariaDB, and tells how far it raised these counters. */
+    long raises(Connection connection, String... counters) throws Exception {
+      long before = sum(connection, counters);
       try (PreparedStatement statement = connection.prepareStatement(sql)) {
         bind(statement);
         statement.execute();
       }
-      return rowsReadSoFar(connection) - before;
+      return sum(connection, counters) - before;
     }
 
     private void bind(PreparedStatement statement) throws ReflectiveOperationException {
@@ -51,12 +51,14 @@ final class StatementLog {
       }
     }
 
-    private static long rowsReadSoFar(Connection connection) {
+    private static long sum(Connection connection, String... counters) {
+      String query =
+          "show session status where variable_name in ('" + String.join("', '", counters) + "')";
       return Jdbi.create(connection)
           .withHandle(
               handle ->
                   handle
-                      .select("show session status like 'Handler_read%'")
+                      .select(query)
                       .reduceResultSet(0L, (sum, row, context) -> sum + row.getLong(2)));
     }
   }
