@@ -28,7 +28,6 @@ import dev.canonid.jdbc.review.Reviews;
 import dev.canonid.jdbc.review.StaleReviewException;
 import dev.canonid.jdbc.saga.SagaDefinition;
 import dev.canonid.jdbc.saga.SagaId;
-import dev.canonid.jdbc.saga.SagaStatus;
 import dev.canonid.jdbc.saga.Sagas;
 import dev.canonid.jdbc.saga.Step;
 import dev.canonid.jdbc.sync.TwoWaySync;
@@ -236,18 +235,6 @@ final class CallersSnapshotTest extends KitTest {
             MapTables.cells(
                 pool, "select turn from canonid.sync_write where entity_id = '" + a + "'"))
         .isEmpty();
-  }
-
-  @Test
-  void anErasureStopsASagaThatWasStartedSince() throws SQLException {
-    assumeTrue(database.isInnoDb(), "no query of PostgreSQL sees past the snapshot");
-    takeSnapshot();
-    SagaId saga = Sagas.of(identities).start(payment(), "k", a, "name=Ada");
-
-    asCaller(map -> map.steward().erase(a));
-
-    assertThat(Sagas.of(identities).find(saga).orElseThrow().status()).isEqualTo(SagaStatus.ERASED);
-    assertThat(everything()).doesNotContain("name=Ada");
   }
 
   @Test

@@ -88,7 +88,7 @@ public interface WorkSql {
     return false;
   }
 
-  /** Ends a query so that it sees rows newer than the snapshot, if it can. It may lock them. */
+  /** Ends a query for the row that has just refused an insert, so that it sees it if it can. */
   default String pastSnapshot() {
     return "";
   }

@@ -40,23 +40,6 @@ public record Filed(UUID id, String kind, @Nullable CanonicalId entity) {
     return find(erasure, IDS, entities, "w.entity_id = given.wanted");
   }
 
-  /** Whether this transaction's snapshot has every row that is under or waits for the entity. */
-  static boolean areAllInSight(Erasure erasure) {
-    String pastSnapshot = erasure.dialect().work().pastSnapshot();
-    for (String column : List.of("entity_id", "wait_entity")) {
-      String query = "select id from ${schema}.work where " + column + " = ?";
-      for (CanonicalId id : erasure.ids()) {
-        Set<UUID> stored =
-            erasure.handle().select(query + pastSnapshot, id).mapTo(UUID.class).set();
-        if (!stored.isEmpty()
-            && !erasure.handle().select(query, id).mapTo(UUID.class).set().containsAll(stored)) {
-          return false;
-        }
-      }
-    }
-    return true;
-  }
-
   // Format 3 has rows that are blank but listed as dead, which a repeated erasure finishes.
   private static <T> Set<Filed> find(
       Erasure erasure, Columns<T> columns, List<T> given, String condition) {

@@ -23,10 +23,6 @@ public final class WorkErasure implements Feature {
     for (Filed row : Filed.about(erasure)) {
       rows.blank(row.id(), row.entity() == null || erased.contains(row.entity()));
     }
-    if (erasure.database().isInCallersTransaction()) {
-      // Adding work changes no entity, so the erasure's own locks have not noticed it.
-      erasure.dialect().sessions().checkSnapshot(() -> Filed.areAllInSight(erasure));
-    }
     Actions.erase(erasure);
     if (!erasure.tenures().isEmpty()) {
       redactErrors(erasure.handle(), erasure.dialect().codec(), erasure.quotations());

@@ -85,6 +85,7 @@ record MySqlWork() implements WorkSql {
     return true;
   }
 
+  // The refused insert has this lock already.
   @Override
   public String pastSnapshot() {
     return RulesLock.SHARED;
