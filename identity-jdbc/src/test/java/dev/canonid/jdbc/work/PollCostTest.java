@@ -1,7 +1,6 @@
 package dev.canonid.jdbc.work;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
@@ -120,7 +119,6 @@ final class PollCostTest extends KitTest {
 
   @Test
   void noStatementOfAStepReadsTheFinishedOrAllTheParkedRows() throws Exception {
-    assumeFalse(database == TestDatabase.MARIADB, "its page of parked rows takes 4,000 steps");
     fill();
     outbox.add(message("first", order));
     outbox.add(message("second", order));
@@ -137,7 +135,10 @@ final class PollCostTest extends KitTest {
 
     try (Connection connection = transaction()) {
       for (StatementLog.Entry entry : Stream.concat(step.stream(), adding.stream()).toList()) {
-        if (database.isInnoDb() && !entry.sql().startsWith("insert")) {
+        if (database.isInnoDb() && entry.sql().contains("as wakes")) {
+          // The counters cannot tell its page from what it joins to each row of that.
+          assertThat(entry.sql()).contains("force index (work_open)");
+        } else if (database.isInnoDb() && !entry.sql().startsWith("insert")) {
           assertThat(entry.raises(connection, "Handler_read_next", "Handler_read_prev"))
               .as("steps along indexes in %s", entry.sql())
               .isLessThanOrEqualTo(MOST_ROWS_READ);
