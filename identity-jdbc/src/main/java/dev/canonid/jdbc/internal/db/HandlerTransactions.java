@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.dialect.Failures;
+import dev.canonid.jdbc.internal.dialect.Sessions;
 import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -164,15 +165,23 @@ public final class HandlerTransactions {
   }
 
   private <T> T checked(UserWork<T> work, Connection connection) throws Exception {
-    SqlCleanup watch = database.dialect().sessions().watchTransaction(connection);
+    Sessions sessions = database.dialect().sessions();
+    SqlCleanup watch = sessions.watchTransaction(connection);
     T result;
     try {
-      result = work.apply(connection);
+      result = work.apply(sessions.forHandler(connection));
     } catch (Exception | Error e) {
       requireNotEnded(watch, e);
       throw e;
     }
-    watch.close();
+    try {
+      watch.close();
+    } catch (SQLException e) {
+      if (database.dialect().failures().isConflict(e)) {
+        warnOfUnexplainedEnd();
+      }
+      throw e;
+    }
     return result;
   }
 
@@ -185,9 +194,18 @@ public final class HandlerTransactions {
       watch.close();
     } catch (SQLException e) {
       if (database.dialect().failures().isConflict(e)) {
+        if (!database.dialect().failures().isConflict(failure)) {
+          warnOfUnexplainedEnd();
+        }
         e.addSuppressed(failure);
         throw e;
       }
     }
+  }
+
+  /** The retry that follows hides it, and is right only if the cause was a deadlock. */
+  private static void warnOfUnexplainedEnd() {
+    LOG.warn(
+        "A transaction ended while its handler ran. If the handler caught a deadlock, no harm is done. If it committed, as DDL does, its work counts as done and its later writes are lost.");
   }
 }

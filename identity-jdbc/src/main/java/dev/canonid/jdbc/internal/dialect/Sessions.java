@@ -72,6 +72,11 @@ public interface Sessions {
    */
   SqlCleanup watchTransaction(Connection connection) throws SQLException;
 
+  /** Returns the connection as a handler is to have it, whose transaction is being watched. */
+  default Connection forHandler(Connection connection) {
+    return connection;
+  }
+
   /**
    * Bounds the waits for locks of the open transaction, also in statements that are not ours, at
    * least until the result is closed.

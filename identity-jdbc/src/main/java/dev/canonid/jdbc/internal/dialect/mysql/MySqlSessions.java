@@ -141,6 +141,11 @@ record MySqlSessions(Make make) implements Sessions {
   }
 
   @Override
+  public Connection forHandler(Connection connection) {
+    return CommitGuard.around(connection);
+  }
+
+  @Override
   public SqlCleanup limitLockWaits(Connection connection, Duration limit) throws SQLException {
     String set = "set session innodb_lock_wait_timeout = ";
     String usual = value(connection, "select @@innodb_lock_wait_timeout");
