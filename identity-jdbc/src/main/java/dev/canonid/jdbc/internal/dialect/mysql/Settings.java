@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.dialect.Failures;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -89,6 +90,7 @@ final class Settings {
     if (connection.getTransactionIsolation() == Connection.TRANSACTION_READ_UNCOMMITTED) {
       throw refusal("transaction_isolation=READ-UNCOMMITTED", "Set it to READ-COMMITTED.");
     }
+    checkBackslashes(connection);
     for (String option : DRIVER_OPTIONS) {
       if (Drivers.isOn(connection, option)) {
         throw refusal(option + "=true", "Leave it out of the driver's options.");
@@ -113,6 +115,22 @@ final class Settings {
       throw Failures.unusable(
           "%1$s %2$s is not supported. Canonid needs %1$s %3$s.%4$s or later."
               .formatted(make.product, version, make.leastMajor, make.leastMinor));
+    }
+  }
+
+  /** MySQL's driver learns how to escape text as it connects, and misses a later change. */
+  private static void checkBackslashes(Connection connection) throws SQLException {
+    // Two, so that the statement parses whichever side is mistaken.
+    String sent = "\\\\";
+    try (PreparedStatement echo = connection.prepareStatement("select ?")) {
+      echo.setString(1, sent);
+      try (ResultSet row = echo.executeQuery()) {
+        if (!row.next() || !sent.equals(row.getString(1))) {
+          throw refusal(
+              "NO_BACKSLASH_ESCAPES switched after the driver has connected",
+              "Set sql_mode on the server, or with sessionVariables in the URL.");
+        }
+      }
     }
   }
 

@@ -54,6 +54,21 @@ final class SettingsTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = "MYSQL")
+  void aWayOfEscapingThatTheDriverHasMissed(TestDatabase server) {
+    String inUrl = "&sessionVariables=sql_mode=NO_BACKSLASH_ESCAPES";
+    assertRefused(
+        server,
+        config -> config.setConnectionInitSql("set sql_mode = 'NO_BACKSLASH_ESCAPES'"),
+        "NO_BACKSLASH_ESCAPES");
+
+    try (HikariDataSource pool =
+        server.newPool(config -> config.setJdbcUrl(config.getJdbcUrl() + inUrl))) {
+      assertThatNoException().isThrownBy(() -> JdbcIdentities.create(pool).close());
+    }
+  }
+
+  @ParameterizedTest
   @CsvSource({"MYSQL, useAffectedRows", "MARIADB, useAffectedRows", "MARIADB, useBulkStmts"})
   void aDriversOptionWhereverItIsGiven(TestDatabase server, String option) {
     String on = option + "=true";
