@@ -3,6 +3,7 @@ package dev.canonid.jdbc.work;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -17,6 +18,8 @@ import dev.canonid.jdbc.calls.CallbackResult;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.internal.DatabaseAccess;
+import dev.canonid.jdbc.internal.dialect.Failures;
 import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Receipt;
@@ -24,11 +27,13 @@ import dev.canonid.jdbc.review.Reviews;
 import dev.canonid.jdbc.sync.TwoWaySync;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,11 +45,19 @@ import org.junit.jupiter.params.provider.EnumSource;
  * and has no sequences. Where one thread holds both transactions, a needless lock is a time-out.
  */
 final class InnoDbLocksTest extends KitTest {
-  /** What a handler makes of a deadlock. */
+  /** What a handler makes of the database's failure. */
   enum Reaction {
     THROWS_IT,
     THROWS_ANOTHER,
-    SWALLOWS_IT
+    SWALLOWS_IT;
+
+    void to(SQLException failure) throws SQLException, IOException {
+      switch (this) {
+        case THROWS_IT -> throw failure;
+        case THROWS_ANOTHER -> throw new IOException("the order could not be saved");
+        case SWALLOWS_IT -> {}
+      }
+    }
   }
 
   private final CanonicalId order = CanonicalId.generate();
@@ -61,8 +74,16 @@ final class InnoDbLocksTest extends KitTest {
 
   @AfterEach
   void close() throws SQLException {
-    caller.close();
     rival.close();
+    boolean alive = caller.isValid(10);
+    try {
+      caller.close();
+    } catch (SQLException e) {
+      // A pool fails to roll back a connection that was killed.
+      if (alive) {
+        throw e;
+      }
+    }
   }
 
   @Test
@@ -147,6 +168,65 @@ final class InnoDbLocksTest extends KitTest {
     assertThat(ledger()).containsExactlyInAnyOrder("one", "other", "before", "after");
   }
 
+  @ParameterizedTest
+  @EnumSource(Reaction.class)
+  void aCallerMayRetryIfItsConnectionIsKilledInAHandler(Reaction reaction) {
+    Inbox inbox =
+        Inbox.of(
+            identities,
+            "billing",
+            (message, connection) -> {
+              book(connection, "before");
+              try {
+                send(connection, "kill connection_id()");
+              } catch (SQLException killed) {
+                // The pool learns of it from the next statement.
+              }
+              try {
+                book(connection, "after");
+              } catch (SQLException lost) {
+                reaction.to(lost);
+              }
+            });
+
+    assertThatExceptionOfType(StoreException.class)
+        .isThrownBy(() -> inbox.on(caller).receive(message("m", order)))
+        .matches(e -> e.retry() == StoreException.Retry.TRANSACTION);
+
+    assertThat(ledger()).isEmpty();
+    assertThat(everything()).isEmpty();
+  }
+
+  @Test
+  void aConnectionThatIsLostInABatchIsAnOutage() throws Exception {
+    try (PreparedStatement batch = caller.prepareStatement("delete from ledger where entry = ?")) {
+      for (String entry : List.of("one", "other")) {
+        batch.setString(1, entry);
+        batch.addBatch();
+      }
+      long session =
+          Jdbi.create(caller)
+              .withHandle(
+                  handle -> handle.select("select connection_id()").mapTo(Long.class).one());
+      execute("kill " + session);
+      eventually(
+          () ->
+              sql.withHandle(
+                  handle ->
+                      handle
+                          .select(
+                              "select id from information_schema.processlist where id = ?", session)
+                          .mapTo(Long.class)
+                          .list()
+                          .isEmpty()));
+
+      SQLException lost = catchThrowableOfType(SQLException.class, batch::executeBatch);
+
+      Failures failures = DatabaseAccess.of(identities).dialect().failures();
+      assertThat(failures.translate(lost, false)).matches(StoreException::isRetryable);
+    }
+  }
+
   @Test
   void messagesKeepTheirOrderThoughTheClockIsSetBack() throws SQLException {
     Outbox outbox = Outbox.of(identities, "bus");
@@ -211,11 +291,7 @@ final class InnoDbLocksTest extends KitTest {
           try {
             lock(connection, "one");
           } catch (SQLException deadlock) {
-            switch (reaction) {
-              case THROWS_IT -> throw deadlock;
-              case THROWS_ANOTHER -> throw new IOException("the order could not be saved");
-              case SWALLOWS_IT -> {}
-            }
+            reaction.to(deadlock);
           }
           book(connection, "after");
         });

@@ -107,12 +107,20 @@ public final class HandlerTransactions {
   }
 
   private <T> T inOurs(UserWork<T> work, Connection connection) throws SQLException {
+    boolean callers = database.isInCallersTransaction();
     try {
       return host.within(connection, () -> checked(work, connection));
-    } catch (SQLException | RuntimeException e) {
-      throw e;
     } catch (Exception e) {
-      throw new Carried(e);
+      // Its failure could not be recorded either, and a pool's word for that is only "closed".
+      if (callers
+          && connection.isClosed()
+          && !(e instanceof StoreException store && store.isRetryable())) {
+        throw Failures.lostInHandler(e);
+      }
+      if (e instanceof SQLException sql) {
+        throw sql;
+      }
+      throw e instanceof RuntimeException unchecked ? unchecked : new Carried(e);
     }
   }
 

@@ -41,6 +41,12 @@ public final class Failures {
         new SQLException("The snapshot is out of date.", "40001"));
   }
 
+  /** The error for a caller whose connection has gone, whatever its handler made of that. */
+  public static StoreException lostInHandler(Exception failure) {
+    return error(
+        "The connection was lost while a handler ran." + RETRY_ALL, Retry.TRANSACTION, failure);
+  }
+
   /** Wraps a failure. Jdbi's wrapper and a batch's are dropped, because both quote bound values. */
   public StoreException translate(Exception failure, boolean inCallersTransaction) {
     SQLException sql = sqlCause(failure);
@@ -188,6 +194,12 @@ public final class Failures {
     for (Throwable t = failure; t != null; t = t.getCause()) {
       if (t instanceof BatchUpdateException batch && batch.getNextException() != null) {
         return batch.getNextException();
+      }
+      // MariaDB's driver leaves the state and the number out of some of a batch's failures.
+      if (t instanceof BatchUpdateException batch
+          && batch.getSQLState() == null
+          && batch.getCause() instanceof SQLException cause) {
+        return cause;
       }
       if (t instanceof SQLException sql) {
         return sql;
