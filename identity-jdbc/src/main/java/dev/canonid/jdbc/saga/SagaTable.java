@@ -65,9 +65,10 @@ record SagaTable(Handle handle, Database database) {
                         .bind("payload", payload));
   }
 
+  record Locked(UUID survivor, boolean erased) {}
+
   /** Locks the entity's survivor, as an erase does, so that the later of the two sees the other. */
-  boolean isErasedOnceLocked(CanonicalId entity) {
-    record Locked(UUID survivor, boolean erased) {}
+  Optional<Locked> lockSurvivorOf(CanonicalId entity) {
     String survivor = "select survivor_id from ${schema}.entity where id = ?";
     String lock =
         "select survivor_id, erased from ${schema}.entity where id = (" + survivor + ") for update";
@@ -81,9 +82,12 @@ record SagaTable(Handle handle, Database database) {
                     .map((row, context) -> new Locked(codec().uuid(row, 1), row.getBoolean(2)))
                     .findOne(),
             Locked::survivor,
-            () -> handle.select(survivor, entity).mapTo(UUID.class).findOne())
-        .filter(Locked::erased)
-        .isPresent();
+            () -> handle.select(survivor, entity).mapTo(UUID.class).findOne());
+  }
+
+  /** With a lock alone, an erasure at REPEATABLE READ would miss a new saga and leave it to run. */
+  void touch(Locked entity) {
+    database.dialect().work().touch(handle, entity.survivor());
   }
 
   /** Finds the saga whose key has just refused an insert. */

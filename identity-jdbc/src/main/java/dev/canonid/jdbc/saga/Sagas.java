@@ -79,13 +79,15 @@ public final class Sagas {
     byte[] copy = Limits.payload(payload);
     return write(
         table -> {
-          if (table.isErasedOnceLocked(entityId)) {
+          Optional<SagaTable.Locked> entity = table.lockSurvivorOf(entityId);
+          if (entity.filter(SagaTable.Locked::erased).isPresent()) {
             throw new UnknownEntityException(entityId, EntityStatus.ERASED);
           }
           SagaId id = new SagaId(UuidCreator.getTimeOrderedEpoch());
           if (!table.insert(id, startKey, definition.plan, entityId, copy)) {
             return table.holderOf(startKey).orElseThrow(Sagas::hiddenRival);
           }
+          entity.ifPresent(table::touch);
           Transition.enter(table.lock(id).orElseThrow(), table, inside(table));
           return id;
         });

@@ -179,6 +179,21 @@ final class CallersSnapshotTest extends KitTest {
   }
 
   @Test
+  void anErasureStopsASagaThatWasStartedSince() throws SQLException {
+    Sagas sagas = Sagas.of(identities);
+    SagaDefinition payment = payment();
+    identities.merge(b, a);
+    takeSnapshot();
+    sagas.start(payment, "k", a, "Ada's card");
+
+    asCaller(map -> map.steward().erase(b));
+    worker(sagas.handlers(payment).toArray(WorkHandler[]::new)).drain();
+
+    assertThat(sent).isEmpty();
+    assertThat(everything()).doesNotContain("Ada");
+  }
+
+  @Test
   void aProposalDoesNotJoinAReviewThatWasDismissedSince() throws SQLException {
     Review dismissed = reviews.propose(a, b, "alike").orElseThrow();
     takeSnapshot();
