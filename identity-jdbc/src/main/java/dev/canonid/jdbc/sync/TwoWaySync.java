@@ -109,6 +109,9 @@ public final class TwoWaySync {
    * back as an edit, which is how both systems end alike. Only where that has crossed further
    * writes of ours is a report of one dropped in favour of the last, so that the traffic stops.
    *
+   * <p>At REPEATABLE READ, begin the transaction after the report has arrived. An older snapshot
+   * hides a create that was started since, and its record would be registered as a new entity.
+   *
    * @return the entity, registered if the ID is new; empty for an echo
    * @throws UnmappedException if the ID is unknown, and a create that may have made it has not
    *     settled. An inbox parks the message until those that were under way at its arrival have.
