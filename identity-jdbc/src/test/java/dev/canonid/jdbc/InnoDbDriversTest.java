@@ -62,7 +62,10 @@ record InnoDbDriversTest(TestDatabase database, boolean otherDriver, String opti
 
   @AfterParameterizedClassInvocation
   static void close() {
-    pool.close();
+    // JUnit also calls this for a case that it skipped, where nothing was opened.
+    if (pool != null) {
+      pool.close();
+    }
   }
 
   @Test

@@ -40,7 +40,10 @@ record InnoDbSessionsTest(TestDatabase database) {
 
   @AfterParameterizedClassInvocation
   static void close() {
-    map.close();
+    // JUnit also calls this for a case that it skipped, where nothing was opened.
+    if (map != null) {
+      map.close();
+    }
   }
 
   @ParameterizedTest
