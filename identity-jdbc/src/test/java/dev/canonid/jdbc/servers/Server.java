@@ -135,6 +135,8 @@ public final class Server implements AutoCloseable {
     command.add(program);
     command.add("--no-defaults");
     command.add("--datadir=" + folder.resolve("data"));
+    // A server that starts deletes every temporary table that it finds, even another server's.
+    command.add("--tmpdir=" + folder);
     command.add("--user=" + System.getProperty("user.name"));
     command.addAll(List.of(options));
     return command;
