@@ -189,6 +189,9 @@ final class HotPathTest {
       assertThat(plan)
           .doesNotContainPattern(
               "\"(ALIAS|ENTITY|JOURNAL)\"( \"\\w+\")?\\s+/\\* CANONID\\.\\w+ \\*/");
+      if (plan.contains("FETCH FIRST")) {
+        assertThat(plan).as("a limit saves nothing after a sort").contains("index sorted");
+      }
     }
   }
 

@@ -15,7 +15,9 @@ final class InnoDbPlans {
 
   private InnoDbPlans() {}
 
-  /** Returns the large tables that would be read from end to end, by their names in the SQL. */
+  /**
+   * Returns the tables of which many rows would be scanned or sorted, by their names in the SQL.
+   */
   static List<String> scansOf(DataSource pool, Wiretap.Sent sent) {
     List<String> scanned = new ArrayList<>();
     int before = 0;
@@ -45,8 +47,9 @@ final class InnoDbPlans {
 
   private static void addScans(ResultSet steps, List<String> scanned) throws SQLException {
     while (steps.next()) {
-      if (Set.of("ALL", "index").contains(String.valueOf(steps.getString("type")))
-          && steps.getLong("rows") > SMALL_TABLE) {
+      boolean scans = Set.of("ALL", "index").contains(String.valueOf(steps.getString("type")));
+      boolean sorts = String.valueOf(steps.getString("Extra")).contains("Using filesort");
+      if ((scans || sorts) && steps.getLong("rows") > SMALL_TABLE) {
         scanned.add(steps.getString("table"));
       }
     }

@@ -7,11 +7,14 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.LongRunning;
 import dev.canonid.jdbc.MapTables;
 import dev.canonid.jdbc.TestDatabase;
+import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkState;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -91,6 +94,10 @@ final class InnoDbPageCostTest {
           Map<String, String> form = wire.filledForm(path);
           count(session, name + " (write)", () -> wire.post(path, form), 303);
         }
+        WorkQueue queue = WorkQueue.of(JdbcIdentities.create(session));
+        long beforeCount = MapTables.rowsReadBy(session);
+        assertThat(queue.count(Set.of(WorkState.READY), 100)).isEqualTo(100);
+        rowsByPage.put("a count of one state", MapTables.rowsReadBy(session) - beforeCount);
         assertThat(rowsByPage)
             .allSatisfy((page, rows) -> assertThat(rows).as(page).isLessThan(MOST_ROWS_READ));
 

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal;
 
+import dev.canonid.CanonicalId;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.cache.AnswerCache;
 import dev.canonid.jdbc.internal.db.Database;
@@ -92,7 +93,7 @@ public record Opening(
     Migrations.checkTables(database);
     if (Libraries.jdbiModulesDiffer()) {
       // Better to fail now, with the cure, than at the first erasure.
-      database.read(handle -> handle.attach(Statements.class).isInUse("", ""));
+      database.read(handle -> handle.attach(Statements.class).effects(CanonicalId.generate(), 0));
     }
     return database;
   }

@@ -118,12 +118,11 @@ public final class WorkQueue {
     if (states.isEmpty()) {
       return 0;
     }
-    // The order makes the database take the index, and not scan in hope of early matches.
     String query =
-        "select count(*) from (select state from ${schema}.work where "
-            + inStates(states)
-            + " order by state, id limit ?) counted";
-    return table.database().read(handle -> handle.select(query, rows).mapTo(int.class).one());
+        "select least(count(*), :rows) from " + pages("id", states, "", Sorted.BY_ID) + " counted";
+    return table
+        .database()
+        .read(handle -> handle.createQuery(query).bind("rows", rows).mapTo(int.class).one());
   }
 
   /**
@@ -270,16 +269,17 @@ public final class WorkQueue {
     if (states.isEmpty()) {
       return List.of();
     }
-    String pages =
-        states.stream()
-            .sorted()
-            .map(
-                state ->
-                    "(select * from "
-                        + sql.inState(state.name(), condition, order)
-                        + " limit :rows)")
-            .collect(joining(" union all "));
-    return items("(" + pages + ") w order by " + order.columns + " limit :rows", values);
+    String pages = pages("*", states, condition, order);
+    return items(pages + " w order by " + order.columns + " limit :rows", values);
+  }
+
+  /** A page of the index for each state. */
+  private String pages(String columns, Set<WorkState> states, String condition, Sorted order) {
+    return states.stream()
+        .sorted()
+        .map(state -> sql.inState(state.name(), condition, order))
+        .map(rows -> "(select " + columns + " from " + rows + " limit :rows)")
+        .collect(joining(" union all ", "(", ")"));
   }
 
   private List<WorkItem> items(String source, Map<String, ?> values) {

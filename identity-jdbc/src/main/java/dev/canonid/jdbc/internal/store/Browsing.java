@@ -19,8 +19,21 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 
-/** A person's reads, which have no whole key to go by and must still not scan a table. */
+/** The reads that have no whole key to go by, and must still not scan a table. */
 record Browsing(Handle handle, Dialect dialect) {
+  /**
+   * The order leads the planner to the index. Without it, it expects an early hit in the table.
+   * After "=" in place of the range, MariaDB would sort all the aliases of the system.
+   */
+  boolean isInUse(String type, String system) {
+    String first =
+        """
+        select 1 from ${schema}.alias where entity_type = ? and system_name >= ? and system_name <= ?
+        order by %s, match_key limit 1"""
+            .formatted(String.join(", ", dialect.columnsBeforeAliasKey()));
+    return handle.select(first, type, system, system).mapTo(int.class).findOne().isPresent();
+  }
+
   /**
    * The index of aliases has names before the key. So this steps from each name that occurs to the
    * next, and looks for the keys under each.

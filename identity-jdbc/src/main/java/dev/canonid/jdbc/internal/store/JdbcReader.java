@@ -230,7 +230,7 @@ final class JdbcReader implements RowReader {
   @Override
   public boolean isInUse(Rules.Scope scope) {
     return encoding.keeps(handle, scope.toString())
-        && statements().isInUse(scope.entityType().value(), scope.systemName().value());
+        && browsing.isInUse(scope.entityType().value(), scope.systemName().value());
   }
 
   @Override

@@ -14,15 +14,6 @@ public interface Statements {
 
   record EntityCount(String entityType, long live, long merged, long erased) {}
 
-  // The order leads the planner to the index. Without it, it expects an early hit in the table.
-  @SqlQuery(
-      """
-      select count(*) > 0 from (
-        select 1 as one from ${schema}.alias where entity_type = :type and system_name = :system
-        order by system_name, match_key limit 1) first_row
-      """)
-  boolean isInUse(String type, String system);
-
   @SqlQuery(
       """
       select entity_type, system_name, count(*) as tenures, count(live) as live
