@@ -52,6 +52,15 @@ final class ShadedJarIT {
         .contains("--driver JAR", "com.mysql:mysql-connector-j");
   }
 
+  @Test
+  void theOtherServersDriverIsAnsweredWithItsOwnUrl() throws Exception {
+    String driver = driverFor("jdbc:mariadb://127.0.0.1/");
+
+    assertThat(runJar(3, "stats", "--db", "jdbc:mysql://127.0.0.1:port/shop", driver))
+        .contains("if the URL begins with jdbc:mariadb:")
+        .doesNotContain("--driver");
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"MYSQL", "MARIADB"})
   void withADriverItCopiesThereAndBack(TestDatabase database, @TempDir Path folder)
@@ -59,13 +68,7 @@ final class ShadedJarIT {
     String h2 = "jdbc:h2:" + folder.resolve("store");
     String server = database.newUrl().replaceFirst("&allowMultiQueries.*", "");
     String schema = TestDatabase.uniqueName();
-    URL source =
-        DriverManager.getDriver(server)
-            .getClass()
-            .getProtectionDomain()
-            .getCodeSource()
-            .getLocation();
-    String driver = "--driver=" + Path.of(source.toURI());
+    String driver = driverFor(server);
     String id = Cli.on(h2).ok("register", "order", "portal", "10482", "--schema", schema);
 
     runJar(0, "copy", "--schema", schema, "--db", h2, "--to", server, driver);
@@ -73,6 +76,12 @@ final class ShadedJarIT {
 
     assertThat(Cli.on(h2 + "2").ok("resolve", "order", "portal", "10482", "--schema", schema))
         .isEqualTo(id);
+  }
+
+  private static String driverFor(String url) throws Exception {
+    URL source =
+        DriverManager.getDriver(url).getClass().getProtectionDomain().getCodeSource().getLocation();
+    return "--driver=" + Path.of(source.toURI());
   }
 
   private static String runJar(int exitCode, String... arguments) throws Exception {

@@ -56,7 +56,14 @@ final class DriverJars {
   static void requireFor(String url) {
     NOT_CARRIED.forEach(
         (prefix, dependency) -> {
-          if (url.startsWith(prefix) && !hasDriver(prefix + "//host/")) {
+          if (url.startsWith(prefix) && !hasDriver(prefix)) {
+            for (String other : NOT_CARRIED.keySet()) {
+              if (hasDriver(other)) {
+                throw Failure.database(
+                    "The driver that you gave takes no %s URL. It works with either server if the URL begins with %s"
+                        .formatted(prefix, other));
+              }
+            }
             throw Failure.database(
                 "canonid.jar has no driver for %s URLs. Get the jar of %s, and name it with --driver JAR or CANONID_DRIVER."
                     .formatted(prefix, dependency));
@@ -64,9 +71,9 @@ final class DriverJars {
         });
   }
 
-  private static boolean hasDriver(String url) {
+  private static boolean hasDriver(String prefix) {
     try {
-      return DriverManager.getDriver(url) != null;
+      return DriverManager.getDriver(prefix + "//host/") != null;
     } catch (SQLException none) {
       return false;
     }
