@@ -70,7 +70,7 @@ final class Databases {
 
   /** Beside an H2 file, another that keeps its commits when the process is killed. */
   static String baselineUrl(String url) {
-    return isH2(url) ? url + "-baseline;WRITE_DELAY=0" : url;
+    return isH2(url) ? url.replaceFirst("(;|$)", "-baseline;WRITE_DELAY=0$1") : url;
   }
 
   static JdbcIdentities.Builder map(String url, DataSource baselinePool) {

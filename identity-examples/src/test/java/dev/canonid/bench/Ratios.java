@@ -74,7 +74,9 @@ final class Ratios {
             Databases.innoDbBytes(pool, "shop") / (3L * Orders.COUNT));
       }
       compare(name, url, only, List.of("externalId", "registerKnown"), 1, 8);
-      compare(name, url, only, EVERYDAY, 1, 8);
+      compare(name, url, only, EVERYDAY, 1);
+      // Among threads, the baseline's merges deadlock.
+      compare(name, url, only, EVERYDAY.stream().filter(it -> !it.equals("merge")).toList(), 8);
       try (Relay network = new Relay(url, NETWORK)) {
         compare(name + "+1ms", network.url(), only, EVERYDAY, 1);
       }
@@ -88,6 +90,8 @@ final class Ratios {
     }
     compare("H2", url, only, EVERYDAY, 1);
     compare("H2", url, only, OTHERS, 1);
+    // Last, because the file remembers the setting.
+    compare("H2+cache", url + ";CACHE_SIZE=1000000", only, List.of("resolve", "externalId"), 1);
   }
 
   private static void importBoth(String database, String url, HikariDataSource pool)
