@@ -90,8 +90,8 @@ final class Ratios {
     }
     compare("H2", url, only, EVERYDAY, 1);
     compare("H2", url, only, OTHERS, 1);
-    // Last, because the file remembers the setting.
-    compare("H2+cache", url + ";CACHE_SIZE=1000000", only, List.of("resolve", "externalId"), 1);
+    // Last, because the file remembers the setting. The set-up of this one fills the cache.
+    compare("H2+cache", url + ";CACHE_SIZE=1000000", only, List.of("externalId"), 1);
   }
 
   private static void importBoth(String database, String url, HikariDataSource pool)
