@@ -122,7 +122,7 @@ final class Galera implements Replicas {
     private Process launch(String program, String... options) throws IOException {
       List<String> command = new ArrayList<>(List.of(program, "--no-defaults", "--user=" + USER));
       command.add("--datadir=" + folder.resolve(name));
-      command.add("--tmpdir=" + Files.createDirectories(folder.resolve(name + "-tmp")));
+      command.add("--tmpdir=" + folder.resolve(name));
       command.add("--innodb-log-file-size=16M");
       command.addAll(List.of(options));
       return new ProcessBuilder(command)
