@@ -8,6 +8,7 @@ import dev.canonid.ExternalId;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.LongRunning;
+import dev.canonid.jdbc.MapTables;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
@@ -169,13 +170,17 @@ final class PollCostTest extends KitTest {
     bills.forEach(
         bill -> inbox.receive(Envelope.builder("Paid").payload(bill.externalId().value()).build()));
     identities.registerAll(bills);
-    execute(
-        "update canonid.alias set id = '00000000-0000-7000-8000-000000000000' where external_id = '"
-            + bills.get(0).externalId()
-            + "'");
-    while (ledger().size() < 2) {
-      worker.runOnce();
-      Thread.sleep(50);
+    String row = " where external_id = '" + bills.get(0).externalId() + "'";
+    String id = MapTables.cells(pool, "select id from canonid.alias" + row).get(0);
+    execute("update canonid.alias set id = '00000000-0000-7000-8000-000000000000'" + row);
+    try {
+      while (ledger().size() < 2) {
+        worker.runOnce();
+        Thread.sleep(50);
+      }
+    } finally {
+      // Other tests share this map, and verify it.
+      execute("update canonid.alias set id = '" + id + "'" + row);
     }
     assertThat(queue.counts().parked()).isEqualTo(PARKED);
   }
