@@ -115,7 +115,7 @@
             <canonid.mysql>@canonid.mysql@</canonid.mysql>
             <canonid.mariadb>@canonid.mariadb@</canonid.mariadb>
             <canonid.tally>@project.build.directory@</canonid.tally>
-            <manual>@basedir@/../../docs/spring.md</manual>
+            <manual>@basedir@/../../docs/adapters/spring.md</manual>
             <junit.jupiter.execution.parallel.enabled>true</junit.jupiter.execution.parallel.enabled>
             <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>

@@ -25,7 +25,7 @@ final class ViewsTest extends OnEachDatabase {
   void theManualsReportCountsEachOrderOnceThroughAMergeAndItsUndoing() throws IOException {
     String page = Files.readString(Path.of("../docs/tables.md"));
     String report = page.substring(page.indexOf("select p.external_id")).split(";", 2)[0];
-    String following = Files.readString(Path.of("../docs/following.md"));
+    String following = Files.readString(Path.of("../docs/data/following.md"));
     String totals = following.substring(following.indexOf("select s.survivor_id")).split(";", 2)[0];
     CanonicalId kept = entity("crm:1");
     CanonicalId duplicate = entity("crm:2");

@@ -114,7 +114,7 @@ final class UsageTest extends CommandFixture {
 
   @Test
   void everyCommandHasHelpAndIsInTheManual() throws IOException {
-    String manual = Files.readString(Path.of("../../docs/command-line.md"));
+    String manual = Files.readString(Path.of("../../docs/data/command-line.md"));
     List<String> commands =
         Stream.of(Main.class.getAnnotation(Command.class).subcommands())
             .map(type -> type.getAnnotation(Command.class).name())

@@ -41,7 +41,7 @@ final class DemoCommandTest {
   @Test
   void theDemosHaveHelpAndAreInTheManual() throws IOException {
     assertThat(cli.ok("demo", "--help")).startsWith("Usage: canonid demo");
-    assertThat(Files.readString(Path.of("../docs/command-line.md"))).contains("| `demo");
+    assertThat(Files.readString(Path.of("../docs/data/command-line.md"))).contains("| `demo");
   }
 
   @Test

@@ -27,7 +27,7 @@ final class Programs {
       }
     }
     throw new IllegalStateException(
-        "The profile %s needs that server's %s on the PATH. docs/development.md says how to install it.%s"
+        "The profile %s needs that server's %s on the PATH. docs/contributing/development.md says how to install it.%s"
             .formatted(flavor, name, passedOver));
   }
 

@@ -324,7 +324,7 @@ final class MovingInTest extends CommandFixture {
   private static String block(String mark) throws IOException {
     Matcher block =
         Pattern.compile("(?s)<!-- " + mark + " -->\n```\\w*\n(.*?)```")
-            .matcher(Files.readString(Path.of("../../docs/moving-in.md")));
+            .matcher(Files.readString(Path.of("../../docs/data/moving-in.md")));
     assertThat(block.find()).as(mark).isTrue();
     return block.group(1);
   }

@@ -34,7 +34,8 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 final class LayeringTest {
   private static final Path ROOT = Path.of("../..");
-  private static final Diagram DIAGRAM = new Diagram(ROOT.resolve("docs/architecture.md"));
+  private static final Diagram DIAGRAM =
+      new Diagram(ROOT.resolve("docs/contributing/architecture.md"));
   private static final String DIALECT = "dev.canonid.jdbc.internal.dialect";
   private static final String KIT_DIALECT = "dev.canonid.jdbc.internal.kit.dialect";
   private static final Pattern COMMENT = Pattern.compile("(?s)/\\*.*?\\*/|(?m:^\\s*//[^\\n]*)");

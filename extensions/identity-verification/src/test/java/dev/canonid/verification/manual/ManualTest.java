@@ -92,13 +92,16 @@ final class ManualTest {
   }
 
   @Test
-  void readmeListsEveryPage() throws IOException {
-    String readme = Files.readString(ROOT.resolve("README.md"));
-    try (Stream<Path> pages = Files.list(ROOT.resolve("docs"))) {
-      assertThat(pages)
-          .isNotEmpty()
-          .allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName() + ")"));
-    }
+  void theContentsListEveryPage() throws IOException {
+    Path docs = ROOT.resolve("docs");
+    Path contents = docs.resolve("README.md");
+    assertThat(filesIn(docs).filter(page -> page.toString().endsWith(".md")))
+        .contains(contents)
+        .isSubsetOf(
+            Stream.concat(
+                    Stream.of(contents),
+                    Markdown.links(Files.readString(contents)).stream().map(docs::resolve))
+                .toList());
   }
 
   private static String dedent(String code) {

@@ -29,7 +29,7 @@ final class TutorialTest {
 
   @BeforeAll
   static void readPage() throws IOException {
-    page = Files.readString(Path.of("../../docs/tutorial.md"));
+    page = Files.readString(Path.of("../../docs/map/tutorial.md"));
   }
 
   @Test
