@@ -3,11 +3,13 @@ package dev.canonid.jdbc.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.PackedFields;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class Envelope {
   private final @Nullable Long version;
   private final Instant time;
   private final String type;
+  private final Headers headers;
   private final byte[] payload;
 
   private Envelope(Builder builder) {
@@ -38,6 +41,7 @@ public final class Envelope {
     version = builder.version;
     time = builder.time != null ? builder.time : Instant.now();
     type = builder.type;
+    headers = builder.headers;
     payload = builder.payload;
   }
 
@@ -52,12 +56,14 @@ public final class Envelope {
   }
 
   /**
-   * Starts a message that keeps this one's correlation and entity, and names this one as its cause.
+   * Starts a message that keeps this one's correlation, entity and headers, and names this one as
+   * its cause.
    */
   public Builder reply(String type) {
     Builder reply =
         builder(type).correlationId(correlationId).causationId(CausationId.of(messageId.value()));
     reply.entityId = entityId;
+    reply.headers = headers;
     return reply;
   }
 
@@ -92,6 +98,11 @@ public final class Envelope {
     return type;
   }
 
+  /** Returns the headers, sorted by name. The map cannot be changed. */
+  public Map<String, String> headers() {
+    return headers.asMap();
+  }
+
   /** Returns a copy of the payload. */
   public byte[] payload() {
     return payload.clone();
@@ -104,7 +115,15 @@ public final class Envelope {
 
   byte[] pack() {
     return PackedFields.pack(
-        type, messageId, correlationId, time, payload, causationId, entityId, version);
+        type,
+        messageId,
+        correlationId,
+        time,
+        payload,
+        causationId,
+        entityId,
+        version,
+        headers.pack());
   }
 
   static Envelope unpack(byte[] packed) {
@@ -118,6 +137,7 @@ public final class Envelope {
     builder.causationId = fields.orNull(CausationId::of);
     builder.entityId = fields.orNull(CanonicalId::parse);
     builder.version = fields.orNull(Long::valueOf);
+    builder.headers = Headers.unpack(fields.bytesOrNull());
     return builder.build();
   }
 
@@ -146,6 +166,7 @@ public final class Envelope {
     private @Nullable CanonicalId entityId;
     private @Nullable Long version;
     private @Nullable Instant time;
+    private Headers headers = Headers.NONE;
     private byte[] payload = {};
 
     private Builder(String type) {
@@ -181,6 +202,19 @@ public final class Envelope {
 
     public Builder time(Instant time) {
       this.time = requireNonNull(time, "time");
+      return this;
+    }
+
+    /**
+     * Sets a header, and replaces any of the same name. Headers are stored and erased with the
+     * payload.
+     *
+     * @param name 1 to 255 characters; case matters
+     * @throws IllegalArgumentException if the message would have more than 64 headers, or their
+     *     names and values more than 16 KiB as UTF-8
+     */
+    public Builder header(String name, String value) {
+      this.headers = headers.with(name, value);
       return this;
     }
 

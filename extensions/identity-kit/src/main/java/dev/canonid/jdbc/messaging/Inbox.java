@@ -137,6 +137,11 @@ public final class Inbox {
         : result;
   }
 
+  /** Receives the messages in order, and returns a receipt for each. */
+  public List<Receipt> receiveAll(List<Envelope> messages) {
+    return messages.stream().map(this::receive).toList();
+  }
+
   private Receipt deliver(
       Envelope message,
       NewWork receipt,
