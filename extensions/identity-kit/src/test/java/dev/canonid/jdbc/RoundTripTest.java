@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -180,6 +181,33 @@ final class RoundTripTest {
                 RoundTripTest::message,
                 message -> assertThat(inbox.receive(message)).isEqualTo(Receipt.APPLIED)))
         .isEqualTo(4);
+  }
+
+  @Test
+  void batchOfFiveHundredThatIsReceivedBoundAndAnswered() throws SQLException {
+    Outbox replies = Outbox.of(map, "replies");
+    Inbox inbox =
+        Inbox.ofBatches(
+            map,
+            "billing",
+            (messages, connection) -> {
+              billing
+                  .using(map.on(connection))
+                  .bindAll(
+                      messages.stream()
+                          .collect(
+                              Collectors.toMap(
+                                  each -> each.entityId().orElseThrow(),
+                                  each -> fresh("billing").externalId())));
+              replies
+                  .on(connection)
+                  .addAll(messages.stream().map(each -> each.reply("Billed").build()).toList());
+            });
+    assertThat(
+            trips(
+                () -> Stream.generate(RoundTripTest::message).limit(500).toList(),
+                batch -> assertThat(inbox.receiveAll(batch)).containsOnly(Receipt.APPLIED)))
+        .isEqualTo(11);
   }
 
   /** A drain ends by finding nothing to do, which is no cost of the call's. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
+import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.PackedFields;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -111,6 +112,11 @@ public final class Envelope {
   /** Returns the payload, read as UTF-8. */
   public String payloadText() {
     return new String(payload, StandardCharsets.UTF_8);
+  }
+
+  /** Returns the row that stores this message in an inbox or an outbox. */
+  NewWork asWork(String kind) {
+    return NewWork.of(kind, messageId.value(), entityId, pack());
   }
 
   byte[] pack() {

@@ -6,20 +6,12 @@ import dev.canonid.AliasConflictException;
 import dev.canonid.RuleViolationException;
 import dev.canonid.Steward;
 import dev.canonid.StoreException;
-import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.internal.kit.HandlerTransactions;
 import dev.canonid.jdbc.internal.kit.KitAccess;
-import dev.canonid.jdbc.internal.work.HalfCommitDetector;
-import dev.canonid.jdbc.internal.work.InboxProgress;
 import dev.canonid.jdbc.internal.work.InputLimits;
-import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
 import dev.canonid.jdbc.internal.work.WorkParking;
-import dev.canonid.jdbc.internal.work.WorkRow;
-import dev.canonid.jdbc.internal.work.WorkRows;
-import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
@@ -33,6 +25,12 @@ import java.util.Set;
  *
  * <p>Messages that are parked or failing do not hold back later ones. Give a worker {@link
  * #retrying} to have them run.
+ *
+ * <pre>{@code
+ * Inbox inbox = Inbox.of(identities, "billing", (message, connection) ->
+ *     replies.on(connection).add(message.reply("OrderAccepted").build()));
+ * inbox.receive(message); // then acknowledge it, whatever the receipt
+ * }</pre>
  */
 public final class Inbox {
 
@@ -51,6 +49,22 @@ public final class Inbox {
    *     once
    */
   public static Inbox of(JdbcIdentities identities, String consumer, MessageHandler handler) {
+    requireNonNull(handler, "handler");
+    return ofBatches(
+        identities,
+        consumer,
+        (messages, connection) -> {
+          for (Envelope message : messages) {
+            handler.handle(message, connection);
+          }
+        });
+  }
+
+  /**
+   * Returns an inbox like {@link #of}, whose handler gets the new messages of a {@link #receiveAll}
+   * together. With bulk calls such as {@link Outbox#addAll}, a batch takes a few statements.
+   */
+  public static Inbox ofBatches(JdbcIdentities identities, String consumer, BatchHandler handler) {
     return new Inbox(
         KitAccess.checked(identities),
         new InboxProcessor(
@@ -123,115 +137,40 @@ public final class Inbox {
    *     by which to tell. Nothing is stored.
    */
   public Receipt receive(Envelope message) {
-    requireNonNull(message, "message");
-    HandlerTransactions transactions = HandlerTransactions.of(identities);
-    WorkTable table = new WorkTable(transactions.database());
-    NewWork receipt =
-        NewWork.receipt(
-            processor.kind(), message.messageId().value(), message.entityId().orElse(null));
-    HalfCommitDetector halfCommit = HalfCommitDetector.ofDelivery(table, receipt);
-    Receipt result = deliver(message, receipt, transactions, halfCommit);
-    // A delivery that has committed half-way, this one or an earlier, has left its receipt.
-    return result == Receipt.DUPLICATE && halfCommit.hasHappened()
-        ? table.write(rows -> halfCommit.takeMarker(rows) ? setAside(rows, message) : result)
-        : result;
+    return receiveAll(List.of(requireNonNull(message, "message"))).get(0);
   }
 
-  /** Receives the messages in order, and returns a receipt for each. */
+  /**
+   * Does {@link #receive} for up to 10,000 messages in one transaction, and for more in several.
+   * The receipts and the stored rows are those that receiving them one by one would give, also for
+   * repeats and versions within the list.
+   *
+   * <p>If the handler throws, the transaction is rolled back and the messages are tried in smaller
+   * batches, until the one that fails is alone. That one is parked or deferred. If the handler
+   * commits half-way, as DDL does, all new messages of its batch are listed for a person.
+   *
+   * @return a receipt for each message, in order
+   * @throws StoreException if a message could be neither applied nor stored. Have them all
+   *     delivered again: any that have committed will be duplicates.
+   */
   public List<Receipt> receiveAll(List<Envelope> messages) {
-    return messages.stream().map(this::receive).toList();
+    return new Delivery(identities, processor).receive(List.copyOf(messages));
   }
 
-  private Receipt deliver(
-      Envelope message,
-      NewWork receipt,
-      HandlerTransactions transactions,
-      HalfCommitDetector marker) {
-    WorkTable table = new WorkTable(transactions.database());
-    boolean guarded = processor.endsWithEntity(message);
-    Receipt result;
-    try {
-      result =
-          transactions.run(
-              marker,
-              connection -> {
-                table.beforeReceipt(connection);
-                boolean first =
-                    guarded
-                        ? table.insertUnlessSuppressed(connection, receipt)
-                        : table.insert(connection, receipt);
-                return first ? processor.apply(message, connection) : Receipt.DUPLICATE;
-              });
-    } catch (Exception | Error e) {
-      if (e instanceof StoreException store && store.isRetryable()) {
-        throw store;
-      }
-      // A pool or a file would fail on the handler's interrupt, and the message would be unstored.
-      boolean interrupted = Thread.interrupted() || e instanceof InterruptedException;
-      try {
-        transactions.requireUndone(e);
-        return table.write(
-            rows ->
-                SuppressedMessages.isCauseOf(
-                        e,
-                        aliases ->
-                            processor.isAnySuppressed(aliases, rows.handle().getConnection()),
-                        entity -> processor.isLostWith(entity, message, rows))
-                    ? SuppressedMessages.drop(rows, receipt)
-                    : store(rows, message, e));
-      } finally {
-        if (interrupted) {
-          Thread.currentThread().interrupt();
-        }
-      }
-    }
-    return result == Receipt.DUPLICATE
-            && guarded
-            && table.read(rows -> rows.isSuppressed(receipt.entity()))
-        ? table.write(rows -> SuppressedMessages.drop(rows, receipt))
-        : result;
+  /**
+   * Stores a message as dead work, without running the handler. Use it for a delivery that cannot
+   * be read, with its raw bytes as the payload, so that you can acknowledge it and lose nothing. A
+   * retry of that work hands the message to the handler as it is.
+   *
+   * @return {@code DEFERRED}, or {@code DUPLICATE} or {@code ERASED} as {@link #receive} would
+   */
+  public Receipt reject(Envelope message, Throwable reason) {
+    return new Delivery(identities, processor)
+        .reject(requireNonNull(message, "message"), requireNonNull(reason, "reason"));
   }
 
   /** Returns the handler with which a worker runs this inbox's parked and failed messages. */
   public WorkHandler retrying() {
     return ProcessorGroup.of(processor);
-  }
-
-  private NewWork stored(Envelope message) {
-    return NewWork.of(
-        processor.kind(),
-        message.messageId().value(),
-        message.entityId().orElse(null),
-        message.pack());
-  }
-
-  /** Replaces the message's receipt with the message itself, listed for a person. */
-  private Receipt setAside(WorkRows rows, Envelope message) {
-    NewWork work = stored(message);
-    rows.delete(work.id());
-    WorkRow dead = HalfCommitDetector.setAside(rows.insert(work).orElseThrow().attempts(1));
-    rows.save(dead);
-    return processor.blankIfErased(rows, dead, message) ? Receipt.ERASED : Receipt.DEFERRED;
-  }
-
-  private Receipt store(WorkRows rows, Envelope message, Throwable failure) {
-    WorkRow row = rows.insert(stored(message)).orElse(null);
-    if (row == null) {
-      return Receipt.DUPLICATE;
-    }
-    if (processor.parkForReview(rows, row, failure)) {
-      return Receipt.PARKED;
-    }
-    WorkRow next =
-        failure instanceof UnmappedException missing
-            ? processor.parked(row, missing, rows.handle().getConnection())
-            : row.attempts(1)
-                .failed(InputLimits.note(failure))
-                .withProgress(new InboxProgress(InboxProgress.typesOf(failure), null));
-    rows.save(next);
-    if (processor.blankIfErased(rows, next, message)) {
-      return Receipt.ERASED;
-    }
-    return failure instanceof UnmappedException ? Receipt.PARKED : Receipt.DEFERRED;
   }
 }

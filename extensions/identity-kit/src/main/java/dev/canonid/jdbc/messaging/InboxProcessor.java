@@ -6,7 +6,6 @@ import dev.canonid.RuleViolationException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.review.ConflictParking;
 import dev.canonid.jdbc.internal.work.AttemptContext;
@@ -22,17 +21,15 @@ import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** How one consumer applies a message, at its delivery or later from the work table. */
 record InboxProcessor(
     JdbcIdentities identities,
     String kind,
-    MessageHandler handler,
+    BatchHandler handler,
     boolean versionGate,
     boolean reviews,
     Duration parkingLimit,
@@ -86,7 +83,8 @@ record InboxProcessor(
       attempt.commit(
           row.forgotten(WorkState.DONE),
           connection ->
-              MappingPendingException.resuming(attempt.row(), () -> apply(message, connection)));
+              MappingPendingException.resuming(
+                  attempt.row(), () -> apply(List.of(message), connection)));
       return Optional.empty();
     } catch (Exception | Error e) {
       return failed(attempt, row, message, e);
@@ -152,12 +150,16 @@ record InboxProcessor(
     return rows.blankIfAwaitsErased(row);
   }
 
-  Receipt apply(Envelope message, Connection connection) throws Exception {
-    if (versionGate && message.version().isPresent() && !advance(message, connection)) {
-      return Receipt.STALE;
+  /** Runs the handler, and returns the messages that it got. The others are stale. */
+  List<Envelope> apply(List<Envelope> messages, Connection connection) throws Exception {
+    List<Envelope> admitted =
+        versionGate
+            ? new VersionGate(KitAccess.database(identities).on(connection), kind).admit(messages)
+            : messages;
+    if (!admitted.isEmpty()) {
+      handler.handle(List.copyOf(admitted), connection);
     }
-    handler.handle(message, connection);
-    return Receipt.APPLIED;
+    return admitted;
   }
 
   WorkRow parked(WorkRow row, UnmappedException missing, Connection connection) {
@@ -166,47 +168,5 @@ record InboxProcessor(
             .within(parkingLimit)
             .untilExpiry(WorkState.PARKED);
     return MappingPendingException.behind(missing).map(work -> work.holding(parked)).orElse(parked);
-  }
-
-  /** Raises the entity's version, and keeps its row locked so that its messages take turns. */
-  private boolean advance(Envelope message, Connection connection) {
-    Database database = KitAccess.database(identities).on(connection);
-    Map<String, Object> values =
-        Map.of(
-            "kind",
-            kind,
-            "entity",
-            message.entityId().orElseThrow(),
-            "version",
-            message.version().orElseThrow());
-    String insert =
-        "insert into ${schema}.inbox_version (kind, entity_id, version) values (:kind, :entity, :version)";
-    String raise =
-        "update ${schema}.inbox_version set version = :version where entity_id = :entity and kind = :kind and version <= :version";
-    Dialect dialect = database.dialect();
-    return database.write(
-        handle -> {
-          if (dialect
-              .sets()
-              .insertBeforeLocking(handle, insert, "version", row -> row.bindMap(values))) {
-            return true;
-          }
-          // The handler must see what the one before it wrote.
-          dialect
-              .sessions()
-              .checkSnapshot(
-                  () -> version(handle, values, " for update").equals(version(handle, values, "")));
-          return handle.createUpdate(raise).bindMap(values).execute() == 1;
-        });
-  }
-
-  private static Optional<Long> version(Handle handle, Map<String, Object> key, String lock) {
-    return handle
-        .createQuery(
-            "select version from ${schema}.inbox_version where entity_id = :entity and kind = :kind"
-                + lock)
-        .bindMap(key)
-        .mapTo(Long.class)
-        .findOne();
   }
 }

@@ -9,7 +9,6 @@ import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
 import dev.canonid.jdbc.internal.work.InputLimits;
-import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
 import dev.canonid.jdbc.internal.work.SuppressedWorkSweeper;
 import dev.canonid.jdbc.internal.work.WorkErasure;
@@ -21,6 +20,7 @@ import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -65,10 +65,19 @@ public final class Outbox {
    * @return false, with nothing changed, if this outbox already has a message with that ID
    */
   public boolean add(Envelope message) {
-    return table.insert(
-        NewWork.of(
-                kind, message.messageId().value(), message.entityId().orElse(null), message.pack())
-            .inOrder());
+    return addAll(List.of(message)) == 1;
+  }
+
+  /**
+   * Does {@link #add} for the messages in order, in a few statements. It stores all or none, and
+   * passes over a message whose ID the outbox has already, or that the list has had before.
+   *
+   * @return how many were stored
+   */
+  public int addAll(List<Envelope> messages) {
+    return table
+        .insertAll(messages.stream().map(each -> each.asWork(kind).inOrder()).toList())
+        .size();
   }
 
   /** Returns the handler with which a worker sends this outbox's messages. */

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.entry;
 
 import dev.canonid.CanonicalId;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 final class EnvelopeTest {
@@ -43,6 +45,32 @@ final class EnvelopeTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> Envelope.builder("T").version(1).build())
         .withMessageContaining("entity");
+  }
+
+  @Test
+  void headersAreStoredAndPassToAReply() {
+    Envelope first =
+        Envelope.builder("T").header("tenant", "a").header("ü", "").header("tenant", "b").build();
+
+    assertThat(Envelope.unpack(first.pack()).headers())
+        .containsExactly(entry("tenant", "b"), entry("ü", ""));
+    assertThat(first.reply("R").header("more", "c").build().headers())
+        .containsOnlyKeys("more", "tenant", "ü");
+    assertThat(first.headers()).hasSize(2).isUnmodifiable();
+  }
+
+  @Test
+  void headersAreBounded() {
+    Envelope.Builder full = Envelope.builder("T");
+    IntStream.range(0, 64).forEach(i -> full.header("h" + i, ""));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> full.header("last", ""))
+        .withMessage("header last is one too many; the limit is 64 headers");
+    Envelope.Builder large =
+        Envelope.builder("T").header("a", "x".repeat(16_383)).header("a", "y".repeat(16_383));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> large.header("b", ""))
+        .withMessage("with b the headers have 16385 bytes; the limit is 16384");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package shop;
 
+import java.util.List;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assumptions.assumeThat;
@@ -133,6 +135,34 @@ abstract class HandlersContract {
     shop.map.register(alias(name));
     runUntil(3, inbox.retrying());
     assertKept(1);
+  }
+
+  /** Under JPA only the commit fails, so nothing tells which message is at fault. */
+  @Test
+  void batchKeepsTheWritesOfAllButTheMessagesThatFail() {
+    Inbox inbox =
+        Inbox.ofBatches(
+            shop.map,
+            name,
+            (messages, connection) -> {
+              for (Envelope each : messages) {
+                switch (each.type()) {
+                  case "early" -> saveAndTranslate();
+                  case "refused" -> shop.save(TOO_LONG);
+                  default -> saveAndPublish();
+                }
+              }
+            });
+    List<Envelope> batch =
+        Stream.of("paid", "early", "paid", "refused", "paid")
+            .map(type -> Envelope.builder(type).build())
+            .toList();
+
+    assertThat(inbox.receiveAll(batch))
+        .containsExactly(
+            Receipt.APPLIED, Receipt.PARKED, Receipt.APPLIED, Receipt.DEFERRED, Receipt.APPLIED);
+    assertThat(inbox.receiveAll(batch)).containsOnly(Receipt.DUPLICATE);
+    assertKept(3);
   }
 
   /** Under JPA the handler returns, and the commit fails. */

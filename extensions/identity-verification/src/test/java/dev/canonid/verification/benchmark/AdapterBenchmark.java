@@ -14,6 +14,10 @@ import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.work.Worker;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -28,9 +32,13 @@ public class AdapterBenchmark {
   /** A drain ends by finding nothing to do, so it is given several calls. */
   private static final int CALLS = 10;
 
+  /** What a Kafka consumer gets from one poll by default. */
+  private static final int BATCH = 500;
+
   private static final byte[] PAYLOAD = new byte[200];
 
   private Inbox inbox;
+  private Inbox batches;
   private Calls calls;
   private Worker worker;
   private int sent;
@@ -50,6 +58,22 @@ public class AdapterBenchmark {
                   .using(identities.on(connection))
                   .bind(message.entityId().orElseThrow(), ExternalId.of(state.newId()));
               replies.on(connection).add(message.reply("Billed").payload(PAYLOAD).build());
+            });
+    batches =
+        Inbox.ofBatches(
+            identities,
+            name,
+            (messages, connection) -> {
+              Map<CanonicalId, ExternalId> ids = new LinkedHashMap<>();
+              messages.forEach(
+                  each -> ids.put(each.entityId().orElseThrow(), ExternalId.of(state.newId())));
+              billing.using(identities.on(connection)).bindAll(ids);
+              replies
+                  .on(connection)
+                  .addAll(
+                      messages.stream()
+                          .map(each -> each.reply("Billed").payload(PAYLOAD).build())
+                          .toList());
             });
     calls = Calls.of(identities, name);
     Endpoint endpoint =
@@ -76,6 +100,26 @@ public class AdapterBenchmark {
     } else if (inbox.receive(Envelope.builder("Submitted").entityId(order).build())
         != Receipt.APPLIED) {
       throw new IllegalStateException("the message was not applied");
+    }
+  }
+
+  /** The same for a batch. The baseline has a transaction for each message. */
+  @Benchmark
+  @OperationsPerInvocation(BATCH)
+  public void messageBatch(ComparisonState state) throws SQLException {
+    List<CanonicalId> orders = Stream.generate(CanonicalId::generate).limit(BATCH).toList();
+    if (state.ourTurn) {
+      List<Envelope> messages =
+          orders.stream()
+              .map(order -> Envelope.builder("Submitted").entityId(order).build())
+              .toList();
+      if (!batches.receiveAll(messages).stream().allMatch(Receipt.APPLIED::equals)) {
+        throw new IllegalStateException("a message was not applied");
+      }
+    } else {
+      for (CanonicalId order : orders) {
+        state.handWritten.receive(order.value(), state.newId(), PAYLOAD);
+      }
     }
   }
 

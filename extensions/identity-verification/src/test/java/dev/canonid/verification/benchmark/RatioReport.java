@@ -30,6 +30,7 @@ final class RatioReport {
           "aliasAdopting",
           "merge",
           "message",
+          "messageBatch",
           "call");
 
   private static final List<String> OTHERS =

@@ -39,6 +39,7 @@ final class SweepTest {
     Map<String, Function<ScenarioRun, Scenario>> all = new LinkedHashMap<>();
     all.put("outbox", OutboxScenario::new);
     all.put("inbox", InboxScenario::new);
+    all.put("batch", BatchScenario::new);
     all.put("subscription", SubscriptionScenario::new);
     for (RepeatSafety safety : RepeatSafety.values()) {
       for (CallScenario.Behaviour behaviour : CallScenario.Behaviour.values()) {

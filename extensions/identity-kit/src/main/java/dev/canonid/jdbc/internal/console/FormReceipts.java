@@ -126,7 +126,7 @@ public final class FormReceipts {
   }
 
   private static NewWork rowOf(UUID form) {
-    return NewWork.receipt(KIND, form.toString(), null);
+    return NewWork.receipt(KIND, form.toString(), null, false);
   }
 
   private static WorkTable table(JdbcIdentities view) {

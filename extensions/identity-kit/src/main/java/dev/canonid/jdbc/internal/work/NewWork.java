@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param payload null for a mere receipt, which is done from the start and keeps no key
  * @param ordered whether it must wait for earlier rows of its kind and entity
+ * @param unlessSuppressed whether it is left out if its entity is suppressed
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record NewWork(
@@ -22,26 +23,38 @@ public record NewWork(
     byte @Nullable [] payload,
     boolean ordered,
     @Nullable Duration timeLimit,
-    @Nullable UUID reference) {
+    @Nullable UUID reference,
+    boolean unlessSuppressed) {
 
   public static NewWork of(String kind, String key, @Nullable CanonicalId entity, byte[] payload) {
-    return new NewWork(kind, key, entity, payload, false, null, null);
+    return new NewWork(kind, key, entity, payload, false, null, null, false);
   }
 
-  public static NewWork receipt(String kind, String key, @Nullable CanonicalId entity) {
-    return new NewWork(kind, key, entity, null, false, null, null);
+  public static NewWork receipt(
+      String kind, String key, @Nullable CanonicalId entity, boolean unlessSuppressed) {
+    return new NewWork(kind, key, entity, null, false, null, null, unlessSuppressed);
   }
 
   public NewWork inOrder() {
-    return new NewWork(kind, key, entity, payload, entity != null, timeLimit, reference);
+    return new NewWork(
+        kind, key, entity, payload, entity != null, timeLimit, reference, unlessSuppressed);
   }
 
   public NewWork within(@Nullable Duration limit) {
-    return new NewWork(kind, key, entity, payload, ordered, limit, reference);
+    return new NewWork(kind, key, entity, payload, ordered, limit, reference, unlessSuppressed);
   }
 
   public NewWork referring(UUID to) {
-    return new NewWork(kind, key, entity, payload, ordered, timeLimit, to);
+    return new NewWork(kind, key, entity, payload, ordered, timeLimit, to, unlessSuppressed);
+  }
+
+  /** The row's ID stands for its key, so a receipt need not keep that. */
+  @Nullable String storedKey() {
+    return payload == null ? null : key;
+  }
+
+  @Nullable Long timeLimitMillis() {
+    return timeLimit == null ? null : timeLimit.toMillis();
   }
 
   public UUID id() {

@@ -4,19 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.ColumnCodec;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
+import dev.canonid.jdbc.internal.dialect.RowChunker;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.kit.dialect.KitDialect;
-import dev.canonid.jdbc.internal.kit.dialect.KitFormat;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 
 /** The ways into the work table, in whatever transaction its database view is in. */
 public final class WorkTable {
   private static final String BROKEN_CONSTRAINT = "23";
+  private static final int ROWS_IN_A_STATEMENT = 1_000;
 
   private final Database database;
   private final KitDialect sql;
@@ -34,112 +41,102 @@ public final class WorkTable {
     return database;
   }
 
-  /**
-   * Inserts the row in one statement. Returns false if its key is taken, after waiting for a rival
-   * to end.
-   */
+  /** Inserts the row. Returns false if its key is taken, after waiting for a rival to end. */
   public boolean insert(NewWork work) {
-    return database.writeOneStatement((connection, preparer) -> insert(connection, preparer, work));
-  }
-
-  /** Does {@link #insert(NewWork)} in a transaction that the kit has already opened. */
-  public boolean insert(Connection connection, NewWork work) throws SQLException {
-    return insert(connection, text -> database.prepareWrite(connection, text), work);
-  }
-
-  /** Makes sure that a receipt's key is free again if its insert is rolled back to a savepoint. */
-  public void beforeReceipt(Connection connection) throws SQLException {
-    sql.fixSnapshot(connection, database.schema());
-  }
-
-  /** Inserts a receipt like that, but also returns false if its entity is suppressed. */
-  public boolean insertUnlessSuppressed(Connection connection, NewWork receipt)
-      throws SQLException {
-    if (sql.insertsLockWhatTheyRead()) {
-      // Every handler that runs would hold up the suppression of any other entity.
-      return !on(connection).read(rows -> rows.isSuppressed(receipt.entity()))
-          && insert(connection, receipt);
-    }
-    String insert =
-        """
-        insert into ${schema}.work (id, kind, entity_id, state, created_at, finished_at)
-        select ?, ?, ?, case when %2$s then 'DONE' end, %1$s, %1$s
-        where not exists (select 1 from ${schema}.suppressed_entity where entity_id = ?)"""
-            .formatted(sql.now(), KitFormat.IS_KNOWN);
-    ColumnCodec codec = database.dialect().codec();
-    return send(
-        text -> database.prepareWrite(connection, text),
-        insert,
-        statement -> {
-          statement.setObject(1, codec.encode(receipt.id()));
-          statement.setString(2, receipt.kind());
-          statement.setObject(3, codec.encode(receipt.entity()));
-          statement.setObject(4, codec.encode(receipt.entity()));
-        });
-  }
-
-  private boolean insert(Connection connection, RowSets.Preparer preparer, NewWork work)
-      throws SQLException {
-    boolean receipt = work.payload() == null;
-    String insert =
-        "insert into ${schema}.work (id, kind, work_key, entity_id, payload, reference, expires_at, turn, created_at, state, "
-            + (receipt ? "finished_at" : "due_at")
-            + ") values (?, ?, ?, ?, ?, ?, "
-            + String.join(
-                ", ",
-                sql.later(),
-                turn(connection, work),
-                sql.now(),
-                "case when "
-                    + KitFormat.IS_KNOWN
-                    + (receipt ? " then 'DONE' end" : " then 'READY' end"),
-                sql.now())
-            + ")";
-    // The row's ID stands for its key, so a receipt need not keep that.
-    String key = receipt ? null : work.key();
-    ColumnCodec codec = database.dialect().codec();
-    return send(
-        preparer,
-        insert,
-        statement -> {
-          statement.setObject(1, codec.encode(work.id()));
-          statement.setString(2, work.kind());
-          statement.setString(3, key);
-          statement.setObject(4, codec.encode(work.entity()));
-          statement.setBytes(5, work.payload());
-          statement.setObject(6, codec.encode(work.reference()));
-          statement.setObject(
-              7, work.timeLimit() == null ? null : work.timeLimit().toMillis(), Types.BIGINT);
-        });
+    return !insertAll(List.of(work)).isEmpty();
   }
 
   /**
-   * A newer format leaves the row without a state, which is the only constraint that it can break.
-   * A condition would not do, since no row inserted means a duplicate.
+   * Does {@link #insert} atomically for rows of one kind. Returns the IDs of those that went in.
    */
-  private boolean send(RowSets.Preparer preparer, String insert, RowSets.Binder binder)
+  public Set<UUID> insertAll(List<NewWork> work) {
+    return work.size() == 1
+        ? database.writeOneStatement((connection, preparer) -> insert(connection, preparer, work))
+        : database.writeDirectly(connection -> insert(connection, writes(connection), work));
+  }
+
+  /** Does {@link #insertAll} in the transaction that the kit has opened for a handler. */
+  public Set<UUID> insertReceipts(Connection connection, List<NewWork> receipts)
       throws SQLException {
+    // A receipt's key must be free again if its insert is rolled back to a savepoint.
+    sql.fixSnapshot(connection, database.schema());
+    return insert(connection, writes(connection), receipts);
+  }
+
+  /** Returns the suppressed entities of the rows that are {@link NewWork#unlessSuppressed}. */
+  public Set<CanonicalId> suppressedAmong(List<NewWork> work) {
+    List<CanonicalId> entities =
+        work.stream().filter(NewWork::unlessSuppressed).map(NewWork::entity).distinct().toList();
+    Set<CanonicalId> suppressed = new HashSet<>();
+    if (!entities.isEmpty()) {
+      Dialect dialect = database.dialect();
+      suppressed.addAll(
+          database.read(
+              handle ->
+                  dialect
+                      .sets()
+                      .from(handle, "suppressed_entity")
+                      .whereIn("entity_id", entities)
+                      .list(
+                          "t.entity_id", (row, context) -> dialect.codec().id(row, "entity_id"))));
+    }
+    return suppressed;
+  }
+
+  /** Whether an erasure has reached any of these rows. */
+  public boolean isAnyErased(Collection<UUID> ids) {
+    return !database
+        .read(
+            handle ->
+                database
+                    .dialect()
+                    .sets()
+                    .from(handle, "work")
+                    .whereIn("id", ids)
+                    .filter("t.erased")
+                    .list("t.id", (row, context) -> true))
+        .isEmpty();
+  }
+
+  private RowSets.Preparer writes(Connection connection) {
+    return text -> database.prepareWrite(connection, text);
+  }
+
+  private Set<UUID> insert(Connection connection, RowSets.Preparer preparer, List<NewWork> work)
+      throws SQLException {
+    WorkInsert insert =
+        sql.returnsChangedRows()
+            ? new ArrayInsert(database, connection, preparer)
+            : new ValuesInsert(database, connection, preparer);
+    Set<UUID> inserted = new HashSet<>();
     try {
-      return database
-          .dialect()
-          .sets()
-          .insertIfAbsent(preparer, database.schema().render(insert), binder);
+      for (List<NewWork> some : statementsFor(work)) {
+        inserted.addAll(insert.run(some));
+      }
     } catch (SQLException e) {
       if (String.valueOf(e.getSQLState()).startsWith(BROKEN_CONSTRAINT)) {
         throw FormatVersion.newer();
       }
       throw e;
     }
+    return inserted;
   }
 
-  private String turn(Connection connection, NewWork work) throws SQLException {
-    if (!work.ordered()) {
-      return "null";
+  /** Cuts the rows into lists that each fit in a statement, and keeps the first of each key. */
+  private static List<List<NewWork>> statementsFor(List<NewWork> work) {
+    RowChunker chunker = new RowChunker(ROWS_IN_A_STATEMENT);
+    List<List<NewWork>> statements = new ArrayList<>();
+    Set<String> keys = new HashSet<>();
+    for (NewWork row : work) {
+      if (keys.add(row.key())) {
+        if (chunker.cutsBefore(Arrays.asList(row.kind(), row.key(), row.payload()))
+            || statements.isEmpty()) {
+          statements.add(new ArrayList<>());
+        }
+        statements.get(statements.size() - 1).add(row);
+      }
     }
-    CanonicalId entity = work.entity();
-    return entity == null
-        ? sql.nextTurn()
-        : sql.nextTurn(connection, database.schema(), entity, work.kind());
+    return statements;
   }
 
   /** Runs statements that need not commit together. */

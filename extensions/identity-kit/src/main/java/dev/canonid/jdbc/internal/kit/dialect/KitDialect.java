@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
@@ -104,10 +105,14 @@ public interface KitDialect {
   /** A query for the highest turn among the newest work, if turns come from a sequence. */
   String newestTurn();
 
-  /** Returns the turn of a row that must come after the entity's other rows of its kind. */
-  default String nextTurn(Connection connection, Schema schema, CanonicalId entity, String kind)
+  /**
+   * Returns the turns of new rows, by their place in a list. Each comes after those before it, and
+   * after the entities' other rows of the kind.
+   */
+  default IntFunction<String> nextTurns(
+      Connection connection, Schema schema, List<CanonicalId> entities, String kind)
       throws SQLException {
-    return nextTurn();
+    return place -> nextTurn();
   }
 
   /** Returns the turn of a row that must come after the turn that {@code last} reads. */
@@ -125,8 +130,10 @@ public interface KitDialect {
         .formatted(state, more, order.columns);
   }
 
-  /** Whether a subquery in an insert may lock the place of a row that it does not find. */
-  default boolean insertsLockWhatTheyRead() {
+  /**
+   * Whether an insert can pass over keys that are taken, and return the rows that it has written.
+   */
+  default boolean returnsChangedRows() {
     return false;
   }
 

@@ -18,13 +18,16 @@ import dev.canonid.spi.EntityRow;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
@@ -74,11 +77,19 @@ record MySqlKitDialect(Dialect store, MySqlFlavor flavor) implements KitDialect 
   // A clock may be set back, or be another server's. Read by the insert itself, the entity's rows
   // would be locked with their gaps.
   @Override
-  public String nextTurn(Connection connection, Schema schema, CanonicalId entity, String kind)
+  public IntFunction<String> nextTurns(
+      Connection connection, Schema schema, List<CanonicalId> entities, String kind)
       throws SQLException {
-    return new BoundSql(schema.render(LAST_TURN), List.of(entity, kind))
-        .first(connection::prepareStatement, TextCodec.INSTANCE, last -> after(last.getLong(1)))
-        .orElse(TURN);
+    String ofEach = "(" + schema.render(LAST_TURN) + ")";
+    String first =
+        new BoundSql(
+                String.join(" union all ", Collections.nCopies(entities.size(), ofEach))
+                    + (entities.size() == 1 ? "" : " order by turn desc limit 1"),
+                entities.stream().flatMap(entity -> Stream.of(entity, kind)).toList())
+            .first(connection::prepareStatement, TextCodec.INSTANCE, last -> after(last.getLong(1)))
+            .orElse(TURN);
+    // The clock stands still during a statement, so each row is given a microsecond of its own.
+    return place -> place == 0 ? first : first + " + " + place * 1024L;
   }
 
   @Override
@@ -93,12 +104,6 @@ record MySqlKitDialect(Dialect store, MySqlFlavor flavor) implements KitDialect 
     String index = order == Sorted.BY_ID ? "work_open" : "work_at_rest";
     return "${schema}.work force index (%s) where state = '%s'%s order by %s"
         .formatted(index, state, more, order.columns);
-  }
-
-  // At REPEATABLE READ, such a lock keeps rivals from inserting there until the transaction ends.
-  @Override
-  public boolean insertsLockWhatTheyRead() {
-    return true;
   }
 
   // The refused insert has this lock already.

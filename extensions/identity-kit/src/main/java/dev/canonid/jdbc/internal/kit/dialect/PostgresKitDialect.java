@@ -45,6 +45,11 @@ record PostgresKitDialect(Dialect store) implements KitDialect {
   }
 
   @Override
+  public boolean returnsChangedRows() {
+    return true;
+  }
+
+  @Override
   public boolean ddlCommits() {
     return false;
   }
