@@ -2,27 +2,14 @@ package dev.canonid.jdbc.messaging;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.canonid.Alias;
-import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.KitAccess;
-import dev.canonid.jdbc.internal.work.AttemptContext;
-import dev.canonid.jdbc.internal.work.AttemptResult;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
-import dev.canonid.jdbc.internal.work.SuppressedWorkSweeper;
-import dev.canonid.jdbc.internal.work.WorkErasure;
-import dev.canonid.jdbc.internal.work.WorkParking;
-import dev.canonid.jdbc.internal.work.WorkProcessor;
-import dev.canonid.jdbc.internal.work.WorkRow;
-import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
-import dev.canonid.jdbc.work.WorkState;
 import java.sql.Connection;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Messages that are sent if, and only if, the transaction that adds them commits. Thread-safe.
@@ -82,53 +69,7 @@ public final class Outbox {
 
   /** Returns the handler with which a worker sends this outbox's messages. */
   public WorkHandler sendingTo(Transport transport) {
-    return ProcessorGroup.of(new Sender(identities, kind, requireNonNull(transport, "transport")));
-  }
-
-  private record Sender(JdbcIdentities identities, String kind, Transport transport)
-      implements WorkProcessor {
-    @Override
-    public int batchSize() {
-      return 100;
-    }
-
-    @Override
-    public void afterSuppression(WorkRows rows, WorkRow row, @Nullable Alias awaited) {
-      if (awaited != null) {
-        SuppressedMessages.blank(rows, row);
-      }
-    }
-
-    @Override
-    public Optional<AttemptResult> process(AttemptContext attempt) throws Exception {
-      Optional<AttemptResult> putOff = WorkErasure.waitForErasedRequests(attempt);
-      if (putOff.isPresent()) {
-        return putOff;
-      }
-      Envelope message = Envelope.unpack(attempt.row().payload());
-      try {
-        return attempt.remote(
-            () -> {
-              transport.send(message);
-              return Optional.of(AttemptResult.of(attempt.row().forgotten(WorkState.DONE)));
-            },
-            sent -> false);
-      } catch (UnmappedException missing) {
-        boolean suppressed = SuppressedWorkSweeper.isSuppressed(missing, attempt, identities);
-        if (attempt.row().isEntityErased()
-            && (suppressed || WorkParking.needsErasedEntity(missing, attempt))) {
-          // It may be the news of the erasure, which must not vanish unseen.
-          WorkRow dead = attempt.row().resting(WorkState.DEAD);
-          return Optional.of(
-              AttemptResult.of(dead.failed("It needs an ID of an entity that was erased.")));
-        }
-        if (suppressed) {
-          return SuppressedMessages.dropped(attempt.row());
-        }
-        WorkRow parked = WorkParking.park(attempt, attempt.row(), missing, identities);
-        return Optional.of(
-            AttemptResult.of(parked).ifSaved(rows -> rows.blankIfAwaitsErased(parked)));
-      }
-    }
+    return ProcessorGroup.of(
+        new OutboxProcessor(identities, kind, requireNonNull(transport, "transport")));
   }
 }

@@ -4,6 +4,7 @@ import dev.canonid.jdbc.internal.kit.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
+import dev.canonid.jdbc.internal.work.RequestProcessor;
 import dev.canonid.jdbc.internal.work.WorkClaimer;
 import dev.canonid.jdbc.internal.work.WorkProcessor;
 import dev.canonid.jdbc.internal.work.WorkRow;
@@ -97,20 +98,19 @@ final class BatchRunner {
     }
   }
 
-  /** Frees what a slow attempt holds up, and keeps that attempt's own row leased. */
+  /** Frees what a slow attempt holds up, and keeps the rows of running attempts leased. */
   void lookAfter(ClaimedBatch batch, WorkerThread workerThread) {
     if (batch.isSliceOver() || workerThread.isStopping()) {
       results.save(batch.cutShort());
     }
-    WorkAttempt attempt = batch.running().orElse(null);
-    if (attempt == null) {
-      return;
-    }
+    List<WorkAttempt> running = batch.running();
     if (workerThread.isCutOff()) {
-      attempt.lapse(results);
-    } else if (!attempt.isInTransaction() && batch.isLeaseOlderThan(lease.dividedBy(3))) {
+      running.forEach(attempt -> attempt.lapse(results));
+    } else if (!running.isEmpty()
+        && running.stream().noneMatch(WorkAttempt::isInTransaction)
+        && batch.isLeaseOlderThan(lease.dividedBy(3))) {
       long now = System.nanoTime();
-      claims.renew(attempt.row());
+      claims.renewAll(running.stream().map(WorkAttempt::row).toList());
       batch.renewed(now);
     }
   }
@@ -122,6 +122,10 @@ final class BatchRunner {
   }
 
   private int run(ClaimedBatch batch, WorkerThread workerThread) {
+    RequestGroup<?> requests =
+        processor instanceof RequestProcessor<?> sender
+            ? new RequestGroup<>(sender, batch, workerThread)
+            : null;
     int attempts = 0;
     while (!isPaused() && !workerThread.isStopping() && (attempts == 0 || !batch.isSliceOver())) {
       WorkClaimer.Claim claim = batch.next();
@@ -129,27 +133,34 @@ final class BatchRunner {
         break;
       }
       WorkAttempt attempt = new WorkAttempt(claim, claims, transactions, handler, workerThread);
-      batch.begin(attempt);
-      make(attempt).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
+      batch.begin(attempt, requests != null && requests.isFilling());
+      make(attempt, requests).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
       attempts += attempt.pause().compareTo(Duration.ZERO) > 0 ? 0 : 1;
+      if (requests != null && !requests.isFilling()) {
+        requests.send();
+      }
+    }
+    if (requests != null) {
+      requests.send();
     }
     return attempts;
   }
 
-  private Optional<AttemptResult> make(WorkAttempt attempt) {
+  private Optional<AttemptResult> make(WorkAttempt attempt, @Nullable RequestGroup<?> requests) {
     WorkRow row = attempt.row();
     if (row.isErased()) {
       return Optional.of(AttemptResult.of(processor.endErased(row.withoutThisAttempt())));
     }
     try {
-      return attempt.isExhausted() ? processor.giveUp(attempt) : processor.process(attempt);
+      if (attempt.isExhausted()) {
+        return processor.giveUp(attempt);
+      }
+      return requests != null ? requests.add(attempt) : processor.process(attempt);
     } catch (AttemptContext.Paused e) {
       pausedUntil = System.nanoTime() + attempt.pause().toNanos();
       return Optional.of(AttemptResult.of(attempt.undone()));
     } catch (Exception | Error e) {
-      Worker.LOG.debug(
-          "Attempt {} at {} {} failed", attempt.row().attempts(), kind(), attempt.row().id(), e);
-      return Optional.of(AttemptResult.of(attempt.failed(e)));
+      return Optional.of(attempt.failed(e));
     }
   }
 

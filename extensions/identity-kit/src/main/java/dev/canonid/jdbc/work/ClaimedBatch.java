@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +18,7 @@ final class ClaimedBatch {
   private final Deque<WorkClaimer.Claim> waiting;
   private final List<AttemptResult> results = new ArrayList<>();
   private final long sliceEnd;
-  private @Nullable WorkAttempt running;
+  private final List<WorkAttempt> running = new ArrayList<>();
   private long leasedAt;
 
   /** Both times are of {@link System#nanoTime}. */
@@ -43,12 +42,16 @@ final class ClaimedBatch {
     return waiting.poll();
   }
 
-  synchronized void begin(WorkAttempt attempt) {
-    running = attempt;
+  /** Notes an attempt, which runs beside those before it or else after their end. */
+  synchronized void begin(WorkAttempt attempt, boolean besideOthers) {
+    if (!besideOthers) {
+      running.clear();
+    }
+    running.add(attempt);
   }
 
-  synchronized Optional<WorkAttempt> running() {
-    return Optional.ofNullable(running);
+  synchronized List<WorkAttempt> running() {
+    return List.copyOf(running);
   }
 
   synchronized void add(AttemptResult result) {

@@ -39,6 +39,7 @@ final class WorkAttempt implements AttemptContext {
   private Duration pause = Duration.ZERO;
   private @Nullable RuntimeException gateFailure;
   private boolean reachedOut;
+  private long reachedOutAt;
   private volatile boolean probed;
   private volatile boolean inTransaction;
   private volatile boolean lapsed;
@@ -71,9 +72,11 @@ final class WorkAttempt implements AttemptContext {
         : claim.undone().failed("Its gate failed: " + InputLimits.note(gateFailure));
   }
 
-  /** Returns the row after a failure that its feature did not handle. It never looks unsent. */
-  WorkRow failed(Throwable failure) {
-    return retry(noting(failure), failure);
+  /** Returns the result of a failure that its feature did not handle. It never looks unsent. */
+  AttemptResult failed(Throwable failure) {
+    Worker.LOG.debug(
+        "Attempt {} at {} {} failed", row().attempts(), row().kind(), row().id(), failure);
+    return AttemptResult.of(retry(noting(failure), failure));
   }
 
   /** Whether a lock keeps the row for now, so that its lease neither needs nor allows renewal. */
@@ -164,8 +167,6 @@ final class WorkAttempt implements AttemptContext {
   @Override
   public <T> T remote(Callable<T> call, Predicate<T> isFailure) throws Exception {
     enterGate();
-    reachedOut = true;
-    long start = System.nanoTime();
     Throwable failure = null;
     try {
       T result = workerThread.run(call, null);
@@ -177,7 +178,7 @@ final class WorkAttempt implements AttemptContext {
       failure = e;
       throw e;
     } finally {
-      leaveGate(Duration.ofNanos(System.nanoTime() - start), failure);
+      leaveGate(failure);
     }
   }
 
@@ -261,7 +262,12 @@ final class WorkAttempt implements AttemptContext {
     return (reachedOut ? row().unanswered() : row()).failed(InputLimits.note(failure));
   }
 
-  private void enterGate() {
+  /**
+   * Asks to send a request, which from then on counts as sent.
+   *
+   * @throws Paused if the gate is shut
+   */
+  void enterGate() {
     try {
       pause = handler.gate().enter();
       probed = pause.compareTo(Duration.ZERO) <= 0 && handler.gate().isProbing();
@@ -273,12 +279,14 @@ final class WorkAttempt implements AttemptContext {
     if (pause.compareTo(Duration.ZERO) > 0) {
       throw new Paused();
     }
+    reachedOut = true;
+    reachedOutAt = System.nanoTime();
   }
 
   /** A gate that throws must not take the place of the answer. */
-  private void leaveGate(Duration elapsed, @Nullable Throwable failure) {
+  void leaveGate(@Nullable Throwable failure) {
     try {
-      handler.gate().leave(elapsed, failure);
+      handler.gate().leave(Duration.ofNanos(System.nanoTime() - reachedOutAt), failure);
     } catch (RuntimeException e) {
       Worker.LOG.warn("The gate of {} failed", row().kind(), e);
     }

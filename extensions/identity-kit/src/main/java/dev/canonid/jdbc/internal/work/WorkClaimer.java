@@ -108,6 +108,14 @@ public final class WorkClaimer {
     return table.database().unqueued().write(handle -> renew(handle, row));
   }
 
+  /** Renews the leases of those rows that are still this worker's, in one transaction. */
+  public void renewAll(List<WorkRow> rows) {
+    table
+        .database()
+        .unqueued()
+        .write(handle -> rows.stream().filter(row -> renew(handle, row)).count());
+  }
+
   private boolean renew(Handle handle, WorkRow row) {
     String extend =
         "update ${schema}.work set due_at = " + sql.later() + " where id = ? and token = ?";
