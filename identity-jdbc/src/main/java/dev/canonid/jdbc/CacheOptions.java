@@ -17,6 +17,9 @@ import java.time.Duration;
  * seen like another node's. Another node's write is seen within the staleness, or at the next
  * {@link JdbcIdentities#syncCache}.
  *
+ * <p>A write drops the answers that it touches, and a tiny share of the others. An unmerge or an
+ * erasure that finds nothing to do empties the cache, because another node may have done it.
+ *
  * <p>It holds the answers of one database. If the {@code DataSource} leads a caller to a second, as
  * one that routes by tenant does, the map logs a warning and stops caching.
  */
@@ -52,6 +55,10 @@ public final class CacheOptions {
    *
    * <p>A map that needs more than {@link #withHeapShare its share of the heap}, at first or later,
    * is refused: an error is logged, {@code syncCache} throws it, and look-ups go to the database.
+   *
+   * <p>The map is filled again after a change of the rules, a repair or a restore. Erased IDs are
+   * overwritten in its arrays when it next asks for changes. Strings that the driver or the
+   * application made of them are left to the garbage collector.
    *
    * @param maxStaleness for how long answers are given once the thread falls behind
    */

@@ -22,14 +22,15 @@ import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * Rewrites the IDs in a JSON document, and leaves every other byte as it is.
+ * <!-- snippet: javadoc-json -->
  *
  * <pre>{@code
- * JsonTranslator order =
+ * JsonTranslator orders =
  *     JsonTranslator.builder()
- *         .at("/customerId", customers)
- *         .at("/lines/0/productId", products)
+ *         .at("/buyer", customers)
+ *         .at("/delivery/recipient", customers)
  *         .build();
- * byte[] forTheErp = order.toLegacy(json);
+ * byte[] forTheErp = orders.toLegacy(json);
  * }</pre>
  *
  * <p>A document is UTF-8, with or without a byte-order mark. It may have 16 MiB, 200 levels of
@@ -80,7 +81,8 @@ public final class JsonTranslator {
 
   /**
    * Returns the document with each legacy ID replaced by the canonical one, as a string. A legacy
-   * ID may be a string or a number, which is taken as it is written.
+   * ID may be a string or a number, which is taken as it is written, so {@code 1.50} is not the ID
+   * {@code 1.5}.
    *
    * @throws UnmappedException with every ID that no entity holds, of all the adapters
    * @throws IllegalArgumentException if the document is not JSON or is past a limit, or if a path
@@ -153,7 +155,9 @@ public final class JsonTranslator {
 
   /**
    * Collects the paths of one kind of document. A path is a JSON Pointer, in which a step of {@code
-   * *} stands for every element of an array or member of an object.
+   * *} stands for every element of an array or member of an object. Write {@code ~1} for a slash in
+   * a name, and {@code ~0} for a tilde. A document that has a single element in place of a path's
+   * list is refused.
    */
   public static final class Builder {
     private final List<IdPath> paths = new ArrayList<>();

@@ -34,6 +34,22 @@ import org.springframework.transaction.PlatformTransactionManager;
  * {@link WorkHandler} bean in a worker, and every bean that is a collection of them, as a saga's
  * are. An {@link Identities}, {@link HostTransactions} or {@link Worker} bean of the application's
  * own takes the place of the one here.
+ *
+ * <p>So does an {@code IdentityMetrics}, {@code WorkMetrics} or {@code ReviewMetrics} bean, and a
+ * bean with one of these names: {@code canonidHealthIndicator}, {@code canonidJackson2Module},
+ * {@code canonidJackson3Module}, {@code canonidAliasFormatter}, {@code canonidCanonicalIdParser},
+ * {@code canonidExternalIdParser} or {@code canonidIdQueries}.
+ *
+ * <p>The map joins a transaction up to and including {@code beforeCommit} and JPA's last flush. A
+ * failure there counts as a handler's own. One in {@code afterCommit} is logged, and the message
+ * stays applied. In a read-only transaction, PostgreSQL and MySQL refuse the map's writes, while H2
+ * and MariaDB's driver may ignore the flag.
+ *
+ * <p>The map also follows a transaction manager that is not a bean. If a callback of such a manager
+ * runs a {@code TransactionTemplate}, give that {@code PROPAGATION_REQUIRES_NEW}, as Spring asks.
+ *
+ * <p>With {@code spring.jpa.defer-datasource-initialization=true} alone, the map does not wait for
+ * the application's migrations. It opens when a bean first needs it.
  */
 @AutoConfiguration(
     afterName = {

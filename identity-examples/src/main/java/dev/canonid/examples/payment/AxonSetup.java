@@ -52,11 +52,9 @@ final class AxonSetup implements AutoCloseable {
             .configureAggregate(Payment.class)
             .eventProcessing(
                 processing -> {
-                  // docs:start payment-propagate
                   // Axon's default logs a handler's error and moves on, which loses the payment.
                   processing.registerDefaultListenerInvocationErrorHandler(
                       c -> PropagatingErrorHandler.instance());
-                  // docs:end
                   processing
                       .registerTokenStore(c -> tokens)
                       .registerTrackingEventProcessorConfiguration(c -> fromTheFirstEvent())

@@ -43,7 +43,6 @@ final class Payment {
     }
   }
 
-  // docs:start payment-accept
   @CommandHandler
   void handle(PaymentCommand.Accept command) {
     if (status == Status.PENDING) {
@@ -52,8 +51,6 @@ final class Payment {
       apply(new PaymentEvent.Flagged(command.payment(), "charged when already " + status));
     }
   }
-
-  // docs:end
 
   @CommandHandler
   void handle(PaymentCommand.Refuse command) {

@@ -22,7 +22,6 @@ public final class Http {
   private Http() {}
 
   /** Limits the whole exchange. {@link HttpRequest#timeout} stops counting at the headers. */
-  // docs:start http-exchange
   public static HttpResponse<String> exchange(HttpRequest request, Duration limit)
       throws IOException, InterruptedException {
     Future<HttpResponse<String>> reply =
@@ -37,5 +36,4 @@ public final class Http {
       reply.cancel(true);
     }
   }
-  // docs:end
 }

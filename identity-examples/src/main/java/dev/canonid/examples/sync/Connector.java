@@ -52,7 +52,6 @@ final class Connector implements JsonServer.Handler {
   // docs:end
 
   /** Any node may run this at any time, since a state that is read twice is forwarded once. */
-  // docs:start sync-overdue
   void readOverdue(String system, RecordClient api) throws IOException, InterruptedException {
     Inbox inbox = requireNonNull(inboxes.get("/" + system));
     for (ExternalId record : SystemGateway.to(system, identities).sync().overdue()) {
@@ -60,8 +59,6 @@ final class Connector implements JsonServer.Handler {
           .ifPresent(json -> inbox.receive(Envelope.builder("Changed").payload(json).build()));
     }
   }
-
-  // docs:end
 
   Worker worker(RecordClient crm, RecordClient erp) {
     List<WorkHandler> handlers = new ArrayList<>();

@@ -22,7 +22,6 @@ import org.springframework.transaction.support.DefaultTransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionTemplate;
 
-// docs:start spring-host
 final class SpringTransactions implements HostTransactions, TransactionExecutionListener {
   private final Set<ConnectionHolder> open = ConcurrentHashMap.newKeySet();
   private final DataSource dataSource;
@@ -106,4 +105,3 @@ final class SpringTransactions implements HostTransactions, TransactionExecution
         });
   }
 }
-// docs:end

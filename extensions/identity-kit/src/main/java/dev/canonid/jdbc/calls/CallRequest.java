@@ -69,7 +69,13 @@ public final class CallRequest {
     return withPayload(InputLimits.utf8("payload", text));
   }
 
-  /** Returns this request timing out if it has no outcome this long after it is started. */
+  /**
+   * Returns this request timing out if it has no outcome this long after it is started.
+   *
+   * <p>A call that was sent is first looked up once more, if its endpoint has a look-up. If its
+   * request went unanswered, such a call also waits out the landing time, and so does one that goes
+   * {@linkplain Calls#oneAtATime one at a time}.
+   */
   public CallRequest withDeadline(Duration after) {
     return new CallRequest(
         key,

@@ -25,10 +25,25 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The calls to one target. The intent is stored in the caller's transaction; a worker sends the
- * request outside any; the outcome, the alias and the outcome handler's writes are one transaction.
- * A request that may have taken effect is never sent again unless its {@link Endpoint} makes that
- * safe. Calls run in no particular order, unless they are started {@link #oneAtATime}. Thread-safe.
+ * Makes requests to another system that must be neither lost nor doubled. You store a request in
+ * your transaction, and a worker sends it after the commit:
+ * <!-- snippet: call-start -->
+ *
+ * <pre>{@code
+ * Calls invoices = Calls.of(identities, "billing.create-invoice");
+ * invoices
+ *     .on(connection)
+ *     .start(CallRequest.of("invoice-" + order, order).withPayload("total=12"));
+ * connection.commit();
+ *
+ * Endpoint endpoint = Endpoint.of(post).binding(billing);
+ * Worker.builder(identities).handle(invoices.sendingTo(endpoint)).build().drain();
+ * }</pre>
+ *
+ * <p>The worker sends outside any transaction. The outcome, the alias and the outcome handler's
+ * writes then commit together. A request that may have taken effect is never sent again unless its
+ * {@link Endpoint} makes that safe. Calls run in no particular order, unless they are started
+ * {@link #oneAtATime}. Thread-safe.
  */
 public final class Calls {
 
@@ -77,6 +92,9 @@ public final class Calls {
    * <p>The order spans merges. If both sides had a call under way, those two end first. Between
    * transactions that overlap it is defined only if they lock something in common before they
    * start. Calls that were started without this view neither wait nor are waited for.
+   *
+   * <p>After an unmerge, a call stops waiting for the other side's calls within five seconds. A
+   * call that you retry takes its old place in the order, behind any that is under way.
    */
   public Calls oneAtATime() {
     return new Calls(identities, target, true);
@@ -139,7 +157,8 @@ public final class Calls {
 
   /**
    * Records an outcome that came by callback, or that a person found out. It may come twice, before
-   * the reply to the request, or after the deadline. The outcome handler runs later, on a worker.
+   * the reply to the request, or after the deadline. The outcome handler runs later, on a worker. A
+   * reply that reaches a worker after it has lost its lease is treated in the same way.
    *
    * <p>If the call's entity was erased with suppression, the new record's ID is suppressed in this
    * transaction. That takes the key, and that this map has been told the endpoint by {@link

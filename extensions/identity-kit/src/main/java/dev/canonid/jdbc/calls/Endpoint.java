@@ -17,8 +17,20 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to call one API, how to learn what a lost call did, and what to do with the outcome.
- * Immutable.
+ * Tells a worker how to send the {@link Calls} to one API, what is safe after an unknown outcome,
+ * and what to do with the result. Immutable.
+ *
+ * <p>This one may send a request twice, makes the ID in the reply an alias, and then runs a
+ * handler:
+ * <!-- snippet: orders-endpoint -->
+ *
+ * <pre>{@code
+ * Endpoint endpoint =
+ *     Endpoint.of(client::post).idempotent().binding(billing).onOutcome(this::onOutcome);
+ * }</pre>
+ *
+ * <p>If a repeated request would make a second record, use {@link #withLookup(Lookup)} instead of
+ * {@link #idempotent}.
  */
 public final class Endpoint {
   /** Sends a request. Called on several threads at once, outside any database transaction. */
@@ -159,7 +171,7 @@ public final class Endpoint {
    * that finds nothing proves nothing until the landing time has passed. Until then the call is
    * looked up again and again, and a hit ends it at once. It does not time out meanwhile, and is
    * sent again only if the endpoint is {@linkplain #idempotent idempotent} and the call has no
-   * place in an order.
+   * place in an order. Look-ups that find nothing use no attempts.
    *
    * @param landingTime the longest that the other side needs to serve a request and show it to the
    *     look-up. It counts from when the sender returned or threw or, after a crash, from when
@@ -177,6 +189,9 @@ public final class Endpoint {
    * Binds the legacy ID of a success to the call's entity, in the outcome's transaction and before
    * its handler. If a merge has given the entity another ID there meanwhile, this one is a
    * secondary alias of the ID that the call named. A call about an erased entity is not sent.
+   *
+   * <p>An unmerge gives each side its own ID again. If the system's rules refuse a merge clash, the
+   * call whose ID comes back second is dead until you unmerge and retry it.
    */
   public Endpoint binding(LegacyAdapter adapter) {
     return with(settings -> settings.adapter = requireNonNull(adapter, "adapter"));

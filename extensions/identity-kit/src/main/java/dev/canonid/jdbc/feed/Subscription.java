@@ -18,6 +18,14 @@ import java.time.Duration;
  * Hands each {@link Change} of the map to a handler, once and in the feed's order. Immutable and
  * thread-safe.
  *
+ * <p>This one keeps a table of contacts in step with the map:
+ * <!-- snippet: subscribe -->
+ *
+ * <pre>{@code
+ * Subscription contacts = Subscription.of(identities, "contacts", Contacts::apply);
+ * Worker worker = Worker.builder(identities).handle(contacts.following()).build().start();
+ * }</pre>
+ *
  * <p>The position is stored under the subscription's name, and moves in the transaction of the
  * handler's own writes. Any number of nodes may follow one subscription: one of them runs it at a
  * time, and another takes over within ten seconds of its death. A change whose handler fails is

@@ -10,8 +10,23 @@ import java.time.Clock;
 import java.time.LocalDate;
 
 /**
- * Draws numbers from counters in the map's database. A series never gives a committed number twice,
- * however many processes draw from it, and in whichever mode. Immutable and thread-safe.
+ * Draws numbers that people can read, such as {@code D261225001}, from daily counters in the map's
+ * database:
+ * <!-- snippet: numbers-gap-free -->
+ *
+ * <pre>{@code
+ * SeriesFormat format = SeriesFormat.of("D", DateStyle.YYMMDD, 10);
+ * Series orders = Series.of("order-number", format, ZoneId.of("Europe/Berlin"));
+ * BusinessNumbers numbers = BusinessNumbers.of(identities, clock);
+ *
+ * CanonicalId order = CanonicalId.generate();
+ * BusinessNumber number = numbers.on(connection).next(orders); // D261225001
+ * identities.on(connection).alias(order, number.asAlias("order"));
+ * connection.commit();
+ * }</pre>
+ *
+ * <p>A series never gives a committed number twice, however many processes draw from it, and
+ * whether they use {@link #next} or {@link #blocks}. Immutable and thread-safe.
  */
 public final class BusinessNumbers {
   private final CounterTable counters;
@@ -43,15 +58,16 @@ public final class BusinessNumbers {
 
   /**
    * Takes today's next number, without gaps. Other callers for this series wait until your
-   * transaction ends, and a rollback gives the number back. The day is read before that wait. On a
-   * server the wait lasts as long as for any update of yours: {@code lock_timeout} or {@code
-   * innodb_lock_wait_timeout} bounds it.
+   * transaction ends, and a rollback gives the number back. The day is read before that wait. On
+   * PostgreSQL the session's {@code lock_timeout} bounds the wait, as for any update of yours.
+   * Elsewhere the map's {@link JdbcIdentities.Builder#lockTimeout lockTimeout} does, or {@code
+   * innodb_lock_wait_timeout} if that is shorter.
    *
    * @throws SeriesExhaustedException if today's numbers no longer fit the format
    * @throws IllegalStateException if no transaction is open, so that no rollback could give the
    *     number back
    * @throws StoreException on a deadlock, or if a rival drew since the snapshot of a transaction
-   *     above READ COMMITTED. Retry the whole transaction.
+   *     above READ COMMITTED on PostgreSQL or H2. Retry the whole transaction.
    */
   public BusinessNumber next(Series series) {
     if (!counters.isInCallersTransaction()) {

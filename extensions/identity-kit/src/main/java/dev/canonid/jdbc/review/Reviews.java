@@ -31,6 +31,16 @@ import java.util.function.Function;
 
 /**
  * The queue of pairs that may be one entity, for a person to decide. Thread-safe.
+ * <!-- snippet: review -->
+ *
+ * <pre>{@code
+ * Reviews.of(identities.as("matcher")).propose(customer, lookalike, "Same VAT number");
+ *
+ * // Later, for a steward:
+ * Reviews reviews = Reviews.of(identities.as("support-desk").because("Confirmed by phone"));
+ * Review review = reviews.open(1).get(0);
+ * reviews.answer(review, Answer.same(customer));
+ * }</pre>
  *
  * <p>A pair has at most one open review. That follows its entities through merges, unmerges, splits
  * and moves, closes when they are merged or kept apart by any means, and is deleted when either is

@@ -39,10 +39,34 @@ import java.util.stream.LongStream;
 /**
  * Starts sagas, and lets an operator see and resume them. Thread-safe.
  *
+ * <p>A saga is a list of calls. If one fails, those before it are undone. Here a refused payment
+ * releases the stock:
+ * <!-- snippet: javadoc-saga -->
+ *
+ * <pre>{@code
+ * SagaDefinition checkout =
+ *     SagaDefinition.builder("checkout")
+ *         .step(Step.of("stock", reserve).compensatedBy(release))
+ *         .step(Step.of("pay", charge))
+ *         .build();
+ * Sagas sagas = Sagas.of(identities);
+ * sagas.start(checkout, "order-1", order, "total=12");
+ *
+ * Worker.Builder worker = Worker.builder(identities);
+ * sagas.handlers(checkout).forEach(worker::handle);
+ * worker.build().drain();
+ * }</pre>
+ *
  * <p>A {@link Worker} makes a saga's calls one at a time, and each change of state commits with the
  * next call. Every request carries the saga's entity and payload, and the idempotency key {@code
  * SAGA_ID/STEP}, or {@code SAGA_ID/STEP/undo} for a compensation. While a call's outcome is
  * unknown, the saga neither goes on nor turns back.
+ *
+ * <p>A step that is accepted waits for its callback, or for {@link #settle(SagaId, Outcome)}. One
+ * that needs a missing mapping is parked, and can be settled meanwhile. An action that succeeds
+ * after the saga has turned back is compensated at once, and listed as late work. If that
+ * compensation is refused, it is dead work. A saga keeps its calls until it ends, whatever is
+ * purged.
  */
 public final class Sagas {
   private final JdbcIdentities identities;

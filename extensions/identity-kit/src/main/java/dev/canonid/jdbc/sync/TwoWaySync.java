@@ -37,6 +37,22 @@ import org.jdbi.v3.core.Handle;
  * Tells a system's own edits from its <i>echoes</i>, which are its reports of our writes. Tell it
  * of each write with {@link #sending}, make those {@linkplain Calls#oneAtATime one at a time}, and
  * pass each report through {@link #incoming}. Immutable and thread-safe.
+ * <!-- snippet: javadoc-sync -->
+ *
+ * <pre>{@code
+ * TwoWaySync erp = TwoWaySync.of(identities, customers, creates);
+ *
+ * // When you write to the system:
+ * erp.sending(customer, oslo);
+ * writes.start(CallRequest.of("edit-1", customer).withPayload(oslo));
+ *
+ * // When its webhooks come:
+ * Optional<CanonicalId> echo = erp.incoming(record, oslo, 1); // empty
+ * Optional<CanonicalId> edit = erp.incoming(record, bergen, 2); // the customer
+ * }</pre>
+ *
+ * <p>Use {@link #on} so that each of those two steps commits as a whole: {@code sending} with its
+ * call, and {@code incoming} with what you forward.
  *
  * <p>If reports have versions, two systems that are kept in step in this way end in the same state,
  * in whatever order the reports come, and the traffic stops. If a system may leave a report out,
@@ -129,11 +145,16 @@ public final class TwoWaySync {
    * once.
    *
    * <p>Only the record's newest state is ever forwarded. A report with a lower version gives the
-   * entity if it holds that same state, and shows that an edit was taken for an echo. Of two states
-   * with one version, the one that comes later counts as the newer.
+   * entity if it holds that same state, and shows that an edit was taken for an echo. An echo may
+   * give the entity if an edit from this system was forwarded after its write. Of two states with
+   * one version, the one that comes later counts as the newer.
    *
    * <p>{@code Long.MAX_VALUE} <i>mutes</i> a record that is being merged away: all reports about it
    * are dropped for as long as its ID is not primary. The state is ignored.
+   *
+   * <p>Until the {@linkplain #withExpiry expiry} after an ID's retirement, a report about it is
+   * dropped if the ID had already reached that version, if it echoes a write, or if the record is
+   * muted. Any other report counts as a new record that has been given the ID.
    *
    * @param version the system's own, such as a counter or the time of the change. The count starts
    *     anew when the ID is bound or registered again.
@@ -155,6 +176,9 @@ public final class TwoWaySync {
    * <p>A record is listed if its newest state was taken for the echo of one write, and a later
    * write has expired without an echo. That happens if the system reports several changes as one,
    * or loses a report. A muted record is listed as soon as its ID is primary again.
+   *
+   * <p>Such a report cannot simply be forwarded. If it was an echo after all, that would write your
+   * own older state back whenever two of your writes follow each other closely.
    */
   public List<ExternalId> overdue() {
     return database().read(handle -> tables(handle).overdue());

@@ -22,16 +22,12 @@ final class ManualTest {
       Pattern.compile("(?ms)(?:<!-- (snippet|file): (\\S+) -->\\n+)?^```java\\n(.*?)^```");
   private static final Pattern MARKED =
       Pattern.compile("(?ms)^ *// docs:start (\\S+)\\n(.*?)^ *// docs:end");
+  private static final Pattern JAVADOC_EXAMPLE =
+      Pattern.compile("(?s)<!-- snippet: (\\S+) -->[\\s*]*<pre>\\{@code\\n(.+?)\\n *\\* }</pre>");
 
   @Test
   void everyJavaBlockIsCopiedFromItsSource() throws IOException {
-    Map<String, String> sources = new HashMap<>();
-    for (Path file : files(".java")) {
-      MARKED
-          .matcher(Files.readString(file))
-          .results()
-          .forEach(match -> sources.put(match.group(1), dedent(match.group(2))));
-    }
+    Map<String, String> sources = markedSources();
     int blocks = 0;
     for (Path page : files(".md")) {
       for (MatchResult fence : FENCE.matcher(Files.readString(page)).results().toList()) {
@@ -45,6 +41,22 @@ final class ManualTest {
       }
     }
     assertThat(blocks).isPositive();
+  }
+
+  @Test
+  void everyMarkedJavadocExampleIsPartOfItsSource() throws IOException {
+    Map<String, String> sources = markedSources();
+    int examples = 0;
+    for (Path file : files(".java")) {
+      for (MatchResult example :
+          JAVADOC_EXAMPLE.matcher(Files.readString(file)).results().toList()) {
+        assertThat(sources.get(example.group(1)))
+            .as("snippet %s in %s", example.group(1), ROOT.relativize(file))
+            .contains(example.group(2).replaceAll("(?m)^ *\\* ?", ""));
+        examples++;
+      }
+    }
+    assertThat(examples).isPositive();
   }
 
   @Test
@@ -102,6 +114,17 @@ final class ManualTest {
                     Stream.of(contents),
                     Markdown.links(Files.readString(contents)).stream().map(docs::resolve))
                 .toList());
+  }
+
+  private static Map<String, String> markedSources() throws IOException {
+    Map<String, String> sources = new HashMap<>();
+    for (Path file : files(".java")) {
+      MARKED
+          .matcher(Files.readString(file))
+          .results()
+          .forEach(match -> sources.put(match.group(1), dedent(match.group(2))));
+    }
+    return sources;
   }
 
   private static String dedent(String code) {

@@ -50,7 +50,6 @@ final class MapRows implements RowWriter {
     return journal.stream().skip(after).limit(limit).toList();
   }
 
-  // docs:start store-apply
   @Override
   public boolean apply(Batch batch) {
     List<CanonicalId> ids = batch.newEntities().stream().map(EntityRow::id).toList();
@@ -69,8 +68,6 @@ final class MapRows implements RowWriter {
     batch.journal().forEach(row -> journal.add(entry(journal.size() + 1, row, row.reason())));
     return true;
   }
-
-  // docs:end
 
   @Override
   public List<EntityRow> entities(Collection<CanonicalId> ids) {
