@@ -109,6 +109,13 @@
       <artifactId>quicktheories</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- From 4.30 on, Liquibase sends usage data over the network by default. -->
+      <groupId>org.liquibase</groupId>
+      <artifactId>liquibase-core</artifactId>
+      <version>4.29.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Only marks this folder as a project: prebuild.groovy replaces it with the tutorial's pom. -->
+<!-- Only marks this folder as a project: prebuild.groovy puts each tutorial in a folder below it. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>shop</groupId>
