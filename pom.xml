@@ -24,6 +24,7 @@
     <module>identity-jdbc</module>
     <module>extensions/identity-kit</module>
     <module>extensions/identity-json</module>
+    <module>extensions/identity-kafka</module>
     <module>extensions/identity-console</module>
     <module>extensions/identity-spring-boot-starter</module>
     <module>extensions/identity-cli</module>
@@ -37,6 +38,7 @@
     <flyway.version>13.13.0</flyway.version>
     <h2.version>2.4.240</h2.version>
     <jdbi.version>3.55.0</jdbi.version>
+    <kafka.version>4.1.1</kafka.version>
     <postgres-binaries.version>15.20.0</postgres-binaries.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -100,6 +102,12 @@
         <groupId>io.github.resilience4j</groupId>
         <artifactId>resilience4j-ratelimiter</artifactId>
         <version>${resilience4j.version}</version>
+      </dependency>
+      <dependency>
+        <!-- The broker, for tests. -->
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka_2.13</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.quicktheories</groupId>

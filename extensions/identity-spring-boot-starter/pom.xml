@@ -44,6 +44,24 @@
     </dependency>
 
     <dependency>
+      <groupId>dev.canonid</groupId>
+      <artifactId>identity-kafka</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.kafka</groupId>
+      <artifactId>spring-kafka</artifactId>
+      <version>3.3.16</version>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-actuator-autoconfigure</artifactId>
       <version>${boot3.version}</version>
@@ -118,6 +136,14 @@
     <dependency>
       <groupId>dev.canonid</groupId>
       <artifactId>identity-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- The application in src/it/billing starts its broker with this. -->
+      <groupId>dev.canonid</groupId>
+      <artifactId>identity-kafka</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

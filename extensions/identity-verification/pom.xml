@@ -36,6 +36,24 @@
     </dependency>
     <dependency>
       <groupId>dev.canonid</groupId>
+      <artifactId>identity-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.canonid</groupId>
+      <artifactId>identity-kafka</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.canonid</groupId>
       <artifactId>identity-core</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
