@@ -6,7 +6,17 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The ID map.
+ * The ID map. It gives each business entity one canonical ID, and keeps each system's own ID for it
+ * as an alias.
+ * <!-- snippet: identities -->
+ *
+ * <pre>{@code
+ * Alias inPortal = Alias.of("order", "portal", "10482");
+ * CanonicalId order = identities.register(inPortal);
+ * identities.alias(order, Alias.of("order", "billing", "B-7791"));
+ *
+ * Optional<ExternalId> invoice = identities.translate(inPortal, SystemName.of("billing"));
+ * }</pre>
  *
  * <p>Every method accepts a canonical ID that was merged away, and answers with its survivor. A
  * write is atomic and is journalled in the same transaction. Repeating it changes nothing, provided

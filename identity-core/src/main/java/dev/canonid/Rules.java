@@ -12,7 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What counts as the same ID, and who may write what. Immutable. Rules are kept in the store, so
- * that every node applies the same ones; only matching functions stay in the process.
+ * that every node applies the same ones; only matching functions stay in the process. Here only the
+ * portal may create orders, and only billing's adapter may give them billing IDs:
+ * <!-- snippet: rules-in-code -->
+ *
+ * <pre>{@code
+ * Rules rules =
+ *     Rules.defaults()
+ *         .withType(
+ *             "order", type -> type.withCreators("portal").withStewards("support", "finance"))
+ *         .withSystem(
+ *             "order",
+ *             "billing",
+ *             system -> system.withPattern("B-\\d+").withWriters("billing-adapter"));
+ * }</pre>
  *
  * <p>Actors guard cooperating services against mistakes. Any caller can name any actor, so the
  * security boundary is the database's own grants.
@@ -77,7 +90,8 @@ public final class Rules {
   /**
    * Supplies the function that {@link Matching#function} names. It turns an ID into a key of 1 to
    * 255 characters, or rejects it with an {@link IllegalArgumentException}. It must be thread-safe
-   * and give the same key in every process, for ever: to change it, use a new name and re-key.
+   * and give the same key in every process, for ever: to change it, use a new name and re-key. A
+   * process that lacks the function cannot use that system's IDs, but can use the others.
    */
   public Rules withFunction(String name, UnaryOperator<String> toKey) {
     return new Rules(types, systems, plus(functions, Map.of(Matching.function(name), toKey)));

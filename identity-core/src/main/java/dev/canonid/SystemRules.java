@@ -74,9 +74,14 @@ public final class SystemRules {
    * whose group is blank, is compared whole. IDs are stored and handed back as first spelled,
    * wrapping included. Once the system has aliases, only re-keying changes this.
    *
+   * <p>For example, {@code gid://shop/Product/([0-9]+)} makes {@code gid://shop/Product/65} and
+   * {@code 65} one ID. A {@linkplain #withPattern pattern} sees the ID as it is written, so it must
+   * allow both spellings. A placeholder in a wrapping is still a placeholder.
+   *
    * @param regex up to 1,000 characters in the syntax of RE2, which runs in linear time
    * @throws IllegalArgumentException if it has no group, or needs backtracking, as a back-reference
-   *     or a look-around does
+   *     or a look-around does; if its counted repetitions come to more than about 1,000 characters;
+   *     or if it has {@code (?i)} and a character beyond ASCII
    */
   public SystemRules withExtract(String regex) {
     return new SystemRules(
@@ -92,6 +97,9 @@ public final class SystemRules {
   /**
    * Sets when two spellings are one ID. Several are applied in order. Once the system has aliases,
    * only re-keying changes this.
+   *
+   * <p>The order matters. Ignoring spaces and then leading zeros takes {@code 00 047} for {@code
+   * 47}, while the other order leaves {@code 047}.
    */
   public SystemRules withMatching(Matching first, Matching... more) {
     List<Matching> steps =

@@ -20,28 +20,51 @@ public record Violation(
     boolean repaired) {
   /** What must always hold. Later releases may add constants. */
   public enum Invariant {
-    /** A live alias belongs to exactly one entity. */
+    /** A live alias belongs to exactly one entity. A repair only reports a breach. */
     ONE_HOLDER,
-    /** An entity, its members and its aliases have one type. */
+    /** An entity, its members and its aliases have one type. A repair only reports a breach. */
     ONE_TYPE,
-    /** An entity has exactly one primary alias in each system where it has any. */
+    /**
+     * An entity has exactly one primary alias in each system where it has any. A repair promotes
+     * one if there is none, and keeps the oldest if there are several.
+     */
     ONE_PRIMARY,
-    /** Each canonical ID points straight at the survivor that its merge edges lead to. */
+    /**
+     * Each canonical ID points straight at the survivor that its merge edges lead to. So does each
+     * alias and each open review. A repair follows the edges, but only reports edges that run in a
+     * circle, or an issued ID whose row is gone.
+     */
     RESOLVES,
-    /** Every change has its journal entry. */
+    /**
+     * Every change has its journal entry. A repair journals the rows as they are, so that copies of
+     * the map follow.
+     */
     JOURNALLED,
-    /** A survivor's counts of aliases and members, which the cap relies on, are right. */
+    /**
+     * A survivor's counts of aliases and members, which the cap relies on, are right. A repair
+     * counts again.
+     */
     COUNTED,
     /**
      * Every suppression is in force, and no entity holds a suppressed ID. The second part is
-     * checked only by a process that has the key.
+     * checked only by a process that has the key. If a node without the key would not know that a
+     * system has suppressions, a repair tells it. Any other breach is only reported.
      */
     SUPPRESSED,
-    /** Nothing is left of an erased entity in the reviews, or in the records of two-way sync. */
+    /**
+     * Nothing is left of an erased entity in the reviews, or in the records of two-way sync. A
+     * repair only reports a breach: erase the entity again.
+     */
     ERASED,
-    /** A subscription's position is one that the feed has reached. */
+    /**
+     * A subscription's position is one that the feed has reached. A repair only reports a breach:
+     * rewind the subscription.
+     */
     FOLLOWED,
-    /** Each of the database's sequences is past the numbers that its rows hold. */
+    /**
+     * Each of the database's sequences is past the numbers that its rows hold. A repair only
+     * reports a breach, with the SQL that moves the sequence.
+     */
     SEQUENCED
   }
 

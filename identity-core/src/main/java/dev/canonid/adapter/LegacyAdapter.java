@@ -25,6 +25,15 @@ import java.util.Optional;
  * The map as one legacy system's adapter sees it: one entity type and one system. Immutable, and as
  * thread-safe as the {@link Identities} behind it, whose promises on repeats, races and rollbacks
  * it shares.
+ * <!-- snippet: legacy-adapter -->
+ *
+ * <pre>{@code
+ * LegacyAdapter billing = LegacyAdapter.of(identities, "order", "billing");
+ * billing.bind(order, ExternalId.of("B-7791"));
+ *
+ * ExternalId outbound = billing.toLegacy(order); // B-7791
+ * CanonicalId inbound = billing.toCanonical(outbound); // the order
+ * }</pre>
  */
 public final class LegacyAdapter {
   private final Identities identities;

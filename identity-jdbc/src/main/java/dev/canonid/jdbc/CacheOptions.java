@@ -6,6 +6,13 @@ import java.time.Duration;
 /**
  * What the look-up cache holds, and for how long: either {@link #of some answers} or the {@link
  * #wholeMap whole map}. Immutable.
+ * <!-- snippet: setup-cache -->
+ *
+ * <pre>{@code
+ * CacheOptions cache =
+ *     CacheOptions.of(100_000, Duration.ofSeconds(30)).withOutageGrace(Duration.ofMinutes(10));
+ * JdbcIdentities identities = JdbcIdentities.builder(dataSource).cache(cache).build();
+ * }</pre>
  *
  * <p>The cache answers {@code resolve}, {@code resolveAll}, {@code survivorsOf}, {@code
  * externalId}, {@code externalIds}, {@code identityOf}, {@code identitiesIn}, {@code translate} and

@@ -37,7 +37,14 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ID map on PostgreSQL, MySQL, MariaDB or H2. Thread-safe: make one, and share it.
+ * The ID map on PostgreSQL, MySQL, MariaDB or H2. Thread-safe: make one, and share it. Give it your
+ * pool with {@link #create}, or let it make a pool of its own:
+ * <!-- snippet: setup-url -->
+ *
+ * <pre>{@code
+ * JdbcIdentities identities =
+ *     JdbcIdentities.builder(url).credentials(user, password).actor("shop").build();
+ * }</pre>
  *
  * <p>By default each call takes a connection from the pool, commits a READ COMMITTED transaction of
  * its own, and retries deadlocks. Through {@link #on} or {@link Builder#hostTransactions} a call
@@ -93,6 +100,25 @@ public final class JdbcIdentities extends MapHolder implements Identities, AutoC
    * ends the transaction. After a deadlock or serialization failure, {@link StoreException#retry}
    * says to retry the whole transaction. If the connection is in auto-commit mode, each call is a
    * transaction. The view is only as thread-safe as the connection, and closing it does nothing.
+   * <!-- snippet: transaction -->
+   *
+   * <pre>{@code
+   * try (Connection connection = dataSource.getConnection()) {
+   *   connection.setAutoCommit(false);
+   *   identities.on(connection).as("billing-adapter").alias(order, inBilling);
+   *   connection.rollback(); // or commit, with the application's own writes
+   * }
+   * }</pre>
+   *
+   * <p>Each write takes a savepoint, so that a failure which the caller catches undoes nothing
+   * else. PostgreSQL caches 64 of them, and more in one transaction can slow every session's reads
+   * until it ends. {@link #aliasAll} takes one, as does {@link #registerAll} unless a rival takes
+   * some of its IDs, and a load takes one for each batch. A look-up takes none, and neither does a
+   * {@link #register} of a known alias.
+   *
+   * <p>At REPEATABLE READ or above, a write is told to retry the transaction if the rules or its
+   * entities have changed since the snapshot, or an ID that it adds has been suppressed. On H2 at
+   * REPEATABLE READ, that check reads the entity's whole history with each write.
    */
   public JdbcIdentities on(Connection connection) {
     return new JdbcIdentities(

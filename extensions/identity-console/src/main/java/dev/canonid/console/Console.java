@@ -14,6 +14,13 @@ import dev.canonid.jdbc.JdbcIdentities;
  *
  * <p>It keeps no session, so any node can answer any request. It starts one thread, for as long as
  * it takes to count the map after someone has opened the overview.
+ *
+ * <p>A change checks its preview and writes in one transaction. It commits together with a receipt
+ * for its form, so a form that is sent twice is carried out once, on any node. The receipt is a
+ * finished piece of work of the kind {@code console:form}, and is purged with other finished work.
+ *
+ * <p>The content security policy loads nothing but the console's style sheet and icon. It does not
+ * limit where a form leads, so that an expired session can reach a login page elsewhere.
  */
 public final class Console {
   private final Router site;

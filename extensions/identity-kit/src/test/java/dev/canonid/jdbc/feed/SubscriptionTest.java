@@ -115,7 +115,6 @@ final class SubscriptionTest extends KitTest {
         await(inserted);
         // Long enough for a delete that came first to miss the handler's row.
         CompletableFuture.delayedExecutor(300, MILLISECONDS).execute(mayCommit::countDown);
-        // docs:start rebuild
         try (Connection connection = dataSource.getConnection();
             Statement statement = connection.createStatement()) {
           connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
@@ -124,7 +123,6 @@ final class SubscriptionTest extends KitTest {
           statement.execute("delete from contact");
           connection.commit();
         }
-        // docs:end
         running.join();
         worker.drain();
       }

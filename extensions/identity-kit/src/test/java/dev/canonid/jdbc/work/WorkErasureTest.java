@@ -139,11 +139,9 @@ final class WorkErasureTest extends KitTest {
     CanonicalId order = identities.register(bill);
     Outbox outbox = Outbox.of(identities, "bus");
     try (Connection connection = transaction()) {
-      // docs:start announce-erasure
       identities.on(connection).steward().erase(order);
       outbox.on(connection).add(Envelope.builder("OrderErased").entityId(order).build());
       connection.commit();
-      // docs:end
     }
     outbox.add(quoting("late", order));
     List<String> tries = new ArrayList<>();

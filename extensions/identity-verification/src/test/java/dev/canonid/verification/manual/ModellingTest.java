@@ -100,13 +100,11 @@ final class ModellingTest {
   @Test
   void sandboxIsASystemOfItsOwn() {
     CanonicalId product = CanonicalId.generate();
-    // docs:start model-sandbox
     LegacyAdapter live = LegacyAdapter.of(identities, "product", "payments");
     LegacyAdapter sandbox = LegacyAdapter.of(identities, "product", "payments-sandbox");
 
     sandbox.bind(product, ExternalId.of("P-1"));
     assertThat(live.findLegacy(product)).isEmpty();
-    // docs:end
     assertThat(sandbox.toLegacy(product).value()).isEqualTo("P-1");
   }
 

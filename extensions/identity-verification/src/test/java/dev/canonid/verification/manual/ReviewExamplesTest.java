@@ -43,13 +43,11 @@ final class ReviewExamplesTest {
   @Test
   void aRefusedAliasIsContested() {
     Reviews reviews = Reviews.of(identities);
-    // docs:start contest
     try {
       identities.alias(customer, account);
     } catch (AliasConflictException e) {
       reviews.contest(customer, e.alias(), "Entered at checkout");
     }
-    // docs:end
     assertThat(reviews.open(1).get(0).contested()).containsExactly(account);
   }
 
