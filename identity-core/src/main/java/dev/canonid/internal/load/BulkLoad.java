@@ -9,6 +9,7 @@ import dev.canonid.internal.engine.DraftRows;
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.engine.WriteDraft;
+import dev.canonid.internal.shortcuts.WriterShortcuts;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.RowReader;
 import java.util.ArrayList;
@@ -25,7 +26,8 @@ import java.util.stream.Stream;
  * Loads rows, a batch to a transaction.
  *
  * <p>A rival who takes one key undoes the whole batch, and a large batch gives rivals time to take
- * another. So each lost race halves the batch, and each commit doubles it again.
+ * another. So each lost race halves the batch, and each commit doubles it again. A batch that meets
+ * a rival's lock has lost too, so only a single row ever waits.
  */
 public final class BulkLoad {
   /** Ends a batch of wide rows early, which bounds its memory. */
@@ -99,6 +101,9 @@ public final class BulkLoad {
   }
 
   private Loaded plan(WriteDraft draft, List<LoadRow> batch, boolean guesses) {
+    if (batch.size() > 1) {
+      WriterShortcuts.of(draft.store()).restartRatherThanWait();
+    }
     RowParser parser = new RowParser(draft.guard(), draft.now(), options);
     List<ParsedRow> rows = batch.stream().map(parser::parse).toList();
     Set<CanonicalId> ids = new HashSet<>();
@@ -123,7 +128,7 @@ public final class BulkLoad {
     draft.rows().readPrimaries(slotsToFill(draft.rows(), rows));
 
     PrimaryReplacements replacements = new PrimaryReplacements(draft, rows);
-    TenureHistory history = readHistory(draft, keys, ended);
+    TenureHistory history = readHistory(draft, rows, keys, ended);
     LoadCounts counts = new LoadCounts();
     int planned = 0;
     while (planned < rows.size() && draft.stated() < MAX_BATCH_STATED) {
@@ -139,11 +144,13 @@ public final class BulkLoad {
     return new Loaded(planned, counts, allNew);
   }
 
-  private TenureHistory readHistory(WriteDraft draft, Set<AliasKey> keys, Set<AliasKey> ended) {
+  private TenureHistory readHistory(
+      WriteDraft draft, List<ParsedRow> rows, Set<AliasKey> keys, Set<AliasKey> ended) {
     ended.forEach(key -> mayHavePast.put(scopeOf(key), true));
+    Set<AliasKey> dated = TenureHistory.datedIds(rows.stream());
     List<AliasKey> wanted =
         keys.stream()
-            .filter(key -> ended.contains(key) || draft.rows().live(key).isEmpty())
+            .filter(key -> dated.contains(key) || draft.rows().live(key).isEmpty())
             .filter(key -> mayHavePast.computeIfAbsent(scopeOf(key), draft.store()::isInUse))
             .toList();
     return new TenureHistory(draft, draft.store().tenuresWithKeys(wanted));

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.AliasRole;
 import dev.canonid.CanonicalId;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -45,6 +47,14 @@ public final class TenureHistory {
     this.rows = draft.rows();
     this.stored =
         tenures.stream().filter(held -> !held.isLive()).collect(groupingBy(TenureRow::key));
+  }
+
+  /** The IDs that the rows give a date, which may reach into their other tenures. */
+  public static Set<AliasKey> datedIds(Stream<ParsedRow> rows) {
+    return rows.filter(ParsedRow::isDated)
+        .flatMap(row -> row.allCells().stream())
+        .map(Cell::key)
+        .collect(toSet());
   }
 
   /** The tenure that had ended last when the draft began. */

@@ -20,6 +20,13 @@ public interface WriterShortcuts {
   }
 
   /**
+   * Has the rest of this write start again where it would wait for a lock. A batch asks for this,
+   * because while it waits it holds up everyone who needs one of its other rows, and may deadlock
+   * with them. It does nothing in a caller's transaction, whose locks a restart would not free.
+   */
+  default void restartRatherThanWait() {}
+
+  /**
    * What a merge reads.
    *
    * @param members the duplicate's {@link RowWriter#members}

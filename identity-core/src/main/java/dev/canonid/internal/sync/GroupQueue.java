@@ -2,6 +2,7 @@ package dev.canonid.internal.sync;
 
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.load.BulkLoad;
+import dev.canonid.internal.shortcuts.WriterShortcuts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,9 +100,11 @@ final class GroupQueue implements AutoCloseable {
             if (attempts.incrementAndGet() > 1) {
               size = Math.max(1, Math.min(size, open.size()) / 2);
             }
-            List<GroupResult> results =
-                new LockedBatch(draft, request)
-                    .update(open.subList(0, Math.min(size, open.size())));
+            List<List<EntityDiff>> groups = open.subList(0, Math.min(size, open.size()));
+            if (groups.size() > 1) {
+              WriterShortcuts.of(draft.store()).restartRatherThanWait();
+            }
+            List<GroupResult> results = new LockedBatch(draft, request).update(groups);
             if (!store) {
               draft.discard();
             }

@@ -72,6 +72,14 @@ public interface SessionControl {
    */
   void excludeWriters(Handle handle, String table);
 
+  /**
+   * Has the open transaction's statements time out on a lock as soon as the database allows. It
+   * lasts until the result is closed, or the transaction ends after that.
+   */
+  default SqlCleanup shortenLockWaits(Connection connection) throws SQLException {
+    return () -> {};
+  }
+
   /** Whether the server, and not the caller, has made this connection's transaction read-only. */
   boolean isFenced(Connection connection);
 

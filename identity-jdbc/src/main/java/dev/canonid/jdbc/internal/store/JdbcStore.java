@@ -147,7 +147,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
     TouchedKeys written = new TouchedKeys();
     try {
       return database.write(
-          handle -> work.apply(new JdbcWriter(handle, database, writes, extensions, written)));
+          handle -> new JdbcWriter(handle, database, writes, extensions, written).run(work));
     } finally {
       // A commit whose answer was lost may have taken effect, so a failure counts too.
       if (cache != null) {

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.store;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.Rules;
+import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.shortcuts.WriterShortcuts;
 import dev.canonid.jdbc.internal.cache.TouchedKeys;
 import dev.canonid.jdbc.internal.db.Database;
@@ -10,6 +11,7 @@ import dev.canonid.jdbc.internal.db.JdbcSavepoints;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.Batch;
@@ -22,13 +24,17 @@ import dev.canonid.spi.Savepoints;
 import dev.canonid.spi.StoredRules;
 import dev.canonid.spi.SuppressionWriter;
 import dev.canonid.spi.TenureRow;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows in one transaction. */
@@ -56,6 +62,9 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
 
   private boolean hasReadRules;
 
+  /** Restores the usual wait for locks. Null unless {@link #restartRatherThanWait} has cut it. */
+  private @Nullable SqlCleanup shortLockWaits;
+
   /** Each row is noted in {@code touched} before it is stored, whether or not that then commits. */
   JdbcWriter(
       Handle handle,
@@ -69,6 +78,38 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
     this.writes = writes;
     this.extensions = extensions;
     this.touched = touched;
+  }
+
+  /** Runs a write on this writer. */
+  @SuppressWarnings("try") // The resource is there to be closed.
+  <T> T run(Function<RowWriter, T> work) {
+    try (SqlCleanup end = this::restoreLockWaits) {
+      return work.apply(this);
+    } catch (JdbiException e) {
+      if (shortLockWaits != null && database.dialect().failures().isTimeout(e)) {
+        throw new RestartException();
+      }
+      throw e;
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
+  @Override
+  public void restartRatherThanWait() {
+    try {
+      if (!database.isInCallersTransaction()) {
+        shortLockWaits = database.dialect().sessions().shortenLockWaits(handle.getConnection());
+      }
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
+  }
+
+  private void restoreLockWaits() throws SQLException {
+    if (shortLockWaits != null) {
+      shortLockWaits.close();
+    }
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.canonid.jdbc.internal.dialect.PlainSql;
 import dev.canonid.jdbc.internal.dialect.PoolSupervisor;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SessionControl;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.StatementTimeouts;
 import dev.canonid.jdbc.internal.dialect.UnresponsiveServerMonitor;
 import java.sql.Connection;
@@ -86,6 +87,18 @@ record MySqlSessions(MySqlFlavor flavor) implements SessionControl {
     if (table.equals("alias")) {
       RulesLock.take(handle, flavor);
     }
+  }
+
+  // InnoDB ends the smaller side of a deadlock, so a batch can spare its rival only by never
+  // joining
+  // the queue for a lock. MariaDB does that at zero. MySQL's least is a second.
+  @Override
+  public SqlCleanup shortenLockWaits(Connection connection) throws SQLException {
+    PlainSql.execute(
+        connection,
+        "set @canonid_lock_wait = @@innodb_lock_wait_timeout, innodb_lock_wait_timeout = "
+            + (flavor == MySqlFlavor.MARIADB ? 0 : 1));
+    return () -> PlainSql.execute(connection, "set innodb_lock_wait_timeout = @canonid_lock_wait");
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.canonid.jdbc.internal.dialect.PlainSql;
 import dev.canonid.jdbc.internal.dialect.PoolSupervisor;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SessionControl;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.StatementTimeouts;
 import dev.canonid.jdbc.internal.dialect.UnresponsiveServerMonitor;
 import java.sql.Connection;
@@ -84,6 +85,13 @@ record PostgresSessions() implements SessionControl {
   }
 
   // The refused write may have aborted the transaction, so only what the driver knows can be asked.
+  // Short waits, as for a table to grow, are no reason to start again.
+  @Override
+  public SqlCleanup shortenLockWaits(Connection connection) throws SQLException {
+    PlainSql.execute(connection, "set local lock_timeout = 100");
+    return () -> {};
+  }
+
   @Override
   public boolean isFenced(Connection connection) {
     try {
