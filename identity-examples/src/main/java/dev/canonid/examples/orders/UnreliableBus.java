@@ -1,24 +1,15 @@
 package dev.canonid.examples.orders;
 
-import dev.canonid.CanonicalId;
-import dev.canonid.jdbc.messaging.CausationId;
-import dev.canonid.jdbc.messaging.CorrelationId;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
-import dev.canonid.jdbc.messaging.MessageId;
 import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.messaging.Transport;
-import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
-import jakarta.jms.Message;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
@@ -50,7 +41,7 @@ final class UnreliableBus implements AutoCloseable {
       sending
           .createProducer()
           .setDeliveryDelay(random.nextInt(MAX_DELAY_MILLIS))
-          .send(sending.createTopic(EmbeddedBroker.TOPIC), toJms(envelope));
+          .send(sending.createTopic(EmbeddedBroker.TOPIC), JmsEnvelopes.toJms(sending, envelope));
     }
   }
 
@@ -64,7 +55,7 @@ final class UnreliableBus implements AutoCloseable {
     consumer.setMessageListener(
         message -> {
           try {
-            Receipt receipt = inbox.receive(fromJms(message));
+            Receipt receipt = JmsEnvelopes.deliver(message, inbox);
             session.commit();
             receipts.merge(receipt, 1L, Long::sum);
           } catch (JMSException | RuntimeException e) {
@@ -78,42 +69,6 @@ final class UnreliableBus implements AutoCloseable {
   /** How many deliveries of this run got the receipt. */
   long count(Receipt receipt) {
     return receipts.getOrDefault(receipt, 0L);
-  }
-
-  private Message toJms(Envelope envelope) throws JMSException {
-    BytesMessage message = sending.createBytesMessage();
-    message.writeBytes(envelope.payload());
-    message.setJMSType(envelope.type());
-    message.setStringProperty("messageId", envelope.messageId().value());
-    message.setStringProperty("correlationId", envelope.correlationId().value());
-    message.setStringProperty(
-        "causationId", envelope.causationId().map(CausationId::value).orElse(null));
-    message.setStringProperty(
-        "entityId", envelope.entityId().map(CanonicalId::toString).orElse(null));
-    message.setStringProperty("time", envelope.time().toString());
-    if (envelope.version().isPresent()) {
-      message.setLongProperty("version", envelope.version().getAsLong());
-    }
-    return message;
-  }
-
-  private static Envelope fromJms(Message message) throws JMSException {
-    Envelope.Builder envelope =
-        Envelope.builder(message.getJMSType())
-            .messageId(MessageId.of(message.getStringProperty("messageId")))
-            .correlationId(CorrelationId.of(message.getStringProperty("correlationId")))
-            .time(Instant.parse(message.getStringProperty("time")))
-            .payload(Objects.requireNonNullElse(message.getBody(byte[].class), new byte[0]));
-    Optional.ofNullable(message.getStringProperty("causationId"))
-        .map(CausationId::of)
-        .ifPresent(envelope::causationId);
-    Optional.ofNullable(message.getStringProperty("entityId"))
-        .map(CanonicalId::parse)
-        .ifPresent(envelope::entityId);
-    Optional.ofNullable(message.getStringProperty("version"))
-        .map(Long::valueOf)
-        .ifPresent(envelope::version);
-    return envelope.build();
   }
 
   @Override

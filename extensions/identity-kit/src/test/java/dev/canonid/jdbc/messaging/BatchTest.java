@@ -11,6 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
+import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.work.KitTest;
 import dev.canonid.jdbc.work.WorkItem;
@@ -26,6 +28,7 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 final class BatchTest extends KitTest {
@@ -83,6 +86,35 @@ final class BatchTest extends KitTest {
     assertThat(inbox.receiveAll(List.of())).isEmpty();
 
     assertThat(batches).containsExactly(List.of("seen"), List.of("z", "a"));
+  }
+
+  @Test
+  void aBatchIsTranslatedAndAnsweredInBulk() {
+    LegacyAdapter billing = LegacyAdapter.of(identities, "order", "billing");
+    billing.bind(order, ExternalId.of("B-1"));
+    Outbox events = Outbox.of(identities, "events");
+    List<Envelope> polled =
+        Stream.of("B-1", "B-2").map(id -> Envelope.builder("Paid").payload(id).build()).toList();
+    // docs:start inbox-batches
+    Inbox inbox =
+        Inbox.ofBatches(
+            identities,
+            "payments",
+            (messages, connection) -> {
+              var invoices = messages.stream().map(m -> ExternalId.of(m.payloadText())).toList();
+              var orders = billing.using(identities.on(connection)).toCanonicalAll(invoices);
+              List<Envelope> replies = new ArrayList<>();
+              for (int i = 0; i < messages.size(); i++) {
+                CanonicalId paid = orders.get(invoices.get(i));
+                replies.add(messages.get(i).reply("OrderPaid").entityId(paid).build());
+              }
+              events.on(connection).addAll(replies);
+            });
+    List<Receipt> receipts = inbox.receiveAll(polled);
+    // docs:end
+
+    assertThat(receipts).containsExactly(APPLIED, Receipt.PARKED);
+    assertThat(only(WorkState.READY).entity()).contains(order);
   }
 
   @Test
