@@ -237,6 +237,11 @@ public interface Steward {
    * again. A bad row is reported and does not stop the others. A batch that loses a race with
    * another writer is cut in half, so a load finishes beside live traffic.
    *
+   * <p>On a database server, batches of new rows are stored on two threads and two connections,
+   * which end with the call. They commit in order, and the stream is read up to two batches ahead.
+   * The stream and the options' callbacks are used only on the calling thread. In a caller's
+   * transaction, or on a {@code DataSource} that wraps another, that thread does all the work.
+   *
    * <p>A load only adds, unless it is {@link LoadOptions#withSync a sync}.
    *
    * @throws SyncRefusedException if it is a sync, and a guard refuses the table

@@ -31,4 +31,12 @@ public record Batch(
         StoredRules.INITIAL.revision(),
         SuppressionCheck.NONE);
   }
+
+  /** Whether it has no other rows, as in the last step of a load's transaction. */
+  public boolean hasOnlyEntries() {
+    return newEntities.isEmpty()
+        && changedEntities.isEmpty()
+        && changedTenures.isEmpty()
+        && newTenures.isEmpty();
+  }
 }

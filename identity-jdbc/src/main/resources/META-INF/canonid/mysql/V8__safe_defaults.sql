@@ -62,7 +62,7 @@ execute canonid_ddl;
 -- The library adds journal entries through this view, which lacks the auto_increment column. An
 -- insert into the table itself would change the application's LAST_INSERT_ID().
 create or replace sql security invoker view ${schema}.journal_input as
-  select entity_id, changed_at, other_id, kind, effects, actor, reason from ${schema}.journal;
+  select entity_id, changed_at, other_id, kind, effects, actor, reason, feed_position from ${schema}.journal;
 
 -- The three views below read with the rights of their definer, the account that runs this script.
 -- They stop working if that account is dropped. Use an account that will stay, or run this script

@@ -20,7 +20,8 @@ final class InnoDbFeedCostTest {
       Steward steward = JdbcIdentities.create(session).steward();
       steward.load(
           IntStream.range(0, BACKLOG).mapToObj(n -> LoadRow.of(n, "order").with("erp", "E" + n)),
-          LoadOptions.joining());
+          // Batches this small leave their entries without a position.
+          LoadOptions.joining().withBatchSize(50));
       long before = MapTables.rowsReadBy(session);
 
       assertThat(steward.changes(0, 5)).hasSize(5);

@@ -41,6 +41,7 @@ final class LoadBesideTrafficTest extends OnEachDatabase {
               })
           .withZone(ZoneOffset.UTC);
 
+  /** Each row has two IDs in a system, so the predicate is asked while the row is planned. */
   @Test
   void finishesThoughEveryLargeBatchLosesAKey() {
     LoadReport report =
@@ -51,20 +52,24 @@ final class LoadBesideTrafficTest extends OnEachDatabase {
             .load(
                 IntStream.range(0, ROWS)
                     .mapToObj(
-                        i -> LoadRow.of(i, "customer").with("crm", "" + i).with("web", "" + i)),
+                        i ->
+                            LoadRow.of(i, "customer")
+                                .with("crm", "" + i)
+                                .with("web", "" + i)
+                                .with("web", "old" + i)),
                 LoadOptions.joining()
                     .withMultiValued(
                         system -> {
                           if (++plannedInAttempt == 60) {
                             registerTheNextNewKey();
                           }
-                          return false;
+                          return true;
                         }));
 
     assertThat(taken).isBetween(3, 50);
     assertThat(report.problems()).isEmpty();
     assertThat(List.of(report.rows(), report.entitiesCreated(), report.aliasesAdded()))
-        .containsExactly((long) ROWS, (long) ROWS - taken, 2L * ROWS - taken);
+        .containsExactly((long) ROWS, (long) ROWS - taken, 3L * ROWS - taken);
     assertThat(steward.stats().entities()).isEqualTo(ROWS);
     assertSound();
   }

@@ -63,12 +63,14 @@ final class WholeMapTest extends CacheContract {
     List<Alias> before = register("a", 2_100);
     JdbcIdentities fresh = open(node(options));
     fresh.syncCache();
+    assertThat(cells(pool, UNSTAMPED)).as("before its first answer").containsExactly("0");
     assertThat(fromMemory(() -> fresh.resolveAll(before))).isEqualTo(otherNode.resolveAll(before));
 
     List<Alias> after = register("b", 1_100);
     fresh.syncCache();
 
     assertThat(fromMemory(() -> fresh.resolveAll(after))).isEqualTo(otherNode.resolveAll(after));
+    fresh.syncCache();
     assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
   }
 

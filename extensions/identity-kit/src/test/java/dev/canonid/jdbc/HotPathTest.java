@@ -116,10 +116,13 @@ final class HotPathTest {
 
   @Test
   void bulkWritesSendAFixedNumberOfStatements() {
-    assertSends(on(7, 7, 7, 7), () -> identities.registerAll(crm(20_000, 21_000)));
+    // The tap does not see PostgreSQL's three COPYs, which go to the driver itself.
+    assertSends(on(7, 5, 7, 8), () -> identities.registerAll(crm(20_000, 21_000)));
+    identities.steward().changes(0, 100_000);
     // Three of these count the retired IDs that come back: one for each system, and one a batch.
+    // Three more give the entries their positions in the feed.
     assertSends(
-        on(8, 8, 8, 8),
+        on(11, 9, 11, 12),
         () -> identities.steward().load(rows(30_000, 31_000), LoadOptions.joining()));
   }
 

@@ -9,6 +9,7 @@ import dev.canonid.EntityType;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.TablePager;
 import dev.canonid.internal.engine.TenureRows;
+import dev.canonid.internal.shortcuts.SnapshotShortcuts;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.IdentityStore;
 import dev.canonid.spi.RowReader;
@@ -29,18 +30,29 @@ public final class AliasExport {
   public static void run(
       IdentityStore store, Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
     store.snapshot(
-        rows ->
-            TablePager.walk(
-                EntityRow::id,
-                last -> {
-                  List<EntityRow> page = rows.entitiesAfter(last.orElse(null), TablePager.SIZE);
-                  for (List<EntityRow> group :
-                      TablePager.survivorGroups(
-                          page.stream().filter(row -> wanted.test(row.type())).toList())) {
-                    emit(rows, EntityRows.ids(group), sink);
-                  }
-                  return page;
-                }));
+        rows -> {
+          if (rows instanceof SnapshotShortcuts shortcuts) {
+            shortcuts.export(wanted, sink);
+          } else {
+            walkEntities(rows, wanted, sink);
+          }
+          return true;
+        });
+  }
+
+  private static void walkEntities(
+      RowReader rows, Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
+    TablePager.walk(
+        EntityRow::id,
+        last -> {
+          List<EntityRow> page = rows.entitiesAfter(last.orElse(null), TablePager.SIZE);
+          for (List<EntityRow> group :
+              TablePager.survivorGroups(
+                  page.stream().filter(row -> wanted.test(row.type())).toList())) {
+            emit(rows, EntityRows.ids(group), sink);
+          }
+          return page;
+        });
   }
 
   private static void emit(

@@ -10,6 +10,7 @@ import dev.canonid.MergeTree;
 import dev.canonid.Tenure;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.TenureRows;
+import dev.canonid.internal.shortcuts.SnapshotShortcuts;
 import dev.canonid.spi.Apart;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
@@ -77,7 +78,9 @@ public final class HistoryReader {
             .map(JournalRow.Effect::tenure)
             .collect(toSet());
     Map<UUID, Alias> aliases =
-        rows.tenures(named).stream().collect(toMap(TenureRow::id, TenureRow::alias));
+        rows instanceof SnapshotShortcuts shortcuts
+            ? shortcuts.aliasesOf(named)
+            : rows.tenures(named).stream().collect(toMap(TenureRow::id, TenureRow::alias));
     return entries.stream().map(entry -> change(entry, aliases)).toList();
   }
 

@@ -38,10 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DraftRows {
   /** The order in which every write inserts keys, so that two writes do not deadlock. */
-  public static final Comparator<AliasKey> KEY_ORDER =
-      comparing(AliasKey::key)
-          .thenComparing(key -> key.system().value())
-          .thenComparing(key -> key.type().value());
+  public static final Comparator<AliasKey> KEY_ORDER = DraftRows::compare;
 
   private final RowWriter store;
   private final RowOverlay<CanonicalId, EntityRow> entities =
@@ -56,6 +53,8 @@ public final class DraftRows {
   private final Set<CanonicalId> familiesRead = new HashSet<>();
   private final Set<CanonicalId> liveRead = new HashSet<>();
   private final Set<CanonicalId> inNoPair = new HashSet<>();
+  private final List<EntityRow> untrackedEntities = new ArrayList<>();
+  private final List<TenureRow> untrackedTenures = new ArrayList<>();
 
   DraftRows(RowWriter store) {
     this.store = store;
@@ -241,7 +240,13 @@ public final class DraftRows {
 
   /** The tenures that this write adds. */
   public Stream<TenureRow> newTenures() {
-    return tenures.added();
+    return Stream.concat(tenures.added(), untrackedTenures.stream());
+  }
+
+  /** Adds rows that are stored with the others, and that no read of this write finds. */
+  void addUntracked(EntityRow entity, List<TenureRow> itsTenures) {
+    untrackedEntities.add(entity);
+    untrackedTenures.addAll(itsTenures);
   }
 
   /** Sets or, given null, forgets a row. Returns the one before. */
@@ -266,17 +271,27 @@ public final class DraftRows {
 
   Batch toBatch(List<JournalRow> journal, UUID rulesRevision, SuppressionCheck check) {
     return new Batch(
-        entities.added().sorted(comparing(EntityRow::id, SurvivorLocks.ID_ORDER)).toList(),
+        Stream.concat(entities.added(), untrackedEntities.stream())
+            .sorted(comparing(EntityRow::id, SurvivorLocks.ID_ORDER))
+            .toList(),
         entities.changed().toList(),
         tenures
             .changed()
             .filter(tenure -> tenure.role() != AliasRole.ERASED)
             .sorted(comparingInt(this::turn))
             .toList(),
-        tenures.added().sorted(comparing(TenureRow::key, KEY_ORDER)).toList(),
+        newTenures().sorted((one, other) -> compare(one.key(), other.key())).toList(),
         journal,
         rulesRevision,
         check);
+  }
+
+  private static int compare(AliasKey one, AliasKey other) {
+    int order = one.key().compareTo(other.key());
+    if (order == 0) {
+      order = one.system().value().compareTo(other.system().value());
+    }
+    return order != 0 ? order : one.type().value().compareTo(other.type().value());
   }
 
   /** A primary's place is given up before it is taken: demotions, then moves, then promotions. */

@@ -48,6 +48,7 @@ public final class WriteDraft {
   private final Map<CanonicalId, CanonicalId> redirects = new LinkedHashMap<>();
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final List<Runnable> sequels = new ArrayList<>();
+  private @Nullable Runnable beforeEntries;
   private long stated;
 
   WriteDraft(
@@ -201,21 +202,9 @@ public final class WriteDraft {
   public void record(
       Change.Kind kind, CanonicalId entity, @Nullable CanonicalId other, @Nullable String reason) {
     JournalRow entry =
-        new JournalRow(
-            0,
-            0,
-            kind,
-            entity,
-            other,
-            List.copyOf(effects.values()),
-            Map.copyOf(redirects),
-            author.actor(),
-            reason,
-            now);
-    stated += effects.size() + redirects.size();
+        addEntry(kind, entity, other, List.copyOf(effects.values()), Map.copyOf(redirects), reason);
     effects.clear();
     redirects.clear();
-    journal.add(entry);
     undo.push(() -> journal.remove(journal.size() - 1));
     // A lock alone would let a rival at REPEATABLE READ go on with its older view of the entity.
     for (CanonicalId named : entry.named()) {
@@ -224,6 +213,32 @@ public final class WriteDraft {
         set(withVersion(row, row.version() + 1));
       }
     }
+  }
+
+  /**
+   * Adds a new entity with its live tenures, and journals that. The rest of the write will not find
+   * these rows, and {@link #rollBack} does not take them back.
+   */
+  public void createUntracked(EntityRow fresh, List<TenureRow> tenures) {
+    CanonicalId id = fresh.id();
+    rows.addUntracked(withVersion(withCounts(fresh, tenures.size(), 1), 1), tenures);
+    List<Effect> added = new ArrayList<>(tenures.size());
+    tenures.forEach(tenure -> added.add(TenureRows.effectOf(tenure)));
+    addEntry(Change.Kind.CREATED, id, null, List.copyOf(added), Map.of(id, id), author.reason());
+  }
+
+  private JournalRow addEntry(
+      Change.Kind kind,
+      CanonicalId entity,
+      @Nullable CanonicalId other,
+      List<Effect> changed,
+      Map<CanonicalId, CanonicalId> moved,
+      @Nullable String reason) {
+    JournalRow entry =
+        new JournalRow(0, 0, kind, entity, other, changed, moved, author.actor(), reason, now);
+    stated += changed.size() + moved.size();
+    journal.add(entry);
+    return entry;
   }
 
   /** How many tenures and IDs the entries have stated so far: a measure of the draft's memory. */
@@ -249,6 +264,14 @@ public final class WriteDraft {
     sequels.add(step);
   }
 
+  /**
+   * Has the entries stored apart from the other rows, and runs a step between the two. Nothing but
+   * the commit may follow, since a store may lock its feed for such entries.
+   */
+  public void saveEntriesLast(Runnable stepBefore) {
+    beforeEntries = stepBefore;
+  }
+
   /** Has the write end without storing anything. */
   public void discard() {
     journal.clear();
@@ -263,12 +286,22 @@ public final class WriteDraft {
               .suppressions()
               .map(stored -> suppressions.checkOf(stored, edition, added))
               .orElse(SuppressionCheck.NONE);
-      if (!inSteps(rows.toBatch(journal, edition.revision(), check)).stream()
-          .allMatch(store::apply)) {
-        throw new RestartException();
+      UUID revision = edition.revision();
+      if (beforeEntries == null) {
+        inSteps(rows.toBatch(journal, revision, check)).forEach(this::apply);
+      } else {
+        inSteps(rows.toBatch(List.of(), revision, SuppressionCheck.NONE)).forEach(this::apply);
+        beforeEntries.run();
+        apply(new Batch(List.of(), List.of(), List.of(), List.of(), journal, revision, check));
       }
     }
     sequels.forEach(Runnable::run);
+  }
+
+  private void apply(Batch batch) {
+    if (!store.apply(batch)) {
+      throw new RestartException();
+    }
   }
 
   /**

@@ -16,6 +16,14 @@ public interface StoreShortcuts {
   }
 
   /**
+   * Returns this store as other threads may use it on the calling thread's behalf, two at once.
+   * Empty if work depends on its thread, as in a caller's transaction, or writers take turns.
+   */
+  default Optional<IdentityStore> forOtherThreads() {
+    return Optional.empty();
+  }
+
+  /**
    * Returns who holds a key for which {@link IdentityStore#createIfAbsent} has just failed, if the
    * transaction's snapshot may hide that from {@link IdentityStore#holder}. If empty, the engine
    * looks the key up as usual.

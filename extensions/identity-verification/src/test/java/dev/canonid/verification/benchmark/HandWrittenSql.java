@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -133,6 +134,29 @@ record HandWrittenSql(DataSource pool, boolean isInnoDb) {
           connection.commit();
         }
       }
+    }
+  }
+
+  void clear() {
+    MapTables.execute(pool, "truncate table id_map");
+  }
+
+  /** Streams the table entity by entity, and returns the number of rows. */
+  long export() throws SQLException {
+    try (Connection connection = pool.getConnection();
+        PreparedStatement query =
+            connection.prepareStatement(
+                "select canonical_id, entity_type, system_name, external_id from id_map order by canonical_id, system_name")) {
+      connection.setAutoCommit(false);
+      query.setFetchSize(5_000);
+      long rows = 0;
+      try (ResultSet row = query.executeQuery()) {
+        while (row.next()) {
+          Object id = isInnoDb ? UUID.fromString(row.getString(1)) : row.getObject(1);
+          rows += List.of(id, row.getString(2), row.getString(3), row.getString(4)).size() / 4;
+        }
+      }
+      return rows;
     }
   }
 

@@ -58,10 +58,12 @@ final class OrderData {
   }
 
   static void load(Identities identities, int from, int to) {
+    load(identities, from, to, LoadOptions.joining());
+  }
+
+  static void load(Identities identities, int from, int to, LoadOptions options) {
     LoadReport report =
-        identities
-            .steward()
-            .load(IntStream.range(from, to).mapToObj(OrderData::row), LoadOptions.joining());
+        identities.steward().load(IntStream.range(from, to).mapToObj(OrderData::row), options);
     if (report.aliasesAdded() != (long) SYSTEMS.size() * (to - from)) {
       throw new IllegalStateException(report.toString());
     }

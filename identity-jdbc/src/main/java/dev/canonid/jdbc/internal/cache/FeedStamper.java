@@ -2,6 +2,8 @@ package dev.canonid.jdbc.internal.cache;
 
 import dev.canonid.StoreException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongPredicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,18 +32,35 @@ final class FeedStamper {
   }
 
   /**
+   * Stamps the whole backlog, before the map is filled. Look-ups go to the database meanwhile,
+   * which is better than a map that is seconds behind until it has worked the backlog off.
+   */
+  void stampAll(BooleanSupplier cancelled) {
+    if (source.read(reader -> reader.unstamped(Long.MIN_VALUE, WORTH_A_WRITE)).size()
+        == WORTH_A_WRITE) {
+      stamp(FeedMark.atEnd(source).position(), position -> !cancelled.getAsBoolean());
+    }
+  }
+
+  /**
    * Stamps a tenth of a large backlog, which takes about as long as to read it all. To stamp it at
-   * once, as after an import, would keep the map from other nodes' changes for much longer.
+   * once would keep a filled map from other nodes' changes for much longer.
    */
   void stampSomeOf(JournalCursor seen) {
     long backlog = seen.unstampedCount();
-    if (backlog < WORTH_A_WRITE || System.nanoTime() - failedAt < PAUSE_AFTER_FAILURE.toNanos()) {
+    if (backlog >= WORTH_A_WRITE) {
+      long from = seen.lastStamped().position();
+      stamp(from, position -> position < from + 5 * FeedMark.PAGE + backlog / 10);
+    }
+  }
+
+  private void stamp(long from, LongPredicate goesOnAfter) {
+    if (System.nanoTime() - failedAt < PAUSE_AFTER_FAILURE.toNanos()) {
       return;
     }
     try {
-      long after = seen.lastStamped().position();
-      long until = after + 5 * FeedMark.PAGE + backlog / 10;
-      while (after < until && source.feed(after, FeedMark.PAGE).size() == FeedMark.PAGE) {
+      long after = from;
+      while (goesOnAfter.test(after) && source.feed(after, FeedMark.PAGE).size() == FeedMark.PAGE) {
         after += FeedMark.PAGE;
       }
       failing = false;

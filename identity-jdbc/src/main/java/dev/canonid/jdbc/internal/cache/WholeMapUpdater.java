@@ -127,6 +127,7 @@ final class WholeMapUpdater {
   }
 
   private Progress fill() {
+    stamper.stampAll(() -> ended);
     JournalCursor before = new JournalCursor(FeedMark.atEnd(source));
     return source.snapshot(snapshot -> fill(snapshot, before));
   }

@@ -86,10 +86,17 @@ public final class DataSourceRouting {
     return !several;
   }
 
+  /**
+   * Whether every thread gets the same kind of connection. A proxy may set one up by its thread.
+   */
+  public boolean ignoresThreads() {
+    return withOneUrl.contains(source.getClass());
+  }
+
   /** A proxy passes {@code unwrap} on to its target, and a router to the calling thread's. */
   private Optional<Object> unwrapped() {
     // Not all of them unwrap to themselves.
-    if (withOneUrl.contains(source.getClass())) {
+    if (ignoresThreads()) {
       return Optional.of(source);
     }
     try {

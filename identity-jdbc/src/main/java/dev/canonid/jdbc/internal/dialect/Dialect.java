@@ -47,6 +47,16 @@ public interface Dialect {
     return List.of("system_name");
   }
 
+  /** Whether a load gains by a second connection. It does not where writers take turns. */
+  default boolean loadsOnTwoConnections() {
+    return false;
+  }
+
+  /** Has a query lock its rows, and leave out those that others have locked. */
+  default String skippingLocked(String select) {
+    return select + " for update skip locked";
+  }
+
   /** The database's time, in a form that an index can be searched by. */
   String now();
 

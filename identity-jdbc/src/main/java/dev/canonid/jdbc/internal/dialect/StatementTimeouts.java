@@ -33,6 +33,11 @@ public final class StatementTimeouts implements CommitProtocol {
 
   /** Gives up a connection on which an answer is overdue, on any pool, until this is closed. */
   public SqlCleanup limitAnswers(Connection connection) throws SQLException {
+    return limitAnswers(connection, seconds);
+  }
+
+  /** Gives up a connection whose statements are limited to so many seconds, if one takes longer. */
+  public static SqlCleanup limitAnswers(Connection connection, int seconds) throws SQLException {
     int usual = connection.getNetworkTimeout();
     int limit =
         Math.toIntExact(UnresponsiveServerMonitor.CANCEL_MARGIN.plusSeconds(seconds).toMillis());

@@ -1,16 +1,21 @@
 package dev.canonid.jdbc.internal.store;
 
+import static java.util.function.UnaryOperator.identity;
+
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
 import dev.canonid.spi.JournalRow;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
@@ -19,7 +24,9 @@ import org.jdbi.v3.core.statement.PreparedBatch;
  *
  * <p>Sequence numbers are drawn before commit, so a reader that followed them would skip an entry
  * that commits late. A counter that writers lock would make them all take turns. Instead readers
- * give positions to entries that have committed, under a lock that only readers take.
+ * give positions to entries that have committed, under a lock that no writer waits for. A load
+ * takes that lock if it is free, and inserts its entries {@linkplain #withPositions with
+ * positions}.
  */
 public final class ChangeFeed {
   private static final int STAMP_BATCH = 1_000;
@@ -49,7 +56,7 @@ public final class ChangeFeed {
     ColumnCodec codec = database.dialect().codec();
     // In this order, or an entry that a rival stamps between the two reads would be in neither.
     boolean allStamped =
-        database.read(handle -> unstamped(handle, database.dialect(), 1)).isEmpty();
+        database.read(handle -> unstamped(handle, database.dialect(), 1, identity())).isEmpty();
     List<JournalRow> entries =
         database.read(handle -> stamped(handle, codec, columns, after, limit));
     if (allStamped || entries.size() == limit) {
@@ -62,22 +69,64 @@ public final class ChangeFeed {
         });
   }
 
+  /**
+   * Returns entries that are about to be inserted with the next positions, so that no reader has to
+   * update each of them. The feed then stays locked, so the transaction must end without waiting
+   * for anything else.
+   *
+   * <p>Entries that have committed without a position get theirs first. If that would take long or
+   * need a wait, or a reader has the lock, it returns the entries as they are.
+   */
+  static List<JournalRow> withPositions(Handle handle, Dialect dialect, List<JournalRow> entries) {
+    Long head = lockHead(handle, dialect::skippingLocked).orElse(null);
+    if (head == null) {
+      return entries;
+    }
+    int most = entries.size() + STAMP_BATCH;
+    List<Unstamped> earlier = unstamped(handle, dialect, most, identity());
+    if (earlier.size() == most || !tryLock(handle, dialect, earlier, most)) {
+      return entries;
+    }
+    long position = givePositions(handle, earlier, head);
+    List<JournalRow> placed = new ArrayList<>(entries.size());
+    for (JournalRow entry : entries) {
+      placed.add(JournalTable.at(++position, entry));
+    }
+    moveHead(handle, position);
+    return placed;
+  }
+
+  /** An open erasure holds the entries whose reasons it has blanked. */
+  private static boolean tryLock(Handle handle, Dialect dialect, List<Unstamped> all, int limit) {
+    return all.isEmpty()
+        || Set.copyOf(unstamped(handle, dialect, limit, dialect::skippingLocked)).containsAll(all);
+  }
+
   /** Returns how many entries got a position. */
   private static int stamp(Handle handle, Dialect dialect, int limit) {
-    long head =
-        handle
-            .createQuery(
+    long head = lockHead(handle, select -> select + " for update").orElseThrow();
+    dialect.sessions().checkSnapshot(() -> head(handle) == head);
+    List<Unstamped> entries = unstamped(handle, dialect, limit, identity());
+    if (!entries.isEmpty()) {
+      moveHead(handle, givePositions(handle, entries, head));
+    }
+    return entries.size();
+  }
+
+  private static Optional<Long> lockHead(Handle handle, UnaryOperator<String> lock) {
+    return handle
+        .createQuery(
+            lock.apply(
                 "select feed_position, "
                     + FormatVersion.COLUMN
-                    + " from ${schema}.feed_head where id = 1 for update")
-            .map((row, context) -> FormatVersion.check(row).getLong("feed_position"))
-            .one();
-    dialect.sessions().checkSnapshot(() -> head(handle) == head);
-    long position = head;
-    List<Unstamped> entries = unstamped(handle, dialect, limit);
-    if (entries.isEmpty()) {
-      return 0;
-    }
+                    + " from ${schema}.feed_head where id = 1"))
+        .map((row, context) -> FormatVersion.check(row).getLong("feed_position"))
+        .findOne();
+  }
+
+  /** Returns the last position that it gave. */
+  private static long givePositions(Handle handle, List<Unstamped> entries, long after) {
+    long position = after;
     try (PreparedBatch batch =
         handle.prepareBatch(
             "update ${schema}.journal set feed_position = :position where entity_id = :entity and seq = :seq")) {
@@ -90,11 +139,14 @@ public final class ChangeFeed {
       }
       batch.execute();
     }
+    return position;
+  }
+
+  private static void moveHead(Handle handle, long position) {
     handle
         .createUpdate("update ${schema}.feed_head set feed_position = :position")
         .bind("position", position)
         .execute();
-    return entries.size();
   }
 
   private static List<JournalRow> stamped(
@@ -111,10 +163,11 @@ public final class ChangeFeed {
         .list();
   }
 
-  private static List<Unstamped> unstamped(Handle handle, Dialect dialect, int limit) {
+  private static List<Unstamped> unstamped(
+      Handle handle, Dialect dialect, int limit, UnaryOperator<String> lock) {
     ColumnCodec codec = dialect.codec();
     return handle
-        .createQuery("select entity_id, seq " + fromUnstamped(dialect) + " limit :rows")
+        .createQuery(lock.apply("select entity_id, seq " + fromUnstamped(dialect) + " limit :rows"))
         .bind("rows", limit)
         .map((row, context) -> new Unstamped(codec.id(row, "entity_id"), row.getLong("seq")))
         .list();
@@ -148,7 +201,7 @@ public final class ChangeFeed {
         .one();
   }
 
-  /** The last position that a reader has given out. */
+  /** The last position that has been given out. */
   public static long head(Database database) {
     return database.read(ChangeFeed::head);
   }

@@ -138,7 +138,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
 
   @Override
   public <T> T snapshot(Function<RowReader, T> work) {
-    return database.snapshot(handle -> work.apply(new JdbcReader(handle, database)));
+    return database.snapshot(handle -> work.apply(new JdbcSnapshot(handle, database)));
   }
 
   @Override
@@ -170,6 +170,15 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
       // No answer is about an entity that is new, so none turns wrong at a later commit.
       mayHaveAdded(batch, false);
     }
+  }
+
+  @Override
+  public Optional<IdentityStore> forOtherThreads() {
+    return database.dialect().loadsOnTwoConnections()
+            && database.routing().ignoresThreads()
+            && !database.isOnCallersConnection()
+        ? Optional.of(on(database.detached()))
+        : Optional.empty();
   }
 
   @Override

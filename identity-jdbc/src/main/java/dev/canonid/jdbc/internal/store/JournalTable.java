@@ -40,6 +40,11 @@ public final class JournalTable {
           .and("reason", SqlType.TEXT, JournalRow::reason)
           .and("changed_at", SqlType.INSTANT, JournalRow::at);
 
+  /** The same with the position in the feed, for entries that may have one from the start. */
+  static final Columns<JournalRow> WITH_POSITION =
+      WRITTEN.and(
+          "feed_position", SqlType.BIGINT, row -> row.position() == 0 ? null : row.position());
+
   // H2 searches an index for a range, and not for "is not null".
   static final RedactableColumn REASONS =
       new RedactableColumn("journal", "reason", List.of("entity_id", "seq"), "reason >= ''");
@@ -68,6 +73,21 @@ public final class JournalTable {
           AliasRole.ERASED);
 
   private JournalTable() {}
+
+  static JournalRow at(long position, JournalRow entry) {
+    return new JournalRow(
+        entry.sequence(),
+        position,
+        entry.kind(),
+        entry.entity(),
+        entry.other(),
+        entry.effects(),
+        entry.redirects(),
+        entry.actor(),
+        entry.reason(),
+        entry.at(),
+        entry.storedAt());
+  }
 
   public static String effects(JournalRow entry) {
     StringJoiner words = new StringJoiner(" ");

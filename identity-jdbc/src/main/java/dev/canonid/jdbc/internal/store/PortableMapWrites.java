@@ -1,6 +1,10 @@
 package dev.canonid.jdbc.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.canonid.Change;
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.BulkInsert;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Dialect;
@@ -8,10 +12,13 @@ import dev.canonid.jdbc.internal.dialect.FormatVersion;
 import dev.canonid.jdbc.internal.dialect.LatestCommitChecks;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.RowSets;
+import dev.canonid.jdbc.internal.dialect.SqlCleanup;
 import dev.canonid.jdbc.internal.dialect.SqlErrors;
+import dev.canonid.jdbc.internal.dialect.StatementTimeouts;
 import dev.canonid.spi.Batch;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.JournalRow;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -19,7 +26,10 @@ import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.SqlStatements;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
 import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
 
 /** Stores a batch with a statement for each table. Any dialect may use it. */
 public final class PortableMapWrites implements MapWrites {
@@ -38,6 +48,8 @@ public final class PortableMapWrites implements MapWrites {
     }
   }
 
+  private final Dialect dialect;
+  private final @Nullable BulkInsert bulk;
   private final RowSets sets;
   private final LatestCommitChecks latest;
   private final SuppressionTables suppressions;
@@ -49,6 +61,12 @@ public final class PortableMapWrites implements MapWrites {
   private final Optional<String> updateEntities;
 
   public PortableMapWrites(Dialect dialect, LatestCommitChecks latest) {
+    this(dialect, latest, null);
+  }
+
+  public PortableMapWrites(Dialect dialect, LatestCommitChecks latest, @Nullable BulkInsert bulk) {
+    this.dialect = dialect;
+    this.bulk = bulk;
     this.latest = latest;
     sets = dialect.sets();
     codec = dialect.codec();
@@ -56,14 +74,14 @@ public final class PortableMapWrites implements MapWrites {
     failures = dialect.failures();
     insertEntities = insert("entity", EntityTable.ALL);
     insertAliases = insert("alias", AliasTable.ALL) + " where " + FormatVersion.IS_KNOWN;
-    insertEntries = insert(sets.journalInput(), JournalTable.WRITTEN);
+    insertEntries = insert(sets.journalInput(), JournalTable.WITH_POSITION);
     updateEntities = sets.updateAll("entity", EntityTable.STATE);
   }
 
   @Override
   public boolean apply(Handle handle, Batch batch, boolean callers) {
     try {
-      return writeRows(handle, batch) && !isAnySuppressed(handle, batch, callers);
+      return writeRows(handle, batch, callers) && !isAnySuppressed(handle, batch, callers);
     } catch (JdbiException e) {
       if (failures.isDuplicateKey(e)) {
         return false;
@@ -87,14 +105,30 @@ public final class PortableMapWrites implements MapWrites {
     }
   }
 
-  private boolean writeRows(Handle handle, Batch batch) {
-    if (!insertAll(handle, insertEntities, EntityTable.ALL, batch.newEntities())) {
+  private boolean writeRows(Handle handle, Batch batch, boolean callers) {
+    if (!(inBulk(handle, "entity", EntityTable.ALL, batch.newEntities(), callers)
+        || insertAll(handle, insertEntities, EntityTable.ALL, batch.newEntities()))) {
       return false;
     }
     updateEntities(handle, batch.changedEntities());
     update(handle, "alias", AliasTable.STATE, batch.changedTenures());
-    return insertAll(handle, insertAliases, AliasTable.ALL, batch.newTenures())
-        && writeJournal(handle, batch);
+    return (inBulk(handle, "alias", AliasTable.ALL, batch.newTenures(), callers)
+            || insertAll(handle, insertAliases, AliasTable.ALL, batch.newTenures()))
+        && writeJournal(handle, batch, callers);
+  }
+
+  @SuppressWarnings("try") // The resource is there to be closed.
+  private <R> boolean inBulk(
+      Handle handle, String table, Columns<R> columns, List<R> rows, boolean callers) {
+    if (bulk == null || callers || rows.size() <= MAX_GUARDED_ROWS) {
+      return false;
+    }
+    int seconds = requireNonNull(handle.getConfig(SqlStatements.class).getQueryTimeout());
+    try (SqlCleanup limit = StatementTimeouts.limitAnswers(handle.getConnection(), seconds)) {
+      return bulk.tryInsert(handle.getConnection(), seconds, table, columns, rows);
+    } catch (SQLException e) {
+      throw new UnableToExecuteStatementException(e, null);
+    }
   }
 
   /**
@@ -116,15 +150,37 @@ public final class PortableMapWrites implements MapWrites {
   }
 
   /** Checks the rules only now, since a row may have waited for a change of matching. */
-  private boolean writeJournal(Handle handle, Batch batch) {
-    for (List<JournalRow> rows : JournalTable.WRITTEN.chunks(batch.journal())) {
+  private boolean writeJournal(Handle handle, Batch batch, boolean callers) {
+    Columns<JournalRow> columns = JournalTable.WITH_POSITION;
+    List<JournalRow> entries =
+        !callers && endsALoad(batch)
+            ? ChangeFeed.withPositions(handle, dialect, batch.journal())
+            : batch.journal();
+    if (inBulk(handle, sets.journalInput(), columns, entries, callers)) {
+      return handle
+          .createQuery("select " + latest.rulesAreStill(handle))
+          .bind("revision", batch.rulesRevision())
+          .mapTo(boolean.class)
+          .one();
+    }
+    for (List<JournalRow> rows : columns.chunks(entries)) {
       Update insert = handle.createUpdate(insertEntries + " where " + latest.rulesAreStill(handle));
-      sets.bind(insert, JournalTable.WRITTEN, rows).bind("revision", batch.rulesRevision());
+      sets.bind(insert, columns, rows).bind("revision", batch.rulesRevision());
       if (insert.execute() < rows.size()) {
         return false;
       }
     }
     return true;
+  }
+
+  /**
+   * Whether only the commit follows these entries. A load alone sends its entries without their
+   * rows. After a merge, an extension would still lock rows of its own.
+   */
+  private static boolean endsALoad(Batch batch) {
+    return batch.journal().size() > MAX_GUARDED_ROWS
+        && batch.hasOnlyEntries()
+        && batch.journal().stream().noneMatch(entry -> entry.kind() == Change.Kind.MERGED);
   }
 
   private boolean isAnySuppressed(Handle handle, Batch batch, boolean callers) {

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.dialect.mysql;
 
+import dev.canonid.jdbc.internal.dialect.BulkInsert;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
@@ -82,8 +83,22 @@ public final class MySqlDialect implements Dialect {
 
   @Override
   public MapWrites mapWrites(Schema schema) {
+    BulkInsert bulk = flavor == MySqlFlavor.MARIADB ? new MariaDbBulkInsert(schema) : null;
     return new MySqlWrites(
-        flavor, new PortableMapWrites(this, new MySqlLatestCommitChecks(flavor)), schema);
+        flavor, new PortableMapWrites(this, new MySqlLatestCommitChecks(flavor), bulk), schema);
+  }
+
+  @Override
+  public boolean loadsOnTwoConnections() {
+    return true;
+  }
+
+  // With a wait of zero, which a batch sets, MariaDB fails where it should skip a row.
+  @Override
+  public String skippingLocked(String select) {
+    String setting =
+        flavor == MySqlFlavor.MARIADB ? "set statement innodb_lock_wait_timeout = 1 for " : "";
+    return setting + Dialect.super.skippingLocked(select);
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.net.Socket;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
@@ -20,6 +21,7 @@ import org.slf4j.LoggerFactory;
 final class MySqlDrivers {
   private static final Logger LOG = LoggerFactory.getLogger(MySqlDrivers.class);
   private static final Pattern SEVERAL = Pattern.compile("[?&]allowMultiQueries=true");
+  private static final Pattern NO_BULK = Pattern.compile("[?&]useBulkStmts(ForInserts)?=false");
 
   private MySqlDrivers() {}
 
@@ -30,6 +32,14 @@ final class MySqlDrivers {
 
   static boolean takesSeveralStatements(Connection connection) throws SQLException {
     return SEVERAL.matcher(connection.getMetaData().getURL()).find();
+  }
+
+  /** MariaDB's driver does so since its version 3, unless it is told not to. */
+  static boolean sendsInsertsInBulk(Connection connection) throws SQLException {
+    DatabaseMetaData driver = connection.getMetaData();
+    return driver.getDriverName().startsWith("MariaDB")
+        && driver.getDriverMajorVersion() >= 3
+        && !NO_BULK.matcher(driver.getURL()).find();
   }
 
   /** Whether an option is on. MariaDB's driver lists all in its URL, wherever they were given. */

@@ -52,7 +52,13 @@ public record PostgresDialect() implements Dialect {
   @Override
   public MapWrites mapWrites(Schema schema) {
     return new PostgresWrites(
-        new PortableMapWrites(this, new PostgresLatestCommitChecks()), schema);
+        new PortableMapWrites(this, new PostgresLatestCommitChecks(), new PostgresCopy(schema)),
+        schema);
+  }
+
+  @Override
+  public boolean loadsOnTwoConnections() {
+    return true;
   }
 
   @Override

@@ -1,0 +1,144 @@
+package dev.canonid.verification.benchmark;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.canonid.Change;
+import dev.canonid.LoadOptions;
+import dev.canonid.Steward;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.servers.Server;
+import dev.canonid.jdbc.servers.Server.Flavor;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * Measures the work that takes a whole table: a load, the first read of the feed after it, an
+ * export and an import. Each round fills new tables, and the first only warms the JVM up.
+ */
+final class BulkReport {
+  private static final int ROUNDS = Integer.getInteger("rounds", 3);
+  private static final int FEED_PAGE = 1_000;
+
+  private final HikariDataSource pool;
+  private final HandWrittenSql handWritten;
+  private final PairedRates firstLoad = new PairedRates();
+  private final PairedRates laterLoad = new PairedRates();
+  private final PairedRates feed = new PairedRates();
+  private final PairedRates export = new PairedRates();
+
+  private interface Work {
+    void run() throws Exception;
+  }
+
+  private BulkReport(HikariDataSource pool) {
+    this.pool = pool;
+    this.handWritten = new HandWrittenSql(pool);
+  }
+
+  /** Takes postgresql, mysql or mariadb. */
+  static void on(String database, Path folder) throws Exception {
+    if (database.equals("postgresql")) {
+      try (EmbeddedPostgres server = Databases.startPostgres();
+          HikariDataSource pool = Databases.pool(Databases.url(server))) {
+        run("PostgreSQL", pool);
+        compareImport(pool, folder);
+      }
+      return;
+    }
+    Flavor flavor = Flavor.valueOf(database.toUpperCase(Locale.ROOT));
+    try (Server server = Databases.start(flavor);
+        HikariDataSource pool = Databases.pool(Databases.url(flavor, server))) {
+      run(database, pool);
+    }
+  }
+
+  private static void run(String database, HikariDataSource pool) throws Exception {
+    new HandWrittenSql(pool).createTables();
+    new BulkReport(pool).round("warm_up", OrderData.COUNT / 4);
+    BulkReport report = new BulkReport(pool);
+    for (int round = 0; round < ROUNDS; round++) {
+      report.round("round_" + round, OrderData.COUNT / 2);
+    }
+    report.firstLoad.print(database, "first load", 1);
+    report.laterLoad.print(database, "later load", 1);
+    report.feed.print(database, "first feed", 1);
+    report.export.print(database, "export", 1);
+  }
+
+  /** Loads the orders into an empty map, and then as many again. */
+  private void round(String schema, int orders) throws Exception {
+    handWritten.clear();
+    try (JdbcIdentities map = JdbcIdentities.builder(pool).schema(schema).build()) {
+      double batch = rate(orders, () -> handWritten.load(0, orders));
+      firstLoad.add(batch, rate(orders, () -> OrderData.load(map, 0, orders)));
+      feed.add(batch, countedRate(3L * orders, () -> aliasesInFeed(map.steward())) / 3);
+      laterLoad.add(
+          rate(orders, () -> handWritten.load(orders, 2 * orders)),
+          rate(orders, () -> OrderData.load(map, orders, 2 * orders)));
+      export.add(
+          countedRate(6L * orders, handWritten::export),
+          countedRate(6L * orders, () -> aliasesInExport(map.steward())));
+    }
+  }
+
+  /** Both sides take the command's batch size. The command also has to start its JVM. */
+  private static void compareImport(HikariDataSource pool, Path folder) throws Exception {
+    int orders = Integer.getInteger("rows", 1_000_000);
+    String file =
+        CliRunner.table(folder, orders, order -> Stream.of(OrderData.line(order))).toString();
+    String[] command = {
+      "import", file, "--type", OrderData.TYPE, "--db", pool.getJdbcUrl(), "--schema", "imported"
+    };
+    LoadOptions options = LoadOptions.joining().withBatchSize(5_000);
+    PairedRates rates = new PairedRates();
+    try (JdbcIdentities map = JdbcIdentities.builder(pool).schema("loaded").build()) {
+      rates.add(
+          rate(orders, () -> OrderData.load(map, 0, orders, options)),
+          rate(orders, () -> CliRunner.run(folder, () -> {}, command)));
+    }
+    rates.print("PostgreSQL", "import / load", 1);
+    System.out.printf(
+        "entries without a feed position after the import: %d%n",
+        Databases.number(
+            pool, "select count(*) from imported.journal where feed_position is null"));
+  }
+
+  private static long aliasesInFeed(Steward steward) {
+    long aliases = 0;
+    List<Change> page = steward.changes(0, FEED_PAGE);
+    while (!page.isEmpty()) {
+      for (Change change : page) {
+        aliases += change.aliases().stream().filter(state -> state.alias().isPresent()).count();
+      }
+      page = steward.changes(page.get(page.size() - 1).position(), FEED_PAGE);
+    }
+    return aliases;
+  }
+
+  private static long aliasesInExport(Steward steward) {
+    AtomicLong aliases = new AtomicLong();
+    steward.export(mapping -> aliases.incrementAndGet());
+    return aliases.get();
+  }
+
+  private static double countedRate(long aliases, Callable<Long> read) throws Exception {
+    return rate(
+        aliases,
+        () -> {
+          long seen = read.call();
+          if (seen != aliases) {
+            throw new IllegalStateException("read " + seen + " aliases of " + aliases);
+          }
+        });
+  }
+
+  private static double rate(long rows, Work work) throws Exception {
+    long start = System.nanoTime();
+    work.run();
+    return rows * 1e9 / (System.nanoTime() - start);
+  }
+}
