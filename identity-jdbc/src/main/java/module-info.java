@@ -39,8 +39,9 @@ module dev.canonid.jdbc {
   exports dev.canonid.jdbc.internal.store to
       dev.canonid.kit;
 
-  // The pool makes H2LockTimeoutOverride by its name.
+  // The pool makes H2LockTimeoutOverride by its name, and H2 makes H2UninterruptiblePath.
   exports dev.canonid.jdbc.internal.dialect.h2 to
+      com.h2database,
       com.zaxxer.hikari;
 
   // Jdbi implements MapStatements, and makes its records.

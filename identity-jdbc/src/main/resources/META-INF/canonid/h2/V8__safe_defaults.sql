@@ -33,6 +33,17 @@ update ${schema}.alias a set demoted_by = (select min(n.id) from ${schema}.alias
     and n.started_at = a.ended_at and n.id <> a.id)
   where live is null and not exists (select 1 from ${schema}.store_format where version = 8);
 
+-- Each holds a look-up's whole answer, so that H2 need not read and decode a page of rows too.
+create unique nulls distinct index if not exists alias_one_holder
+  on ${schema}.alias (entity_type, system_name, match_key, live) include (survivor_id, external_id);
+create unique nulls distinct index if not exists alias_one_primary
+  on ${schema}.alias (survivor_id, system_name, is_primary) include (entity_type, external_id);
+alter table ${schema}.alias drop constraint if exists alias_one_holder;
+alter table ${schema}.alias drop constraint if exists alias_one_primary;
+
+-- H2 saves every changed page each time that this cache runs out, also in the middle of a transaction.
+alter sequence ${schema}.journal_seq cache 10000;
+
 -- An erasure searches the reasons, and most entries have none.
 create index if not exists journal_reasons on ${schema}.journal (reason);
 

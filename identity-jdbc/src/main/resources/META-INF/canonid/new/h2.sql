@@ -37,15 +37,19 @@ create table if not exists ${schema}.alias (
   demoted_by  uuid,
   started_at  timestamp(6) with time zone not null,
   ended_at    timestamp(6) with time zone,
-  constraint alias_one_holder unique nulls distinct (entity_type, system_name, match_key, live),
-  constraint alias_one_primary unique nulls distinct (survivor_id, system_name, is_primary),
   constraint alias_flags check (
     live is not false and is_primary is not false
     and (live is null) = (ended_at is not null)
     and (is_primary is null or live is not null))
 );
+-- Each holds a look-up's whole answer, so that H2 need not read and decode a page of rows too.
+create unique nulls distinct index if not exists alias_one_holder
+  on ${schema}.alias (entity_type, system_name, match_key, live) include (survivor_id, external_id);
+create unique nulls distinct index if not exists alias_one_primary
+  on ${schema}.alias (survivor_id, system_name, is_primary) include (entity_type, external_id);
 
-create sequence if not exists ${schema}.journal_seq;
+-- H2 saves every changed page each time that this cache runs out, also in the middle of a transaction.
+create sequence if not exists ${schema}.journal_seq cache 10000;
 
 -- "stored_at" is the database's own time, which a sync compares with the time of its extract.
 create table if not exists ${schema}.journal (

@@ -203,8 +203,10 @@ final class DamageTest extends OnEachDatabase {
     other = entity("sap:other");
     map.merge(top, entity("crm:member"));
     String alter = "alter table " + schema + ".alias ";
-    damage(alter + "drop constraint alias_one_holder");
-    damage(alter + "drop constraint alias_one_primary");
+    String drop =
+        database == TestDatabase.H2 ? "drop index " + schema + "." : alter + "drop constraint ";
+    damage(drop + "alias_one_holder");
+    damage(drop + "alias_one_primary");
     if (database.isInnoDb()) {
       // Statements name these keys there, so a plain index has to stand in for each.
       assertThat(failure(StoreException.Retry.NEVER, steward::verify))

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadRow;
 import dev.canonid.StoreException;
+import dev.canonid.SystemName;
 import dev.canonid.contract.Race;
 import dev.canonid.jdbc.internal.OpenMap;
+import dev.canonid.jdbc.internal.dialect.PlainSql;
 import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,6 +19,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +42,62 @@ final class H2FileTest {
     try (JdbcIdentities reopened = JdbcIdentities.open(url)) {
       assertThat(reopened.steward().stats().entities()).isEqualTo(orders);
     }
+  }
+
+  @Test
+  void aLoadSavesTheFileAFewTimesAndWritesLittleMoreThanItsRows(@TempDir Path folder)
+      throws SQLException {
+    String url = "jdbc:h2:" + folder.resolve("store");
+    long written;
+    try (JdbcIdentities map = JdbcIdentities.open(url);
+        Connection own = DriverManager.getConnection(url)) {
+      long writesBefore = counter(own, "FILE_WRITE");
+      long bytesBefore = counter(own, "FILE_WRITE_BYTES");
+
+      load(map);
+
+      assertThat(counter(own, "FILE_WRITE") - writesBefore).isLessThan(20);
+      written = counter(own, "FILE_WRITE_BYTES") - bytesBefore;
+    }
+    try (Connection own = DriverManager.getConnection(url)) {
+      PlainSql.execute(own, "shutdown compact");
+    }
+    assertThat(written).isLessThan(3 * folder.resolve("store.mv.db").toFile().length());
+  }
+
+  @Test
+  void lookUpsReadNoRowsBesideTheirIndexes(@TempDir Path folder) throws SQLException {
+    String url = "jdbc:h2:" + folder.resolve("store");
+    try (JdbcIdentities map = JdbcIdentities.open(url)) {
+      load(map);
+    }
+    try (JdbcIdentities map = JdbcIdentities.open(url);
+        Connection own = DriverManager.getConnection(url)) {
+      long before = counter(own, "FILE_READ");
+
+      for (int n = 50; n < 1_000; n += 100) {
+        CanonicalId id = map.resolve(Alias.of("order", "portal", "o" + n)).orElseThrow();
+        assertThat(map.externalId(id, SystemName.of("portal"))).isPresent();
+      }
+
+      // The 20 look-ups need one leaf each. The rows would take ten pages more.
+      assertThat(counter(own, "FILE_READ") - before).isBetween(20L, 25L);
+    }
+  }
+
+  private static void load(JdbcIdentities map) {
+    map.steward()
+        .load(
+            IntStream.range(0, 1_000).mapToObj(n -> LoadRow.of(n, "order").with("portal", "o" + n)),
+            LoadOptions.joining());
+  }
+
+  private static long counter(Connection connection, String name) throws SQLException {
+    return Long.parseLong(
+        PlainSql.value(
+            connection,
+            "select setting_value from information_schema.settings where setting_name = 'info.%s'"
+                .formatted(name)));
   }
 
   @Test

@@ -4,12 +4,10 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Identities;
 import dev.canonid.jdbc.JdbcIdentities;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.LongAccumulator;
 
 /** Measures how the library bears size. */
 final class GrowthReport {
@@ -47,16 +45,8 @@ final class GrowthReport {
     }
   }
 
-  /** Imports 1,000,000 aliases into an H2 file, and watches its size. */
-  static void h2File(Path folder) throws IOException, InterruptedException {
-    File file = folder.resolve("size.mv.db").toFile();
-    LongAccumulator peak = new LongAccumulator(Math::max, 0);
-    String url = "jdbc:h2:" + folder.resolve("size");
-    CliRunner.importOrders(
-        folder, () -> peak.accumulate(file.length()), OrderData.COUNT, url, "canonid");
-    System.out.printf(
-        "H2 file: %,d MB at the end, %,d MB at most%n",
-        file.length() / 1_000_000, peak.get() / 1_000_000);
+  static void h2File(Path folder) throws Exception {
+    H2FileReport.run(folder);
   }
 
   private static double importRate(Identities identities, int from) {

@@ -37,9 +37,14 @@ final class H2Durability {
           "AUTO_SERVER=TRUE is not supported: processes that open the file together fail, and their writes take no turns, so a crash can tear one. Keep the file to one process, or use PostgreSQL.");
     }
     // H2 would move data within the file as it closes. A map has it write a new file instead.
-    return url.toUpperCase(Locale.ROOT).contains(";MAX_COMPACT_TIME=")
-        ? url
-        : url + ";MAX_COMPACT_TIME=0";
+    String closing = withDefault(url, "MAX_COMPACT_TIME", "0");
+    // That new file is compressed. Unless all writes are, an open file is several times as large.
+    return withDefault(closing, "COMPRESS", "TRUE");
+  }
+
+  private static String withDefault(String url, String setting, String value) {
+    String prefix = ";" + setting + "=";
+    return url.toUpperCase(Locale.ROOT).contains(prefix) ? url : url + prefix + value;
   }
 
   /**

@@ -13,9 +13,9 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps one thread's interrupt from closing an H2 file for all.
  *
- * <p>Java closes a {@code FileChannel} when a thread that uses it is interrupted. H2's {@code
- * async:} file system has a channel that stays open. Its {@code retry:} will not do: it swallows
- * the interrupt, and gives up the file's lock each time.
+ * <p>Java closes a {@code FileChannel} when a thread that uses it is interrupted. {@link
+ * H2UninterruptiblePath} has a channel that stays open. H2's {@code retry:} will not do: it
+ * swallows the interrupt, and gives up the file's lock each time.
  *
  * <p>The prefix cannot go into the URL, because H2 would take it for another database, and lock out
  * the application's own connections to the plain URL. So the open database changes channels.
@@ -23,7 +23,10 @@ import org.slf4j.LoggerFactory;
 final class H2InterruptProtection {
   private static final Logger LOG = LoggerFactory.getLogger(H2InterruptProtection.class);
   private static final Pattern IMMUNE =
-      Pattern.compile("(\\w{2,}:)*(async|retry|memFS|memLZF|nioMemFS|nioMemLZF):");
+      Pattern.compile(
+          "(\\w{2,}:)*("
+              + H2UninterruptiblePath.SCHEME
+              + "|async|retry|memFS|memLZF|nioMemFS|nioMemLZF):");
   private static final Pattern FILE_SYSTEM = Pattern.compile("\\w{2,}:");
 
   private H2InterruptProtection() {}
@@ -46,7 +49,7 @@ final class H2InterruptProtection {
         () -> {
           if (isPlain(file)) {
             closeChannel(file);
-            file.open("async:" + file.getFileName(), false, null);
+            file.open(H2UninterruptiblePath.nameFor(file.getFileName()), false, null);
           }
         };
     // A failure in here closes the database, which is right for one that has lost its lock.
