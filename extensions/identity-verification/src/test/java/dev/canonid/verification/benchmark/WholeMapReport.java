@@ -1,5 +1,6 @@
 package dev.canonid.verification.benchmark;
 
+import static dev.canonid.jdbc.MapTables.execute;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.spotify.sparkey.Sparkey;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +37,8 @@ import java.util.concurrent.atomic.LongAdder;
 final class WholeMapReport {
   private static final int QUESTIONS = 1_000_000;
   private static final int TURN = 200_000;
-  private static final int WARM_UP_ROUNDS = 10;
-  private static final int ROUNDS = 15;
+  private static final int WARM_UP_ROUNDS = 5;
+  private static final int ROUNDS = 11;
   private static final CacheOptions WHOLE_MAP = CacheOptions.wholeMap(Duration.ofMinutes(10));
 
   private static final EntityType TYPE = EntityType.of(OrderData.TYPE);
@@ -73,42 +75,52 @@ final class WholeMapReport {
     try (EmbeddedPostgres server = Databases.startPostgres();
         HikariDataSource pool = Databases.pool(Databases.url(server))) {
       JdbcIdentities.create(pool);
-      OrderRows.copyInto(pool);
-      Databases.settle(pool);
-      Process child =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-Xms5g",
-                  "-Xmx5g",
-                  "-XX:+AlwaysPreTouch",
-                  "-Daliases=" + OrderData.ALIASES,
-                  "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  WholeMapReport.class.getName(),
-                  pool.getJdbcUrl(),
-                  folder.toString())
-              .inheritIO()
-              .start();
-      if (child.waitFor() != 0) {
-        throw new IllegalStateException("the benchmark ended with " + child.exitValue());
-      }
+      copyQuickly(pool);
+      ChildJvm.run(
+          WholeMapReport.class,
+          List.of("-Xms5g", "-Xmx5g", "-XX:+AlwaysPreTouch"),
+          pool.getJdbcUrl(),
+          folder.toString());
     }
+  }
+
+  /** Only reads are timed, so the rows go in with no log, and the indexes are built afterwards. */
+  private static void copyQuickly(HikariDataSource pool) throws SQLException, IOException {
+    execute(
+        pool,
+        """
+        alter table canonid.entity set unlogged;
+        alter table canonid.alias set unlogged;
+        update pg_index set indisready = false
+        where indrelid in ('canonid.entity'::regclass, 'canonid.alias'::regclass)""");
+    OrderRows.copyInto(pool);
+    execute(
+        pool,
+        "set local maintenance_work_mem = '1GB'; reindex table canonid.entity; reindex table canonid.alias");
+    Databases.settle(pool);
   }
 
   /** Takes the URL of the filled database, and a folder for Sparkey's files. */
   public static void main(String[] arguments) throws Exception {
     try (HikariDataSource pool = Databases.pool(arguments[0])) {
       JdbcIdentities otherNode = JdbcIdentities.create(pool);
-      compareFillWithExport(pool, otherNode);
+      double export = secondsToExport(otherNode);
       long before = usedHeap();
+      long start = System.nanoTime();
       try (JdbcIdentities map = filled(pool)) {
+        double fill = secondsSince(start);
+        System.out.printf(
+            "fill %.1f s, export %.1f s, fill / export %.2f%n", fill, export, fill / export);
         printBytes("whole map, both directions", usedHeap() - before);
         new WholeMapReport().compareLookUps(map, new File(arguments[1], "orders"));
         printDelay("another node's merge", map, otherNode, 0);
       }
+      if (OrderData.ALIASES > 1_000_000) {
+        // The rest would take minutes at this size.
+        return;
+      }
       OrderRows.addUnstampedJournal(pool);
-      long start = System.nanoTime();
+      start = System.nanoTime();
       try (JdbcIdentities map = filled(pool)) {
         System.out.printf("fill, with a feed that nobody has read: %.1f s%n", secondsSince(start));
         printDelay("another node's merge, while that feed is stamped", map, otherNode, 100);
@@ -122,19 +134,12 @@ final class WholeMapReport {
     return map;
   }
 
-  private static void compareFillWithExport(HikariDataSource pool, JdbcIdentities plain) {
-    for (int round = 0; round < (OrderData.ALIASES > 1_000_000 ? 1 : 3); round++) {
-      LongAdder exported = new LongAdder();
-      long start = System.nanoTime();
-      plain.steward().export(identity -> exported.increment());
-      double export = secondsSince(start);
-      start = System.nanoTime();
-      filled(pool).close();
-      double fill = secondsSince(start);
-      System.out.printf(
-          "%,d aliases: fill %.1f s, export %.1f s, fill / export %.2f%n",
-          exported.sum(), fill, export, fill / export);
-    }
+  private static double secondsToExport(JdbcIdentities plain) {
+    LongAdder exported = new LongAdder();
+    long start = System.nanoTime();
+    plain.steward().export(identity -> exported.increment());
+    System.out.printf("%,d aliases%n", exported.sum());
+    return secondsSince(start);
   }
 
   private void compareLookUps(JdbcIdentities map, File sparkeyFile) throws IOException {
@@ -165,19 +170,26 @@ final class WholeMapReport {
             return new CanonicalId(new UUID(value.getLong(), value.getLong()));
           };
       Resolver ours = alias -> map.resolve(alias).orElseThrow();
+      // Any cache that bounds the age of its answers, even after a pause, has to read the clock.
+      long expiry = System.nanoTime() + Duration.ofDays(1).toNanos();
+      Resolver expiring = alias -> System.nanoTime() - expiry < 0 ? hashMap.get(alias) : null;
       for (Pattern pattern : Pattern.values()) {
+        PairedRates besideExpiring = new PairedRates();
         PairedRates besideHashMap = new PairedRates();
         PairedRates besideSparkey = new PairedRates();
         for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
           double hashMapRate = rate(hashMap::get, pattern);
           double ourRate = rate(ours, pattern);
           double sparkeyRate = rate(inSparkey, pattern);
+          double expiringRate = rate(expiring, pattern);
           if (round >= 0) {
+            besideExpiring.add(expiringRate, ourRate);
             besideHashMap.add(hashMapRate, ourRate);
             besideSparkey.add(sparkeyRate, ourRate);
           }
         }
         besideHashMap.print("vs hash map", pattern.name(), 1);
+        besideExpiring.print("vs it + a clock", pattern.name(), 1);
         besideSparkey.print("vs Sparkey", pattern.name(), 1);
       }
     }
