@@ -82,7 +82,8 @@ public final class EngineIdentities implements Identities {
     Optional<SuppressionReader.State> state = store.suppressions().map(suppressions::read);
     state.ifPresent(suppressions::refuseAnotherKey);
     Rules stored = rulesCache.current().rules();
-    if (!stored.with(rules).equals(stored)) {
+    boolean declaresAny = !rules.types().isEmpty() || !rules.scopes().isEmpty();
+    if (declaresAny && !stored.with(rules).equals(stored)) {
       context.execute(draft -> RuleChange.apply(draft, latest -> latest.with(rules)));
       rulesCache.of(store.rules());
     }

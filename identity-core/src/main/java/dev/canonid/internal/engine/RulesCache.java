@@ -52,7 +52,9 @@ public final class RulesCache {
   }
 
   private static Edition edition(StoredRules stored, Rules functions) {
-    return new Edition(
-        stored.revision(), withFunctions(Rules.parse(stored.properties()), functions));
+    // Many maps have no rules, and start sooner without loading the parser.
+    Rules rules =
+        stored.properties().isEmpty() ? Rules.defaults() : Rules.parse(stored.properties());
+    return new Edition(stored.revision(), withFunctions(rules, functions));
   }
 }

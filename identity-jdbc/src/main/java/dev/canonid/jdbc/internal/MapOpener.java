@@ -120,7 +120,7 @@ public final class MapOpener {
     new Migrations(database, SchemaPart.MAP).prepare(migrations);
     extensions.prepare(
         database, migrations, installExtension && migrations != Migrations.Mode.CHECK);
-    if (DependencyVersions.jdbiModulesDiffer()) {
+    if (!DependencyVersions.jdbiFits()) {
       // Better to fail now, with the cure, than at the first erasure.
       database.read(
           handle -> handle.attach(MapStatements.class).effects(CanonicalId.generate(), 0));

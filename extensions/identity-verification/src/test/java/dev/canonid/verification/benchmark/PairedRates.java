@@ -76,10 +76,23 @@ record PairedRates(List<Double> baseline, List<Double> ours) {
     return new PairedRates(baseline, ours.stream().map(rate -> rate * keys).toList());
   }
 
+  /** Prints the median time of one operation on each side, and the quartiles of the ratio. */
+  void printTimes(String work) {
+    List<Double> ratios = ratios();
+    System.out.printf(
+        Locale.ROOT,
+        "%-45s %7.1f ms  baseline %7.1f ms  ratio %4.2f (%.2f to %.2f)%n",
+        work,
+        1e3 / quartile(ours, 2),
+        1e3 / quartile(baseline, 2),
+        quartile(ratios, 2),
+        quartile(ratios, 1),
+        quartile(ratios, 3));
+  }
+
   /** Prints the medians, and the quartiles of the ratio. */
   void print(String database, String work, int threads) {
-    List<Double> ratios =
-        IntStream.range(0, ours.size()).mapToObj(i -> ours.get(i) / baseline.get(i)).toList();
+    List<Double> ratios = ratios();
     System.out.printf(
         Locale.ROOT,
         "%-15s %-14s threads %2d %,12.0f/s  baseline %,9.0f/s  ratio %6.2f (%.2f to %.2f)%n",
@@ -91,6 +104,10 @@ record PairedRates(List<Double> baseline, List<Double> ours) {
         quartile(ratios, 2),
         quartile(ratios, 1),
         quartile(ratios, 3));
+  }
+
+  private List<Double> ratios() {
+    return IntStream.range(0, ours.size()).mapToObj(i -> ours.get(i) / baseline.get(i)).toList();
   }
 
   private static double quartile(List<Double> values, int which) {

@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal.db;
 
 import dev.canonid.StoreException;
+import dev.canonid.jdbc.internal.dialect.BoundSql;
 import dev.canonid.jdbc.internal.dialect.CommitProtocol;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.Dialects;
@@ -15,6 +16,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,8 +39,8 @@ public final class Database implements MapWrites.Transactor {
       Dialect dialect,
       Schema schema,
       Duration lockTimeout,
-      JdbiHandles readers,
-      JdbiHandles writers,
+      LazyJdbi readers,
+      LazyJdbi writers,
       ManagedTransactions own) {
     /** Leaves out the {@code DataSource}, which may print a URL with a password. */
     @Override
@@ -90,8 +92,9 @@ public final class Database implements MapWrites.Transactor {
               dialect,
               folded,
               lockTimeout,
-              new JdbiHandles(folded, dialect.codec(), readers -> {}),
-              new JdbiHandles(folded, dialect.codec(), commits::limitWaits),
+              new LazyJdbi(dialects, () -> new JdbiHandles(folded, dialect.codec(), readers -> {})),
+              new LazyJdbi(
+                  dialects, () -> new JdbiHandles(folded, dialect.codec(), commits::limitWaits)),
               new ManagedTransactions(
                   IsolationLevel.readCommitted(sessions, c), guard, commits, dialect.failures()));
         };
@@ -164,7 +167,18 @@ public final class Database implements MapWrites.Transactor {
    * Runs queries, each of which sees the latest commits unless the caller's transaction hides them.
    */
   public <T> T read(Function<Handle, T> work) {
-    return route(reading(connection -> setup.readers().with(connection, work)));
+    return readPlainly(connection -> setup.readers().with(connection, work));
+  }
+
+  /** Does {@link #read} without Jdbi, whose start would cost more than all the rest of opening. */
+  public <T> T readPlainly(SqlWork<T> work) {
+    return route(reading(work));
+  }
+
+  /** Runs one query by {@link #readPlainly}, and reads every row. */
+  public <T> List<T> list(String query, BoundSql.Reader<T> reader, Object... arguments) {
+    BoundSql bound = new BoundSql(schema().render(query), List.of(arguments));
+    return readPlainly(connection -> bound.list(connection, dialect().codec(), reader));
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.canonid.jdbc.internal.dialect.Dialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.module.ModuleDescriptor.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
@@ -19,11 +20,19 @@ public final class DependencyVersions {
   private static final Library SQL_OBJECT = new Library("org.jdbi", "jdbi3-sqlobject", "3.45.4");
   private static final Library POOL = new Library("com.zaxxer", "HikariCP", "5.1.0");
 
+  private static final String MISSING = "missing";
+
   private DependencyVersions() {}
 
-  /** Whether Jdbi's modules differ in version, which fails only once an SQL object is used. */
-  public static boolean jdbiModulesDiffer() {
-    return !version(JDBI).equals(version(SQL_OBJECT));
+  /**
+   * Whether Jdbi's modules are there, in one version that is recent enough. If not, they may fail
+   * only once they are used.
+   */
+  public static boolean jdbiFits() {
+    String core = version(JDBI);
+    return core.equals(version(SQL_OBJECT))
+        && !core.equals(MISSING)
+        && Version.parse(core).compareTo(Version.parse(JDBI.least())) >= 0;
   }
 
   /** Names the versions that were found, and the cure. */
@@ -61,7 +70,7 @@ public final class DependencyVersions {
       if (file != null) {
         maven.load(file);
       }
-      return maven.getProperty("version", "missing");
+      return maven.getProperty("version", MISSING);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

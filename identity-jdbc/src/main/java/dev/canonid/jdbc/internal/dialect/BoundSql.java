@@ -1,8 +1,10 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,21 @@ public record BoundSql(String sql, List<? extends @Nullable Object> values) {
       codec.bindAll(statement, values);
       try (ResultSet row = statement.executeQuery()) {
         return row.next() ? Optional.of(reader.read(row)) : Optional.empty();
+      }
+    }
+  }
+
+  /** Runs it as a query, and reads every row. */
+  public <T> List<T> list(Connection connection, ColumnCodec codec, Reader<T> reader)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      codec.bindAll(statement, values);
+      try (ResultSet rows = statement.executeQuery()) {
+        List<T> all = new ArrayList<>();
+        while (rows.next()) {
+          all.add(reader.read(rows));
+        }
+        return all;
       }
     }
   }

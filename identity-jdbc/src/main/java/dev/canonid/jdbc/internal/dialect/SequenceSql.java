@@ -1,15 +1,16 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.OptionalLong;
-import org.jdbi.v3.core.Handle;
 
 /** Compares a database's sequences with the rows that hold their numbers, and moves them on. */
 public interface SequenceSql {
   /** Whether this session could draw a number, which one on a read-only replica cannot. */
-  boolean mayDraw(Handle handle, Schema schema, String sequence);
+  boolean mayDraw(Connection connection, Schema schema, String sequence) throws SQLException;
 
   /** Returns the last number that the sequence has used up. Empty if this session may not know. */
-  OptionalLong lastDrawn(Handle handle, Schema schema, String sequence);
+  OptionalLong lastDrawn(Connection connection, Schema schema, String sequence) throws SQLException;
 
   /** A query for the highest {@code seq} among the journal's newest entries. It scans no table. */
   String newestSeq();

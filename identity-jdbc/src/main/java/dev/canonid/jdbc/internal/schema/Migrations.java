@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.BoundSql;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
 import dev.canonid.jdbc.internal.dialect.PlainSql;
 import dev.canonid.jdbc.internal.dialect.SchemaAdministration;
@@ -43,12 +44,8 @@ public record Migrations(Database database, SchemaPart part) {
 
   /** Returns the dependency whose tables the store has beside the map's, if there is one. */
   public static Optional<String> extensionOf(Database database) {
-    return database.read(
-        handle ->
-            handle
-                .select("select extension from ${schema}.rule_set")
-                .mapTo(String.class)
-                .findOne());
+    String query = "select extension from ${schema}.rule_set where extension is not null";
+    return database.list(query, row -> row.getString(1)).stream().findFirst();
   }
 
   /**
@@ -83,9 +80,12 @@ public record Migrations(Database database, SchemaPart part) {
         || !tables().contains(part.formatTable())) {
       return 0;
     }
-    int format = value("coalesce(max(version), 0) from ${schema}." + part.formatTable(), int.class);
+    int format =
+        value(
+            "coalesce(max(version), 0) from ${schema}." + part.formatTable(), row -> row.getInt(1));
     if (format > part.format()
-        && !value(FormatVersion.allows(part.formatTable(), part.format()), boolean.class)) {
+        && !value(
+            FormatVersion.allows(part.formatTable(), part.format()), row -> row.getBoolean(1))) {
       throw tooNew(format);
     }
     return format;
@@ -187,17 +187,20 @@ public record Migrations(Database database, SchemaPart part) {
       }
     }
     if (reached < part.format()) {
-      String script = part.scriptFrom(reached, database.dialect(), database.schema());
-      // Not write(): DDL may commit, and the savepoint would be gone.
-      database.readDirectly(
-          same -> {
-            for (String statement : statementsOf(script)) {
-              PlainSql.execute(same, statement);
-            }
-            return true;
-          });
+      execute(part.scriptFrom(reached, database.dialect(), database.schema()));
     }
     return found;
+  }
+
+  // Not write(): DDL may commit, and the savepoint would be gone.
+  private void execute(String script) {
+    database.readDirectly(
+        connection -> {
+          for (String statement : statementsOf(script)) {
+            PlainSql.execute(connection, statement);
+          }
+          return true;
+        });
   }
 
   /** Some settings of the drivers allow only one statement at a time. */
@@ -214,7 +217,7 @@ public record Migrations(Database database, SchemaPart part) {
   private void createSchema() {
     if (names("select schema_name from information_schema.schemata where schema_name = ?")
         .isEmpty()) {
-      database.read(handle -> handle.execute(administration().createSchema()));
+      execute(database.schema().render(administration().createSchema()));
     }
   }
 
@@ -223,11 +226,11 @@ public record Migrations(Database database, SchemaPart part) {
   }
 
   private List<String> names(String query) {
-    return database.read(handle -> handle.select(query, schema()).mapTo(String.class).list());
+    return database.list(query, row -> row.getString(1), schema());
   }
 
-  private <T> T value(String selected, Class<T> type) {
-    return database.read(handle -> handle.select("select " + selected).mapTo(type).one());
+  private <T> T value(String selected, BoundSql.Reader<T> reader) {
+    return database.list("select " + selected, reader).get(0);
   }
 
   private String isIn(int format) {

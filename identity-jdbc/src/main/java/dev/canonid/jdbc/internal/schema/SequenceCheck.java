@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,15 +45,12 @@ public record SequenceCheck(Database database, SequenceSql sql, SchemaPart.Seque
 
   /** A session that cannot draw can put nothing out of order, so it may go on reading. */
   private boolean needsMoving() {
-    return database.read(
-        handle ->
-            sql.mayDraw(handle, database.schema(), sequence.name())
-                && isBehind(
-                    handle, highest(handle, sequence.inNewestRows().apply(database.dialect()))));
+    return database.readPlainly(c -> sql.mayDraw(c, database.schema(), sequence.name()))
+        && isBehind(database, highest(database, sequence.inNewestRows().apply(database.dialect())));
   }
 
   private void move() {
-    long highest = database.read(handle -> highest(handle, sequence.inAllRows()));
+    long highest = highest(database, sequence.inAllRows());
     try {
       database.writeDirectly(connection -> moveUnlessARivalHas(connection, highest));
     } catch (StoreException e) {
@@ -69,7 +65,7 @@ public record SequenceCheck(Database database, SequenceSql sql, SchemaPart.Seque
     Database locked = database.on(connection);
     Runnable move =
         () -> {
-          if (locked.read(handle -> isBehind(handle, highest))) {
+          if (isBehind(locked, highest)) {
             // Not write(): this may commit, and the savepoint would be gone.
             locked.read(handle -> handle.execute(skipPast(highest)));
             LOG.info("Sequence {} was behind its rows, and has been moved on.", qualifiedName());
@@ -80,8 +76,8 @@ public record SequenceCheck(Database database, SequenceSql sql, SchemaPart.Seque
   }
 
   private Optional<Violation> violation() {
-    long highest = database.read(handle -> highest(handle, sequence.inAllRows()));
-    return database.read(handle -> isBehind(handle, highest))
+    long highest = highest(database, sequence.inAllRows());
+    return isBehind(database, highest)
         ? Optional.of(
             new Violation(
                 Violation.Invariant.SEQUENCED, describe(highest), List.of(), List.of(), false))
@@ -91,19 +87,22 @@ public record SequenceCheck(Database database, SequenceSql sql, SchemaPart.Seque
   /**
    * The rows must have been read first, or a number that is drawn meanwhile would look too high.
    */
-  private boolean isBehind(Handle handle, long highest) {
+  private boolean isBehind(Database view, long highest) {
     if (highest == 0) {
       return false;
     }
-    OptionalLong last = sql.lastDrawn(handle, database.schema(), sequence.name());
+    OptionalLong last = view.readPlainly(c -> sql.lastDrawn(c, database.schema(), sequence.name()));
     return last.isPresent() && last.getAsLong() < highest;
   }
 
-  static long highest(Handle handle, List<String> queries) {
-    return queries.stream()
-        .mapToLong(query -> handle.select(query).mapTo(long.class).findOne().orElse(0L))
-        .max()
-        .orElse(0);
+  static long highest(Database database, List<String> queries) {
+    long highest = 0;
+    for (String query : queries) {
+      for (long number : database.list(query, row -> row.getLong(1))) {
+        highest = Math.max(highest, number);
+      }
+    }
+    return highest;
   }
 
   private String describe(long highest) {

@@ -129,11 +129,9 @@ public final class StoreCopy {
               .flatMap(known -> known.inAllRows().stream())
               .toList();
       long next =
-          source.read(
-              handle ->
-                  ofSource.contains(sequence)
-                      ? from.peek(handle, source.schema(), sequence)
-                      : SequenceCheck.highest(handle, inRows) + 1);
+          ofSource.contains(sequence)
+              ? source.read(handle -> from.peek(handle, source.schema(), sequence))
+              : SequenceCheck.highest(source, inRows) + 1;
       // Not write(): this may commit, and the savepoint would be gone. The rows are all in.
       target.read(
           handle -> {

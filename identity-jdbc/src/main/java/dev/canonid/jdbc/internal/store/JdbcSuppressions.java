@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import dev.canonid.CanonicalId;
 import dev.canonid.Rules;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.dialect.BoundSql;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.SqlErrors;
@@ -19,7 +20,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +52,18 @@ final class JdbcSuppressions implements SuppressionWriter {
   @Override
   public State state() {
     ColumnCodec codec = database.dialect().codec();
-    RowMapper<State> part =
-        (row, context) ->
+    BoundSql.Reader<State> part =
+        row ->
             new State(
                 codec.uuid(row, "revision"),
                 codec.uuidOrNull(row, "key_check"),
                 row.getString("entity_type") == null ? Set.of() : Set.of(scope(row)));
-    List<State> parts = read(handle -> handle.createQuery(STATE).map(part).list());
+    // Opening a map reads this, and must not have to start Jdbi.
+    BoundSql query = new BoundSql(database.schema().render(STATE), List.of());
+    List<State> parts =
+        writing == null
+            ? database.readDirectly(connection -> query.list(connection, codec, part))
+            : writing.createQuery(STATE).map((row, context) -> part.read(row)).list();
     if (parts.isEmpty()) {
       throw SqlErrors.unusable("Table rule_set has lost its one row.");
     }

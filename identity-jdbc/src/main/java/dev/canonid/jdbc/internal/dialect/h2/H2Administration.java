@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 
 /** H2's tables. It has no privileges for using a schema or a sequence. */
 record H2Administration() implements SchemaAdministration {
@@ -38,8 +37,7 @@ record H2Administration() implements SchemaAdministration {
   @Override
   public void changeSchema(Connection connection, String schema, Runnable ddl) throws SQLException {
     synchronized (SCHEMA_LOCK) {
-      Jdbi.create(connection)
-          .useHandle(handle -> new H2AlterTableRecovery(handle, schema).recover());
+      new H2AlterTableRecovery(connection, schema).recover();
       ddl.run();
       // The next holder of the lock must see the format that the last script recorded.
       connection.commit();
@@ -54,19 +52,21 @@ record H2Administration() implements SchemaAdministration {
   @Override
   public long peek(Handle handle, Schema schema, Sequence sequence) {
     return handle
-        .createQuery(
-            sequence.column() == null
-                ? """
-                  select base_value from information_schema.sequences
-                  where sequence_schema = :schema and lower(sequence_name) = :owner
-                  """
-                : """
-                  select identity_base from information_schema.columns
-                  where table_schema = :schema and lower(table_name) = :owner and is_identity = 'YES'
-                  """)
-        .bind("schema", schema.name())
-        .bind("owner", sequence.owner())
+        .select(nextNumber(sequence), schema.name(), sequence.owner())
         .mapTo(long.class)
         .one();
+  }
+
+  /** Returns a query that takes the schema and the sequence's owner. */
+  static String nextNumber(Sequence sequence) {
+    return sequence.column() == null
+        ? """
+          select base_value from information_schema.sequences
+          where sequence_schema = ? and lower(sequence_name) = ?
+          """
+        : """
+          select identity_base from information_schema.columns
+          where table_schema = ? and lower(table_name) = ? and is_identity = 'YES'
+          """;
   }
 }
