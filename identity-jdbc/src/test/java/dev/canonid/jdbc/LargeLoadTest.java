@@ -304,8 +304,8 @@ final class LargeLoadTest extends OnEachDatabase {
 
   @Test
   void exportsAnEntityThatIsLargerThanAPageWhole() {
-    int aliases = 2_100;
-    Rules rules = Rules.parse("customer.cap = 9999\ncustomer.web.multi-valued = true");
+    int aliases = 10_100;
+    Rules rules = Rules.parse("customer.cap = 20000\ncustomer.web.multi-valued = true");
     Identities inMemory = InMemoryIdentities.create();
     List<LoadRow> rows = new ArrayList<>();
     for (int n = 0; n < aliases + 4; n++) {
@@ -313,7 +313,7 @@ final class LargeLoadTest extends OnEachDatabase {
       rows.add(
           LoadRow.of(n, "customer")
               .withCanonicalId(new UUID(1, entity).toString())
-              .with(n == aliases ? "zoo" : "web", "" + (9_999 - n)));
+              .with(n == aliases ? "zoo" : "web", "" + (20_000 - n)));
     }
     for (Identities each : List.of(inMemory, map)) {
       each.steward().applyRules(rules);

@@ -1,9 +1,5 @@
 package dev.canonid.jdbc.internal.store;
 
-import static java.util.Comparator.comparing;
-import static java.util.Comparator.naturalOrder;
-import static java.util.Comparator.nullsFirst;
-
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
@@ -17,7 +13,7 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,18 +27,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds to the reads of a snapshot those of an export and of the feed, which take few columns. */
 final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
-  /** For a larger page, a planner would sort a small table each time rather than use the index. */
-  private static final int PAGE_ROWS = 2_000;
+  private static final int PAGE_ENTITIES = 2_000;
 
-  /** What {@link #alias} reads. */
-  private static final String ALIAS = "t.id, t.entity_type, t.system_name, t.external_id";
+  /** Ends a page of large entities early, unless one entity has more. */
+  private static final int PAGE_ROWS = 10_000;
 
-  private static final Comparator<Mapping> PRIMARIES_FIRST =
-      comparing((Mapping row) -> row.secondaryTenure() != null)
-          .thenComparing(row -> row.identity().systemName().value())
-          .thenComparing(Mapping::secondaryTenure, nullsFirst(naturalOrder()));
+  private static final CanonicalId LEAST_ID = new CanonicalId(new UUID(0, 0));
 
-  private record Mapping(EntityIdentity identity, @Nullable UUID secondaryTenure) {
+  /** What {@link #alias} reads, from the second column on. */
+  private static final String ALIAS = "t.entity_type, t.system_name, t.external_id";
+
+  private record Mapping(EntityIdentity identity, @Nullable UUID secondaryTenure)
+      implements Comparable<Mapping> {
+    /** Orders the rows of one entity, which has one primary in each system. */
+    @Override
+    public int compareTo(Mapping other) {
+      if ((secondaryTenure == null) != (other.secondaryTenure == null)) {
+        return secondaryTenure == null ? -1 : 1;
+      }
+      int order = identity.systemName().value().compareTo(other.identity.systemName().value());
+      return order != 0 || secondaryTenure == null || other.secondaryTenure == null
+          ? order
+          : secondaryTenure.compareTo(other.secondaryTenure);
+    }
+
     CanonicalId entity() {
       return identity.canonicalId();
     }
@@ -60,7 +68,7 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
     Map<UUID, Alias> aliases = new HashMap<>(2 * tenures.size());
     sets.from(handle, "alias")
         .whereIn("id", tenures)
-        .list(ALIAS, (row, context) -> Map.entry(codec.uuid(row, 1), alias(row)))
+        .list("t.id, " + ALIAS, (row, context) -> Map.entry(codec.uuid(row, 1), alias(row)))
         .forEach(found -> aliases.put(found.getKey(), found.getValue()));
     return aliases;
   }
@@ -71,33 +79,47 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
    */
   @Override
   public void export(Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
-    CanonicalId from = null;
+    CanonicalId from = LEAST_ID;
     int limit = PAGE_ROWS;
-    while (true) {
-      List<Mapping> page = mappingsFrom(from, limit);
-      if (page.size() < limit) {
-        emit(page, wanted, sink);
-        return;
-      }
-      // The page may end within an entity, so the next one begins with that entity again.
-      from = page.get(limit - 1).entity();
-      int whole = limit - 1;
-      while (whole > 0 && page.get(whole - 1).entity().equals(from)) {
-        whole--;
+    while (from != null) {
+      CanonicalId until = endOfPage(from);
+      List<Mapping> page = mappings(from, until, limit);
+      int whole = page.size();
+      if (whole == limit) {
+        // The page may end within an entity, so the next one begins with that entity again.
+        until = page.get(limit - 1).entity();
+        while (whole > 0 && page.get(whole - 1).entity().equals(until)) {
+          whole--;
+        }
       }
       emit(page.subList(0, whole), wanted, sink);
-      limit = whole == 0 ? 2 * limit : PAGE_ROWS;
+      limit = from.equals(until) ? 2 * limit : PAGE_ROWS;
+      from = until;
     }
   }
 
-  private List<Mapping> mappingsFrom(@Nullable CanonicalId first, int limit) {
+  /** With only a limit, a planner that lacks statistics would sort the table for each page. */
+  private @Nullable CanonicalId endOfPage(CanonicalId from) {
+    return handle
+        .createQuery(
+            "select id from ${schema}.entity where id >= :from order by id limit 1 offset "
+                + PAGE_ENTITIES)
+        .bind("from", from)
+        .map((row, context) -> codec.id(row, "id"))
+        .findOne()
+        .orElse(null);
+  }
+
+  private List<Mapping> mappings(CanonicalId from, @Nullable CanonicalId until, int limit) {
     Query query =
         handle.createQuery(
             """
-            select %s, t.survivor_id, t.is_primary from ${schema}.alias t
-            where t.live = true %s order by t.survivor_id limit %s"""
-                .formatted(ALIAS, first == null ? "" : "and t.survivor_id >= :first", limit));
-    return (first == null ? query : query.bind("first", first)).map(this::mapping).list();
+            select case when t.is_primary is null then t.id end, %s, t.survivor_id
+            from ${schema}.alias t where t.live = true and t.survivor_id >= :from %s
+            order by t.survivor_id limit %s"""
+                .formatted(ALIAS, until == null ? "" : "and t.survivor_id < :until", limit));
+    query.bind("from", from);
+    return (until == null ? query : query.bind("until", until)).map(this::mapping).list();
   }
 
   private static void emit(
@@ -109,7 +131,7 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
         entity.add(row);
       }
       if (i + 1 == rows.size() || !rows.get(i + 1).entity().equals(row.entity())) {
-        entity.sort(PRIMARIES_FIRST);
+        Collections.sort(entity);
         entity.forEach(each -> sink.accept(each.identity()));
         entity.clear();
       }
@@ -124,7 +146,7 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
             alias.entityType(),
             alias.systemName(),
             alias.externalId()),
-        row.getBoolean(6) ? null : codec.uuid(row, 1));
+        codec.uuidOrNull(row, 1));
   }
 
   private Alias alias(ResultSet row) throws SQLException {
@@ -135,7 +157,7 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
           ExternalId.of(row.getString(4)));
     } catch (IllegalArgumentException e) {
       throw new SQLDataException(
-          "alias row %s is damaged: %s".formatted(row.getString(1), e.getMessage()), e);
+          "an alias row is damaged, which verify will name: " + e.getMessage(), e);
     }
   }
 }
