@@ -46,6 +46,9 @@ public final class LoadOptions {
    * A row joins the one entity that its known IDs point to, or makes a new one. A row that points
    * to two, or would add a second ID in a single-valued system, is left out whole. So is one that
    * gives a second successor to an ID that was {@linkplain LoadRow#with replaced}.
+   *
+   * <p>In a merged entity, a row's new IDs follow its canonical ID, or else its first known ID, if
+   * the merge is undone.
    */
   public static LoadOptions joining() {
     return new LoadOptions(null, false);
@@ -72,7 +75,9 @@ public final class LoadOptions {
   /**
    * A row's unknown IDs form a new entity, which is merged with those that its known IDs point to;
    * the oldest survives. If one of those merges is refused, the row is left out whole. As in any
-   * merge, a second ID in one system becomes secondary, unless the system refuses such a clash.
+   * merge, a second ID in one system becomes secondary, unless the system refuses such a clash. A
+   * row is also left out if it would merge an ID's former holder with the entity that has reused
+   * the ID.
    */
   public static LoadOptions merging() {
     return new LoadOptions(null, true);
@@ -88,7 +93,8 @@ public final class LoadOptions {
 
   /**
    * Sets whether to load in one transaction and roll it back. The report is then exact, but writers
-   * to the same entities wait until the load ends.
+   * to the same entities wait until the load ends. A dry run cannot read its rows twice, so a
+   * deadlock after its first write ends it with a retryable {@link StoreException}.
    */
   public LoadOptions withDryRun(boolean dryRun) {
     return new LoadOptions(key, merges, multiValued, dryRun, batchSize, problemSink, sync);

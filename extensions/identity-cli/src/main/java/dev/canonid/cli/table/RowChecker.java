@@ -17,20 +17,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what of each row the loader gets, and reports the rest. */
-final class RowChecker {
-  private final RowTranslator translator;
-  private final IdChecker idChecker;
-  private final @Nullable String key;
-  private final SkipListener listener;
-
-  RowChecker(
-      RowTranslator translator, IdChecker idChecker, @Nullable String key, SkipListener listener) {
-    this.translator = translator;
-    this.idChecker = idChecker;
-    this.key = key;
-    this.listener = listener;
-  }
-
+record RowChecker(
+    RowTranslator translator, IdChecker idChecker, @Nullable String key, SkipListener listener) {
   /**
    * Returns what is usable of the row. As in the loader, a faulty ID takes its row with it, unless
    * another system is the key.

@@ -26,6 +26,14 @@ import picocli.CommandLine.Option;
     description = {
       "Load a cross-reference table or an export, from a file or a query.",
       "The table has a header, a row for each entity and a column for each system. A row joins the one entity that its known IDs point to, or makes a new one. Importing again changes nothing, so an import that was interrupted is simply run again."
+    },
+    footerHeading = "%nFiner rules:%n",
+    footer = {
+      "A system that is mapped twice, or from a --multi column, may have several IDs in an entity. The first is primary. A column in a --where is no system, unless it must only be filled or another option names it.",
+      "A query's transaction is rolled back. PostgreSQL, MySQL and MariaDB enforce that it is read-only; other drivers are only asked. A BINARY(16) is read in its stored byte order, and other bytes are refused. For a query or a .json file, a report's line is the row's number.",
+      "The last comment at the top is the header if it has the columns that the options name. Otherwise it needs as many cells as the next line, and must not read like a phrase. Among the rows, a quoted cell or a number after the # is no comment.",
+      "Without --key any ID can lead a row to an entity. So only a pattern vouches for junk that repeats, or that the map holds for an entity to which nothing else in the row leads.",
+      "A heading or a total does not stop a sync, unless its label is in a column that is not read. Damage in a row that fails a --where stops a sync only if the row has no sound key. A file counts as cut off if its last line has no line end, and is the only short row or has just the start of a stored ID."
     })
 public final class ImportCommand extends WriteCommand {
   @Mixin ImportSource source = new ImportSource();

@@ -58,7 +58,7 @@ final class ImportedTable implements Closeable {
             environment.get("CANONID_SOURCE_USER"),
             environment.get("CANONID_SOURCE_PASSWORD"),
             requireNonNull(source.query));
-    return new TableReader(Table.of(QueryRows.NAME, query, options), options);
+    return new TableReader(Table.of(QueryRows.NAME, query, query.names(), options), options);
   }
 
   private TableReader checkFile() throws IOException {

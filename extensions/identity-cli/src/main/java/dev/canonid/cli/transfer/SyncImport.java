@@ -1,10 +1,12 @@
 package dev.canonid.cli.transfer;
 
+import dev.canonid.EntityType;
 import dev.canonid.Identities;
 import dev.canonid.LoadOptions;
 import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
+import dev.canonid.Rules;
 import dev.canonid.SyncOptions;
 import dev.canonid.SyncRefusedException;
 import dev.canonid.SystemName;
@@ -15,8 +17,10 @@ import dev.canonid.cli.table.TableReader;
 import dev.canonid.cli.table.columns.CandidateId;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -141,9 +145,10 @@ final class SyncImport implements SkipListener {
   private void read(TableReader reader, Identities map, Consumer<LoadRow> next) throws IOException {
     refuseUnreadSystems(reader, options.sync().orElseThrow());
     TruncationCheck cutOff = new TruncationCheck(reader, map, options);
-    loader = next;
+    Set<String> unseen = new TreeSet<>(synced);
+    loader = next.andThen(row -> row.cells().forEach(cell -> unseen.remove(cell.system())));
     try (Stream<LoadRow> rows = reader.rows(map, this)) {
-      rows.forEachOrdered(next.andThen(cutOff::see));
+      rows.forEachOrdered(loader.andThen(cutOff::see));
     }
     cutOff.refuseIfLikely();
     if (unusableCells > 0) {
@@ -152,6 +157,23 @@ final class SyncImport implements SkipListener {
           unusableCells,
           "Nothing was changed: an ID of a synced system would be left out, and such an ID has not vanished. Cells to mend: %s. The first is at %s."
               .formatted(Wording.number(unusableCells), firstUnusable));
+    }
+    // Where each row names its system, the header could not show that one is mistyped.
+    if (reader.translator().mayGive(CandidateId.UNKNOWN_SYSTEM) && !unseen.isEmpty()) {
+      refuseUnknownSystems(unseen, map);
+    }
+  }
+
+  /** A system that no row names may have lost its last IDs, unless the map has none either. */
+  private void refuseUnknownSystems(Set<String> unseen, Identities map) {
+    EntityType type = options.sync().orElseThrow().type();
+    Map<Rules.Scope, Long> live = map.steward().stats().aliasesBySystem();
+    for (String system : unseen) {
+      if (live.getOrDefault(new Rules.Scope(type, SystemName.of(system)), 0L) == 0) {
+        throw Failure.badInput(
+            "Nothing was changed: --sync names %s, but neither the table nor the map has a %s ID in that system. Is it mistyped?"
+                .formatted(Wording.quote(system), type));
+      }
     }
   }
 

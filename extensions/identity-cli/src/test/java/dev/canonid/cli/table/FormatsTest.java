@@ -41,6 +41,8 @@ final class FormatsTest extends CommandFixture {
         Arguments.of("ids.jsonl.gz", FIRST + "\n" + SECOND + "\n"),
         Arguments.of("above.csv", NOTES + "# Made today, do not edit\n" + CSV),
         Arguments.of("above.csv", NOTES + "#version,2\n" + CSV),
+        Arguments.of("below.csv", CSV + "# 2 rows, all checked\n#\n#EOF"),
+        Arguments.of("above.csv", "#Made today,by the job\n" + CSV),
         Arguments.of("last.csv", NOTES + "# " + CSV),
         Arguments.of("last.tsv", NOTES + "#" + CSV.replace(',', '\t') + "#crm\tweb\n"));
   }
@@ -75,6 +77,19 @@ final class FormatsTest extends CommandFixture {
         .containsExactly(
             "crm:#1001 web:a", "crm:#1002 web:b", "crm:#1003 web:c", "crm:5", "crm:ann web:d");
     assertThat(load("#crm,web\n#1004,e\n1005,f\n").exits(2).err()).contains("--header-line");
+  }
+
+  @Test
+  void aHeaderAfterASignMayHaveSpacesAndAQuotedCellIsNoComment() throws IOException {
+    load("#Old name,New name\nann,anne\n\"# b\",bob\n# 7,x\n").exits(0);
+    load("crm\n1\n# end of the list\n").exits(0);
+
+    assertThat(entities())
+        .containsExactlyInAnyOrder(
+            "new name:anne old name:ann",
+            "new name:bob old name:# b",
+            "new name:x old name:# 7",
+            "crm:1");
   }
 
   @Test
@@ -117,6 +132,8 @@ final class FormatsTest extends CommandFixture {
         Arguments.of("two.jsonl", "{\"crm\":1}\n{\"crm\":2}{\"crm\":3}\n", "row 2: malformed"),
         Arguments.of("long.json", "[{\"crm\":\"" + "x".repeat(1_100_000), "limit of 1,000,000"),
         Arguments.of("columns.json", "{\"crm\":{\"0\":\"a\",\"1\":\"b\"}}", "for each column"),
+        Arguments.of("data.json", "{\"data\":[{\"crm\":1}]}", "$.data is a list, where an object"),
+        Arguments.of("list.jsonl", "[{\"crm\":1}]", "the line is a list, where an object"),
         Arguments.of("wide.jsonl", wide, "more than 1,000 different names"));
   }
 

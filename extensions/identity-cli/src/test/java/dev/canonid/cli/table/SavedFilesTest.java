@@ -148,12 +148,6 @@ final class SavedFilesTest extends CommandFixture {
   }
 
   @Test
-  void aFileMarkedAsUtf8IsNotReadAsAnotherEncoding() throws IOException {
-    assertThat(load("\uFEFF" + CLEAN, "--encoding", "windows-1252").exits(2).err())
-        .contains("UTF-8", "--encoding");
-  }
-
-  @Test
   void aRowWithTooManyIdsIsLeftOut() throws IOException {
     String table = "crm\n" + "1|".repeat(10_001) + "\n2\n";
 

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.EntityType;
 import dev.canonid.ExternalId;
 import dev.canonid.Identities;
+import dev.canonid.Rules;
 import dev.canonid.StoreException;
 import dev.canonid.SystemName;
+import dev.canonid.SystemRules;
+import dev.canonid.UnknownEntityException;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.cli.Cli;
 import dev.canonid.cli.CommandFixture;
@@ -39,10 +43,12 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -59,8 +65,10 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 final class MovingInTest extends CommandFixture {
   private static final int ROWS = Integer.getInteger("canonid.moving.rows", 2_000);
+  private static final Pattern THREAD = Pattern.compile("thread id (\\d+)");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|([^\\s\\\\]+)");
-  private static final SystemName ERP = SystemName.of("erp");
+  private static final Rules.Scope ERP =
+      new Rules.Scope(EntityType.of("order"), SystemName.of("erp"));
 
   /** The first rows belong to a job that nobody has told about the map. */
   private static final int FORGOTTEN_ROWS = 2;
@@ -93,6 +101,7 @@ final class MovingInTest extends CommandFixture {
   private record Row(CanonicalId id, String legacyId) {}
 
   private final Map<String, String> variables = new HashMap<>();
+  private final Set<String> sessions = ConcurrentHashMap.newKeySet();
   private JdbcIdentities identities;
   private volatile boolean stopped;
 
@@ -159,21 +168,57 @@ final class MovingInTest extends CommandFixture {
   }
 
   // docs:start moving-in-mirror
-  /** Takes the row's legacy ID before and after the change, or null where there is no row. */
-  void mirror(Connection connection, CanonicalId order, String before, String after) {
+  /** Takes the row's external ID before and after the change, or null where there is none. */
+  void mirror(
+      Connection connection, CanonicalId id, String type, String system, String from, String to) {
     Identities map = identities.on(connection);
-    if (before != null) {
-      String held = map.externalId(order, ERP).map(ExternalId::value).orElse(before);
-      // The load may not have reached this row. It will not bring back an ID that was retired.
-      map.alias(order, Alias.of("order", "erp", held));
-      map.steward().retire(order, Alias.of("order", "erp", held));
-    }
-    if (after != null) {
-      map.alias(order, Alias.of("order", "erp", after));
+    SystemRules rules = map.steward().rules().of(EntityType.of(type), SystemName.of(system));
+    Predicate<String> isId =
+        text -> text != null && !text.isBlank() && !rules.isPlaceholder(ExternalId.of(text));
+    try {
+      if (isId.test(from)) {
+        Optional<String> primary = map.externalId(id, SystemName.of(system)).map(ExternalId::value);
+        Alias old = Alias.of(type, system, rules.isMultiValued() ? from : primary.orElse(from));
+        // The load may not have reached this row. It never brings back a retired ID.
+        map.alias(id, old);
+        map.steward().retire(id, old);
+      }
+      if (isId.test(to)) {
+        map.alias(id, Alias.of(type, system, to));
+      }
+    } catch (UnknownEntityException erased) {
+      // An erased entity stays erased.
     }
   }
 
   // docs:end
+
+  @Test
+  void mirrorTakesPlaceholdersSeveralIdsAndAnErasure() throws Exception {
+    String url = start(TestDatabase.POSTGRESQL);
+    try (Connection connection = DriverManager.getConnection(url);
+        JdbcIdentities opened = JdbcIdentities.builder(url).build()) {
+      identities = opened;
+      List<Row> rows = fill(connection, Shape.ALIASES);
+      CanonicalId kept = rows.get(0).id();
+      CanonicalId erased = rows.get(1).id();
+      opened.steward().applyRules(Rules.parse("order.erp.multi-valued=true"));
+      connection.setAutoCommit(false);
+
+      mirror(connection, kept, "order", "erp", "N/A", "L0");
+      mirror(connection, kept, "order", "erp", " ", "second");
+      mirror(connection, kept, "order", "erp", "second", "NULL");
+      execute(connection, Shape.ALIASES.delete, erased);
+      mirror(connection, erased, "order", "erp", "L1", null);
+      opened.on(connection).steward().erase(erased);
+      mirror(connection, erased, "order", "erp", "L1", "again");
+      connection.commit();
+
+      assertThat(opened.externalId(kept, ERP.systemName())).contains(ExternalId.of("L0"));
+      assertThat(run("aliases")).contains("0 retired");
+      assertThat(opened.steward().stats().aliasesBySystem()).containsEntry(ERP, ROWS - 1L);
+    }
+  }
 
   @Test
   void historyIsKnownFromTheFirstDay() throws Exception {
@@ -237,6 +282,9 @@ final class MovingInTest extends CommandFixture {
         execute(
             connection,
             database.isInnoDb() ? "set innodb_lock_wait_timeout = 1" : "set lock_timeout = '1s'");
+        if (database.isInnoDb()) {
+          sessions.add(lastValue(connection, "select connection_id()"));
+        }
         connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
         connection.setAutoCommit(false);
         for (int done = 1; !stopped; done++) {
@@ -277,7 +325,7 @@ final class MovingInTest extends CommandFixture {
         } else {
           execute(connection, shape.update, after, old.id());
         }
-        mirror(connection, old.id(), old.legacyId(), after);
+        mirror(connection, old.id(), "order", "erp", old.legacyId(), after);
         connection.commit();
         return true;
       } catch (StoreException | SQLTransactionRollbackException e) {
@@ -285,8 +333,19 @@ final class MovingInTest extends CommandFixture {
           throw e;
         }
         connection.rollback();
+        if (database == TestDatabase.MARIADB) {
+          assertDeadlockWasBetweenServices(connection);
+        }
         return false;
       }
+    }
+
+    private void assertDeadlockWasBetweenServices(Connection connection) throws SQLException {
+      String status = lastValue(connection, "show engine innodb status");
+      String deadlock = status.split("LATEST DETECTED DEADLOCK|WE ROLL BACK", -1)[1];
+      assertThat(THREAD.matcher(deadlock).results().map(thread -> thread.group(1)))
+          .as(deadlock)
+          .containsExactlyInAnyOrderElementsOf(sessions);
     }
 
     private String nextLegacyId() {
@@ -361,6 +420,14 @@ final class MovingInTest extends CommandFixture {
       }
     }
     return rows;
+  }
+
+  private static String lastValue(Connection connection, String sql) throws SQLException {
+    try (PreparedStatement select = connection.prepareStatement(sql);
+        ResultSet result = select.executeQuery()) {
+      result.next();
+      return result.getString(result.getMetaData().getColumnCount());
+    }
   }
 
   private static int execute(Connection connection, String sql, Object... values)

@@ -126,6 +126,32 @@ final class QueryImportTest extends CommandFixture {
     assertThat(entities()).containsExactly("crm:2099", "crm:gone");
   }
 
+  @ParameterizedTest
+  @EnumSource(value = TestDatabase.class, names = "MARIADB")
+  void aResultThatEndsEarlyWithAWarningRetiresNothing(TestDatabase database) throws Exception {
+    start(database, "create table old (crm int)", "insert into old values (1), (2), (3), (4), (5)");
+    query("select crm from old").exits(0);
+
+    Cli.Result result =
+        query("select crm from old limit rows examined 4", "--key", "crm", "--sync", "crm");
+
+    assertThat(result.exits(3).err()).contains("may be incomplete", "LIMIT ROWS EXAMINED");
+    assertThat(entities()).hasSize(5);
+  }
+
+  @Test
+  void aMistypedSystemIsRefusedWhereEachRowNamesItsOwn() throws SQLException {
+    start(TestDatabase.H2);
+    String row = "select '%s' canonical_id, '%s' system_name, '1' external_id";
+
+    query(row.formatted(ID, "erp"), "--key", "canonical_id", "--sync", "erp").exits(0);
+    Cli.Result typo = query(row.formatted(ID, "erp"), "--key", "canonical_id", "--sync", "epr");
+    query(row.formatted(ID, "web"), "--key", "canonical_id", "--sync", "erp").exits(0);
+
+    assertThat(typo.exits(2).err()).contains("--sync names 'epr'");
+    assertThat(entities()).containsExactly("web:1");
+  }
+
   /** The writer dates its change before the query, and commits after the query's snapshot. */
   @Test
   void aTransactionThatCommitsWhileTheQueryRunsIsNotUndone() throws Exception {

@@ -20,8 +20,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The row that names a table's columns. Names are case-blind. */
-public final class Header {
+/**
+ * The row that names a table's columns. Names are case-blind.
+ *
+ * @param line the last line above the rows, or 0 if there is none
+ * @param spellings the names as the file or {@code --header} spells them
+ * @param names in the file's order, with a blank for each column that has none
+ */
+public record Header(String source, long line, List<String> spellings, List<String> names) {
   public static final String CANONICAL_ID = "canonical_id";
   public static final String ENTITY_TYPE = "entity_type";
   public static final String SYSTEM_NAME = "system_name";
@@ -40,17 +46,9 @@ public final class Header {
   private static final Set<String> PLACEHOLDERS =
       Rules.defaults().of(EntityType.of("any"), SystemName.of("any")).placeholders();
 
-  private final String source;
-  private final long line;
-  private final List<String> spellings;
-  private final List<String> names;
-
   /** Takes names that are given apart from the rows, which start below that line. */
   Header(String source, long line, List<String> spellings) {
-    this.source = source;
-    this.line = line;
-    this.spellings = spellings;
-    this.names = spellings.stream().map(Header::name).toList();
+    this(source, line, spellings, spellings.stream().map(Header::name).toList());
   }
 
   static Header of(InputFile file, TableRow row) {
@@ -77,21 +75,6 @@ public final class Header {
 
   public String spelling(String name) {
     return spellings.get(column(name));
-  }
-
-  /** The names as the file or {@code --header} spells them. */
-  public List<String> spellings() {
-    return spellings;
-  }
-
-  /** The last line above the rows, or 0 if there is none. */
-  public long line() {
-    return line;
-  }
-
-  /** The names in the file's order, with a blank for each column that has none. */
-  public List<String> names() {
-    return names;
   }
 
   public boolean has(String name) {

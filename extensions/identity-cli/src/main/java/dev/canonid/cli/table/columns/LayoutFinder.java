@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells from a file's top rows how it is split into cells, and which row is its header. */
 final class LayoutFinder {
-  private static final String MISREAD_BYTE_ORDER_MARK = "ï»¿";
   private static final int SAMPLE_ROWS = 50;
   private static final int SAMPLE_CHARACTERS = 200_000;
 
@@ -72,10 +71,6 @@ final class LayoutFinder {
       samples.add(mayBeComment ? withHeader(sample(source, comments), below) : below);
     }
     Sample best = choose(samples);
-    if (!best.rows().isEmpty() && best.rows().get(0).cell(0).startsWith(MISREAD_BYTE_ORDER_MARK)) {
-      throw file.unreadable(
-          best.rows().get(0).line(), "the file is marked as UTF-8. Leave out --encoding.");
-    }
     if (options.header != null && (options.headerLine == null || !best.rows().isEmpty())) {
       return new Table(best.source(), givenHeader(best.rows()));
     }
@@ -104,7 +99,10 @@ final class LayoutFinder {
       return below.named() && below.rows().get(0).equals(rows.get(1)) ? below : fromComment;
     }
     List<String> names = Header.of(file, rows.get(0)).names();
-    boolean isPhrase = names.stream().anyMatch(name -> name.contains(" "));
+    // A note has a space after its sign, or else stands above a row that reads like names.
+    boolean isPhrase =
+        names.stream().anyMatch(name -> name.contains(" "))
+            && (!rows.get(0).cell(0).matches("#[^#\\s].*") || mayBeTitle(rows));
     boolean dataFollows = dataColumn(rows.subList(1, rows.size())).isPresent();
     boolean fits = names.size() == rows.get(1).cells().size() && dataColumn(rows).isEmpty();
     return fits && (names.size() == 1 ? dataFollows && !isPhrase : dataFollows || !isPhrase)

@@ -18,27 +18,21 @@ public record Table(RowSource source, Header header) {
   public static Table of(InputFile file, LayoutOptions options, List<String> wanted)
       throws IOException {
     options.refuseContradictions();
-    return file.endsIn(".json") || file.endsIn(".jsonl")
-        ? of(file.toString(), new JsonRows(file, wanted.contains(JsonRows.KEY)), options)
-        : new LayoutFinder(file, options, wanted).find();
+    if (!file.endsIn(".json") && !file.endsIn(".jsonl")) {
+      return new LayoutFinder(file, options, wanted).find();
+    }
+    JsonRows rows = new JsonRows(file, wanted.contains(JsonRows.KEY));
+    return of(file.toString(), rows, rows.names(), options);
   }
 
   /** Takes the header from a source that names its columns itself. */
-  public static Table of(String name, RowSource source, LayoutOptions options) {
+  public static Table of(String name, RowSource source, List<String> names, LayoutOptions options) {
     options.refuseContradictions();
     if (Stream.of(options.header, options.headerLine, options.delimiter, options.sheet)
         .anyMatch(Objects::nonNull)) {
       throw Failure.badInput(
           name
               + " names its own columns, so --header, --header-line, --delimiter and --sheet do not apply.");
-    }
-    List<String> names = source.names().orElseThrow();
-    if (source instanceof JsonRows
-        && names.contains("0")
-        && names.stream().allMatch(each -> each.matches("\\d+"))) {
-      throw Failure.badInput(
-          name
-              + " has an object for each column, and not for each row. From pandas, save it with orient='records'.");
     }
     return new Table(source, new Header(name, 0, names));
   }

@@ -13,12 +13,17 @@ import java.io.InputStream;
 import java.io.LineNumberReader;
 import java.nio.file.Files;
 import java.util.Iterator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text whose cells are separated by this delimiter. */
 record CsvRows(InputFile file, char delimiter) implements RowSource {
+  /** How a comment among the rows starts. {@code #1001} and {@code # 1001} may be IDs. */
+  private static final Pattern COMMENT =
+      Pattern.compile("(?s)#|#+\\s+(?!\\d+$).*|(?i:#+(eof|end))");
+
   @Override
   public Stream<TableRow> open(long firstLine) throws IOException {
     BufferedReader text = new BufferedReader(file.read());
@@ -41,7 +46,9 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
             .maxBufferSize(2 * TableRow.MAX_LENGTH)
             .build(handler, text)
             .iterator();
-    return RowSource.streamOf(() -> next(rows, handler)).onClose(() -> Uncheck.run(text::close));
+    return RowSource.streamOf(() -> next(rows, handler))
+        .filter(row -> row.line() == firstLine || !handler.isComment)
+        .onClose(() -> Uncheck.run(text::close));
   }
 
   private @Nullable TableRow next(Iterator<TableRow> rows, RowHandler handler) {
@@ -99,6 +106,7 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
 
   private final class RowHandler extends AbstractBaseCsvCallbackHandler<TableRow> {
     private final long linesAbove;
+    private boolean isComment;
 
     private TableRow.Builder row = new TableRow.Builder(file.toString(), 0);
 
@@ -117,7 +125,11 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
 
     @Override
     protected void handleField(int column, char[] buffer, int offset, int size, boolean quoted) {
-      row.set(column, new String(buffer, offset, size), CellKind.PLAIN);
+      String text = new String(buffer, offset, size);
+      if (column == 0) {
+        isComment = !quoted && text.startsWith("#") && COMMENT.matcher(text).matches();
+      }
+      row.set(column, text, CellKind.PLAIN);
     }
 
     @Override

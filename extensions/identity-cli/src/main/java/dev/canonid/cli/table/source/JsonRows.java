@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
@@ -45,11 +44,16 @@ public final class JsonRows implements RowSource {
     try (Stream<TableRow> rows = open(1)) {
       rows.forEach(each -> {});
     }
+    if (columns.containsKey("0") && names().stream().allMatch(name -> name.matches("\\d+"))) {
+      throw Failure.badInput(
+          file
+              + " has an object for each column, and not for each row. From pandas, save it with orient='records'.");
+    }
   }
 
-  @Override
-  public Optional<List<String>> names() {
-    return Optional.of(List.copyOf(columns.keySet()));
+  /** The objects' names, in the order in which they first appear. */
+  public List<String> names() {
+    return List.copyOf(columns.keySet());
   }
 
   @Override
@@ -59,9 +63,7 @@ public final class JsonRows implements RowSource {
     JsonReader json = GSON.newJsonReader(text);
     Stream<TableRow> rows =
         file.endsIn(".jsonl")
-            ? new BufferedReader(text)
-                .lines()
-                .map(line -> parse(() -> toRow(null, GSON.fromJson(line, FLAT))))
+            ? new BufferedReader(text).lines().map(line -> parse(() -> toRow(line)))
             : RowSource.streamOf(() -> parse(() -> next(json, text)));
     return rows.onClose(() -> Uncheck.run(text::close));
   }
@@ -75,6 +77,7 @@ public final class JsonRows implements RowSource {
     }
     if (json.hasNext()) {
       String key = json.peek() == JsonToken.NAME ? json.nextName() : null;
+      refuseList(json.peek() == JsonToken.BEGIN_ARRAY, json.getPath());
       return toRow(key, GSON.getAdapter(FLAT).read(json));
     } else if (json.peek() == JsonToken.END_OBJECT) {
       json.endObject();
@@ -83,6 +86,18 @@ public final class JsonRows implements RowSource {
     }
     var unused = json.peek(); // This fails if more follows.
     return null;
+  }
+
+  /** Gson would take a list for a map's pairs, and complain of the objects in it. */
+  private static void refuseList(boolean isList, String path) {
+    if (isList) {
+      throw new JsonParseException(path + " is a list, where an object should be");
+    }
+  }
+
+  private TableRow toRow(String line) {
+    refuseList(line.stripLeading().startsWith("["), "the line");
+    return toRow(null, GSON.fromJson(line, FLAT));
   }
 
   private TableRow toRow(@Nullable String key, @Nullable Map<String, String> object) {

@@ -12,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -51,6 +52,7 @@ public final class QueryRows implements RowSource, AutoCloseable {
   private final ResultSet result;
   private long row;
   private boolean isExhausted;
+  private boolean warnsOfLoss;
 
   /** Runs the query. The driver for the URL must be registered. */
   public QueryRows(String url, @Nullable String user, @Nullable String password, String sql) {
@@ -77,7 +79,7 @@ public final class QueryRows implements RowSource, AutoCloseable {
     return settings;
   }
 
-  private static Statement readOnlyStream(Connection connection) throws SQLException {
+  private Statement readOnlyStream(Connection connection) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     try (Statement setup = connection.createStatement()) {
       switch (database.getDatabaseProductName()) {
@@ -86,6 +88,9 @@ public final class QueryRows implements RowSource, AutoCloseable {
           setup.execute("set session transaction read only");
           // A TIMESTAMP comes without an offset, and the server must wait while rows are loaded.
           setup.execute("set time_zone = '+00:00', net_write_timeout = 3600");
+          // The server's default may limit every result, and gives no warning when it does.
+          setup.execute("set sql_select_limit = 18446744073709551615, sql_notes = 0");
+          warnsOfLoss = true;
         }
         default -> requestReadOnly(connection);
       }
@@ -117,9 +122,9 @@ public final class QueryRows implements RowSource, AutoCloseable {
     }
   }
 
-  @Override
-  public Optional<List<String>> names() {
-    return Optional.of(names);
+  /** The query's labels. */
+  public List<String> names() {
+    return names;
   }
 
   @Override
@@ -131,6 +136,7 @@ public final class QueryRows implements RowSource, AutoCloseable {
     try {
       isExhausted = isExhausted || !result.next();
       if (isExhausted) {
+        refuseIfWarned();
         // The source need not keep its snapshot while a sync writes.
         close();
         return null;
@@ -143,6 +149,19 @@ public final class QueryRows implements RowSource, AutoCloseable {
       return new TableRow(row, cells.build(names.size()).cells(), allPlain);
     } catch (SQLException | RuntimeException e) {
       throw failure(e);
+    }
+  }
+
+  /**
+   * MySQL and MariaDB end a result early, or cut a value short, with only a warning. Any warning
+   * counts, because they keep so few that a harmless one may stand in the place of another.
+   */
+  private void refuseIfWarned() throws SQLException {
+    if (warnsOfLoss && statement != null && !statement.isClosed()) {
+      SQLWarning warning = statement.getWarnings();
+      if (warning != null) {
+        throw new SQLException("its result may be incomplete. " + warning.getMessage());
+      }
     }
   }
 

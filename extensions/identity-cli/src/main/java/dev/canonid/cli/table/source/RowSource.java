@@ -1,9 +1,7 @@
 package dev.canonid.cli.table.source;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,11 +13,6 @@ public interface RowSource {
    * stream. What cannot be read ends it with a {@code Failure}.
    */
   Stream<TableRow> open(long firstLine) throws IOException;
-
-  /** The names of the columns, if the source has them apart from its rows. */
-  default Optional<List<String>> names() {
-    return Optional.empty();
-  }
 
   /** Counts the lines of text at the top that match, blank ones between them included. */
   default long countLeading(String regex) throws IOException {

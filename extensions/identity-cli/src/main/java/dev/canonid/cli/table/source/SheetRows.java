@@ -37,9 +37,10 @@ record SheetRows(InputFile file, int index, WorkbookArchive archive) implements 
   @Override
   public Stream<TableRow> open(long firstLine) {
     ReadableWorkbook workbook = open(file, archive);
-    var stored = parse(file, () -> workbook.getSheet(index).orElseThrow().openStream().iterator());
     WorkbookCells cells = new WorkbookCells(file, firstLine, archive.uncalculated);
-    return RowSource.streamOf(() -> parse(file, () -> cells.next(stored)))
+    var stored = parse(file, () -> workbook.getSheet(index).orElseThrow().openStream());
+    var rows = stored.flatMap(cells::upTo).iterator();
+    return RowSource.streamOf(() -> parse(file, () -> rows.hasNext() ? rows.next() : null))
         .filter(row -> row.line() >= firstLine)
         .onClose(() -> Uncheck.run(workbook::close));
   }

@@ -55,11 +55,7 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
   }
 
   public int length() {
-    int length = 0;
-    for (String cell : cells) {
-      length += cell.length();
-    }
-    return length;
+    return cells.stream().mapToInt(String::length).sum();
   }
 
   /** Returns the cell, or a blank if the row ends before it. */

@@ -11,10 +11,11 @@ import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Row;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,6 @@ final class WorkbookCells {
   private final long firstLine;
   private final boolean uncalculated;
 
-  private @Nullable Row ahead;
   private long line;
   private int width;
 
@@ -43,19 +43,11 @@ final class WorkbookCells {
     this.uncalculated = uncalculated;
   }
 
-  /** Returns the next row, or null after the last. A sheet need not store its blank rows. */
-  @Nullable TableRow next(Iterator<Row> sheet) {
-    if (ahead == null && sheet.hasNext()) {
-      ahead = sheet.next();
-    }
-    Row stored = ahead;
-    if (stored == null) {
-      return null;
-    } else if (line + 1 < Math.min(stored.getRowNum(), MAX_ROWS)) {
-      return new TableRow(++line, List.of());
-    }
-    ahead = null;
-    return read(stored);
+  /** Returns a stored row after the blank ones above it, which a sheet need not store. */
+  Stream<TableRow> upTo(Row stored) {
+    LongStream blanks = LongStream.range(line + 1, Math.min(stored.getRowNum(), MAX_ROWS));
+    return Stream.concat(
+        blanks.mapToObj(at -> new TableRow(at, List.of())), Stream.of(read(stored)));
   }
 
   /** A row above the first line comes out blank. */
