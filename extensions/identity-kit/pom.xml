@@ -61,6 +61,11 @@
       <artifactId>quicktheories</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-tracing-bridge-otel</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

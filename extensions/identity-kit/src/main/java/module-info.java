@@ -13,7 +13,9 @@ module dev.canonid.kit {
   // The application brings those of these that it uses.
   requires static io.github.resilience4j.circuitbreaker;
   requires static io.github.resilience4j.ratelimiter;
+  requires static micrometer.commons;
   requires static micrometer.core;
+  requires static micrometer.observation;
 
   exports dev.canonid.jdbc.calls;
   exports dev.canonid.jdbc.feed;

@@ -9,9 +9,13 @@ import dev.canonid.jdbc.work.Kit;
 import dev.canonid.jdbc.work.WorkCounts;
 import dev.canonid.jdbc.work.WorkMetrics;
 import dev.canonid.jdbc.work.WorkQueue;
+import dev.canonid.jdbc.work.WorkTracing;
 import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -24,8 +28,9 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
 /**
- * Shows the map and its work in Actuator's health and metrics. Work that needs a person leaves the
- * status up, since a restart would not mend it. Only a failure to read the counts is down.
+ * Shows the map and its work in Actuator's health, metrics and traces. Work that needs a person
+ * leaves the status up, since a restart would not mend it. Only a failure to read the counts is
+ * down.
  */
 @AutoConfiguration(after = CanonidAutoConfiguration.class)
 @ConditionalOnSingleCandidate(JdbcIdentities.class)
@@ -51,6 +56,17 @@ public final class CanonidActuatorAutoConfiguration {
     @ConditionalOnMissingBean
     ReviewMetrics canonidReviewMetrics(JdbcIdentities map) {
       return ReviewMetrics.of(map);
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(ObservationRegistry.class)
+  static final class Traces {
+    // This runs before any worker or listener starts, also where beans are lazy.
+    @Bean
+    SmartInitializingSingleton canonidTracing(
+        ObjectProvider<JdbcIdentities> map, ObjectProvider<ObservationRegistry> registries) {
+      return () -> registries.ifUnique(registry -> WorkTracing.enable(map.getObject(), registry));
     }
   }
 

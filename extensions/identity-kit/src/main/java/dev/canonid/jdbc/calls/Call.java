@@ -3,6 +3,7 @@ package dev.canonid.jdbc.calls;
 import dev.canonid.jdbc.internal.calls.CallPhase;
 import dev.canonid.jdbc.internal.calls.CallResult;
 import dev.canonid.jdbc.internal.calls.CallRow;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.WorkRow;
 import dev.canonid.jdbc.work.WorkQueue;
 import java.util.Optional;
@@ -34,12 +35,16 @@ public final class Call {
   }
 
   static Call orphaned(UUID workId, CallRequest request, Outcome success) {
-    return new Call(workId, request, CallResult.of(success, 1).asLate(), null);
+    return new Call(
+        workId,
+        request.with(request.cause().with(Headers.NONE)),
+        CallResult.of(success, 1).asLate(),
+        null);
   }
 
   /**
-   * What was asked. If the call {@link #isErased}, its payload may be gone, and the text of its
-   * {@link #workId} may stand for its key.
+   * What was asked. If the call {@link #isErased}, its headers are gone, its payload may be, and
+   * the text of its {@link #workId} may stand for its key.
    */
   public CallRequest request() {
     return request;

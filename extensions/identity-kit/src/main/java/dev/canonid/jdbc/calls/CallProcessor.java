@@ -13,9 +13,13 @@ import dev.canonid.jdbc.internal.calls.CallRow;
 import dev.canonid.jdbc.internal.calls.CallTarget;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.Cause;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.OrderingHold;
+import dev.canonid.jdbc.internal.work.Span;
 import dev.canonid.jdbc.internal.work.SuppressedWorkSweeper;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkErasure;
 import dev.canonid.jdbc.internal.work.WorkParking;
 import dev.canonid.jdbc.internal.work.WorkProcessor;
@@ -69,7 +73,15 @@ record CallProcessor(JdbcIdentities identities, CallTarget target, Endpoint endp
 
   @Override
   public Optional<AttemptResult> process(AttemptContext attempt) {
-    CallRequest request = CallRequest.unpack(attempt.row().payload());
+    CallRequest stored = CallRequest.unpack(attempt.row().payload());
+    Headers headers = stored.cause().headers();
+    Span span = Tracing.of(identities).begin("call", kind(), attempt.row().id(), headers);
+    Cause cause = stored.cause().with(headers.under(span));
+    // What its handlers start has the same cause. That is how a saga's steps pass on their headers.
+    return span.attempt(() -> cause.during(() -> process(attempt, stored.with(cause))));
+  }
+
+  private Optional<AttemptResult> process(AttemptContext attempt, CallRequest request) {
     CallRow call = CallRow.of(attempt.row().within(request.deadline()), attempt.foundIn());
     Run run = new Run(attempt, request, this, new CallFinisher(attempt, request, this));
     return switch (NextCallAction.from(

@@ -3,6 +3,8 @@ package dev.canonid.jdbc.calls;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.work.Cause;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.PackedFields;
 import dev.canonid.jdbc.messaging.CausationId;
@@ -10,6 +12,8 @@ import dev.canonid.jdbc.messaging.CorrelationId;
 import dev.canonid.jdbc.messaging.Envelope;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The intent to make one call. Immutable. */
@@ -18,22 +22,15 @@ public final class CallRequest {
   private final CanonicalId entityId;
   private final byte[] payload;
   private final @Nullable Duration deadline;
-  private final @Nullable CorrelationId correlationId;
-  private final @Nullable CausationId causationId;
+  private final Cause cause;
 
   private CallRequest(
-      String key,
-      CanonicalId entityId,
-      byte[] payload,
-      @Nullable Duration deadline,
-      @Nullable CorrelationId correlationId,
-      @Nullable CausationId causationId) {
+      String key, CanonicalId entityId, byte[] payload, @Nullable Duration deadline, Cause cause) {
     this.key = key;
     this.entityId = entityId;
     this.payload = payload;
     this.deadline = deadline;
-    this.correlationId = correlationId;
-    this.causationId = causationId;
+    this.cause = cause;
   }
 
   /**
@@ -48,8 +45,7 @@ public final class CallRequest {
         requireNonNull(entityId, "entityId"),
         new byte[0],
         null,
-        null,
-        null);
+        Cause.NONE);
   }
 
   /**
@@ -58,8 +54,7 @@ public final class CallRequest {
    * @throws IllegalArgumentException if there are more than {@link Envelope#MAX_PAYLOAD_BYTES}
    */
   public CallRequest withPayload(byte[] bytes) {
-    return new CallRequest(
-        key, entityId, InputLimits.payload(bytes), deadline, correlationId, causationId);
+    return new CallRequest(key, entityId, InputLimits.payload(bytes), deadline, cause);
   }
 
   /**
@@ -77,27 +72,20 @@ public final class CallRequest {
    * {@linkplain Calls#oneAtATime one at a time}.
    */
   public CallRequest withDeadline(Duration after) {
-    return new CallRequest(
-        key,
-        entityId,
-        payload,
-        InputLimits.positive("deadline", after),
-        correlationId,
-        causationId);
+    return new CallRequest(key, entityId, payload, InputLimits.positive("deadline", after), cause);
   }
 
   /**
-   * Returns this request as a consequence of the message, so that {@link #reply} continues its
-   * conversation.
+   * Returns this request as a consequence of the message, so that it has the message's headers and
+   * {@link #reply} continues its conversation.
+   *
+   * <p>A batch's handler needs this. A call that is started on the thread of a message's or a
+   * call's own handler has that one's cause by default.
    */
   public CallRequest causedBy(Envelope message) {
-    return new CallRequest(
-        key,
-        entityId,
-        payload,
-        deadline,
-        message.correlationId(),
-        CausationId.of(message.messageId().value()));
+    return with(
+        new Cause(
+            message.correlationId().value(), message.messageId().value(), Headers.of(message)));
   }
 
   /** The idempotency key, which is the same on every attempt. */
@@ -107,6 +95,14 @@ public final class CallRequest {
 
   public CanonicalId entityId() {
     return entityId;
+  }
+
+  /**
+   * Returns the headers of the message that caused the call, sorted by name. They are stored with
+   * the payload, and erased with the call's entity. The map cannot be changed.
+   */
+  public Map<String, String> headers() {
+    return Collections.unmodifiableMap(cause.headers());
   }
 
   /** Returns a copy of the payload. */
@@ -120,14 +116,24 @@ public final class CallRequest {
   }
 
   /**
-   * Starts a message about this call's entity, in reply to the message that caused the call, if
-   * any.
+   * Starts a message about this call's entity, with its headers, in reply to the message that
+   * caused the call, if any.
    */
   public Envelope.Builder reply(String type) {
-    Envelope.Builder reply = Envelope.builder(type).entityId(entityId);
-    return correlationId == null || causationId == null
+    Envelope.Builder reply = Envelope.builder(type).entityId(entityId).headers(cause.headers());
+    String correlation = cause.correlationId();
+    String message = cause.messageId();
+    return correlation == null || message == null
         ? reply
-        : reply.correlationId(correlationId).causationId(causationId);
+        : reply.correlationId(CorrelationId.of(correlation)).causationId(CausationId.of(message));
+  }
+
+  Cause cause() {
+    return cause;
+  }
+
+  CallRequest with(Cause other) {
+    return new CallRequest(key, entityId, payload, deadline, other);
   }
 
   @Nullable Duration deadline() {
@@ -135,7 +141,14 @@ public final class CallRequest {
   }
 
   byte[] pack() {
-    return PackedFields.pack(key, entityId, payload, deadline, correlationId, causationId);
+    return PackedFields.pack(
+        key,
+        entityId,
+        payload,
+        deadline,
+        cause.correlationId(),
+        cause.messageId(),
+        cause.headers().pack());
   }
 
   static CallRequest unpack(byte[] packed) {
@@ -145,8 +158,10 @@ public final class CallRequest {
         CanonicalId.parse(fields.text()),
         fields.bytes(),
         fields.orNull(Duration::parse),
-        fields.orNull(CorrelationId::of),
-        fields.orNull(CausationId::of));
+        new Cause(
+            fields.orNull(String::valueOf),
+            fields.orNull(String::valueOf),
+            Headers.unpack(fields.bytesOrNull())));
   }
 
   /** Leaves the payload out, so that it is safe to log. */

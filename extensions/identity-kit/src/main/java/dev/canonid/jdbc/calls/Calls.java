@@ -8,10 +8,13 @@ import dev.canonid.jdbc.internal.calls.CallTarget;
 import dev.canonid.jdbc.internal.calls.Callback;
 import dev.canonid.jdbc.internal.calls.UnusableId;
 import dev.canonid.jdbc.internal.kit.KitAccess;
+import dev.canonid.jdbc.internal.work.Cause;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.OperatorActionLog;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkRow;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
@@ -106,8 +109,14 @@ public final class Calls {
    * @return false, with nothing changed, if this target already has a call with that key
    */
   public boolean start(CallRequest request) {
+    Cause cause = request.cause().equals(Cause.NONE) ? Cause.current() : request.cause();
+    Headers headers = Tracing.of(identities).record(target.calls(), cause.headers());
     NewWork work =
-        NewWork.of(target.calls(), request.key(), request.entityId(), request.pack())
+        NewWork.of(
+                target.calls(),
+                request.key(),
+                request.entityId(),
+                request.with(cause.with(headers)).pack())
             .within(request.deadline());
     return table.insert(ordered ? work.inOrder() : work);
   }

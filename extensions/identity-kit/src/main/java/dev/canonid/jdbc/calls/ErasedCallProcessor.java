@@ -78,7 +78,14 @@ record ErasedCallProcessor(JdbcIdentities identities, CallTarget target, Endpoin
       Connection connection)
       throws Exception {
     suppress(identities.on(connection), endpoint, call, entity);
-    endpoint.onLateSuccess.handle(call, connection);
+    // The attempt still knows the erased headers, and must not pass them on to new work.
+    call.request()
+        .cause()
+        .during(
+            () -> {
+              endpoint.onLateSuccess.handle(call, connection);
+              return true;
+            });
   }
 
   /** Does not wait for a worker, if this process knows which system the target's IDs are of. */

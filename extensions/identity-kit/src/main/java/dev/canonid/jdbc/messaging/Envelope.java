@@ -3,23 +3,30 @@ package dev.canonid.jdbc.messaging;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.work.Cause;
+import dev.canonid.jdbc.internal.work.HeaderHolder;
 import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.PackedFields;
+import dev.canonid.jdbc.internal.work.Span;
+import dev.canonid.jdbc.internal.work.Tracing;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A message: an opaque payload, and the IDs that say what it is, where it came from and what it is
  * about. Immutable.
  */
-public final class Envelope {
+@SuppressWarnings("exports") // The base class has no public member.
+public final class Envelope extends HeaderHolder {
   /** The most bytes in a payload: 1 MiB. */
   public static final int MAX_PAYLOAD_BYTES = InputLimits.MAX_PAYLOAD_BYTES;
 
@@ -34,6 +41,7 @@ public final class Envelope {
   private final byte[] payload;
 
   private Envelope(Builder builder) {
+    super(builder.headers);
     messageId = builder.messageId != null ? builder.messageId : MessageId.generate();
     correlationId =
         builder.correlationId != null ? builder.correlationId : CorrelationId.of(messageId.value());
@@ -44,6 +52,19 @@ public final class Envelope {
     type = builder.type;
     headers = builder.headers;
     payload = builder.payload;
+  }
+
+  private Envelope(Envelope same, Headers headers) {
+    super(headers);
+    messageId = same.messageId;
+    correlationId = same.correlationId;
+    causationId = same.causationId;
+    entityId = same.entityId;
+    version = same.version;
+    time = same.time;
+    type = same.type;
+    this.headers = headers;
+    payload = same.payload;
   }
 
   /**
@@ -101,7 +122,7 @@ public final class Envelope {
 
   /** Returns the headers, sorted by name. The map cannot be changed. */
   public Map<String, String> headers() {
-    return headers.asMap();
+    return Collections.unmodifiableMap(headers);
   }
 
   /** Returns a copy of the payload. */
@@ -112,6 +133,30 @@ public final class Envelope {
   /** Returns the payload, read as UTF-8. */
   public String payloadText() {
     return new String(payload, StandardCharsets.UTF_8);
+  }
+
+  /** Returns this message with the headers that keep it in one trace once it is stored. */
+  Envelope recorded(Tracing tracing, String kind) {
+    return with(tracing.record(kind, headers));
+  }
+
+  /** Begins a span in this message's trace, and returns the message as handled in that span. */
+  Envelope inNewSpan(Tracing tracing, String operation, String kind, UUID work) {
+    return with(headers.under(tracing.begin(operation, kind, work, headers)));
+  }
+
+  Span span() {
+    return headers.span();
+  }
+
+  Cause asCause() {
+    return new Cause(correlationId.value(), messageId.value(), headers);
+  }
+
+  private Envelope with(Headers others) {
+    return others.span() == headers.span() && others.equals(headers)
+        ? this
+        : new Envelope(this, others);
   }
 
   /** Returns the row that stores this message in an inbox or an outbox. */
@@ -221,6 +266,12 @@ public final class Envelope {
      */
     public Builder header(String name, String value) {
       this.headers = headers.with(name, value);
+      return this;
+    }
+
+    /** Replaces all headers by these, within the limits of {@link #header}. */
+    public Builder headers(Map<String, String> all) {
+      this.headers = Headers.copyOf(all);
       return this;
     }
 

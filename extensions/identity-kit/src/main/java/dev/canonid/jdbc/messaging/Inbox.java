@@ -10,14 +10,19 @@ import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.work.InputLimits;
+import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkParking;
 import dev.canonid.jdbc.review.Review;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
 
 /**
  * Lets each message take effect once for one consumer, however often it is delivered. The record of
@@ -55,7 +60,17 @@ public final class Inbox {
         consumer,
         (messages, connection) -> {
           for (Envelope message : messages) {
-            handler.handle(message, connection);
+            message
+                .span()
+                .inScope(
+                    () ->
+                        message
+                            .asCause()
+                            .during(
+                                () -> {
+                                  handler.handle(message, connection);
+                                  return true;
+                                }));
           }
         });
   }
@@ -63,6 +78,10 @@ public final class Inbox {
   /**
    * Returns an inbox like {@link #of}, whose handler gets the new messages of a {@link #receiveAll}
    * together. With bulk calls such as {@link Outbox#addAll}, a batch takes a few statements.
+   *
+   * <p>The calls and sagas that this handler starts get a message's headers only through {@code
+   * CallRequest.causedBy} and the last argument of {@code Sagas.start}, since nothing else tells
+   * which message they are for.
    */
   public static Inbox ofBatches(JdbcIdentities identities, String consumer, BatchHandler handler) {
     return new Inbox(
@@ -154,7 +173,7 @@ public final class Inbox {
    *     delivered again: any that have committed will be duplicates.
    */
   public List<Receipt> receiveAll(List<Envelope> messages) {
-    return new Delivery(identities, processor).receive(List.copyOf(messages));
+    return traced(List.copyOf(messages), new Delivery(identities, processor)::receive);
   }
 
   /**
@@ -165,12 +184,42 @@ public final class Inbox {
    * @return {@code DEFERRED}, or {@code DUPLICATE} or {@code ERASED} as {@link #receive} would
    */
   public Receipt reject(Envelope message, Throwable reason) {
-    return new Delivery(identities, processor)
-        .reject(requireNonNull(message, "message"), requireNonNull(reason, "reason"));
+    requireNonNull(reason, "reason");
+    Delivery delivery = new Delivery(identities, processor);
+    return traced(
+            List.of(requireNonNull(message, "message")),
+            one -> List.of(delivery.reject(one.get(0), reason)))
+        .get(0);
   }
 
   /** Returns the handler with which a worker runs this inbox's parked and failed messages. */
   public WorkHandler retrying() {
     return ProcessorGroup.of(processor);
+  }
+
+  /** Gives each message one span, however often its batch is divided. */
+  private List<Receipt> traced(
+      List<Envelope> messages, Function<List<Envelope>, List<Receipt>> delivery) {
+    Tracing tracing = Tracing.of(identities);
+    if (tracing == Tracing.OFF) {
+      return delivery.apply(messages);
+    }
+    String kind = processor.kind();
+    List<Envelope> traced = new ArrayList<>();
+    for (Envelope message : messages) {
+      UUID work = NewWork.digest(kind, message.messageId().value());
+      traced.add(message.recorded(tracing, kind).inNewSpan(tracing, "receive", kind, work));
+    }
+    List<Receipt> receipts;
+    try {
+      receipts = delivery.apply(traced);
+    } catch (RuntimeException | Error e) {
+      traced.forEach(message -> message.span().end("FAILED", true));
+      throw e;
+    }
+    for (int i = 0; i < traced.size(); i++) {
+      traced.get(i).span().end(receipts.get(i).name(), receipts.get(i) == Receipt.DEFERRED);
+    }
+    return receipts;
   }
 }

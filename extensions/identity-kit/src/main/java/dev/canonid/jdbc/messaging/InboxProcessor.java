@@ -10,9 +10,12 @@ import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.review.ConflictParking;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.Cause;
 import dev.canonid.jdbc.internal.work.InboxProgress;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.MappingPendingException;
+import dev.canonid.jdbc.internal.work.Span;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkParking;
 import dev.canonid.jdbc.internal.work.WorkProcessor;
 import dev.canonid.jdbc.internal.work.WorkRow;
@@ -68,7 +71,12 @@ record InboxProcessor(
   @Override
   public Optional<AttemptResult> process(AttemptContext attempt) {
     WorkRow row = attempt.row().withProgress(null);
-    Envelope message = Envelope.unpack(row.payload());
+    Envelope message =
+        Envelope.unpack(row.payload()).inNewSpan(Tracing.of(identities), "retry", kind, row.id());
+    return message.span().attempt(() -> process(attempt, row, message));
+  }
+
+  private Optional<AttemptResult> process(AttemptContext attempt, WorkRow row, Envelope message) {
     // It was stored while the erasure was under way.
     if (row.isEntityErased()
         && endsWithEntity(message)
@@ -157,7 +165,15 @@ record InboxProcessor(
             ? new VersionGate(KitAccess.database(identities).on(connection), kind).admit(messages)
             : messages;
     if (!admitted.isEmpty()) {
-      handler.handle(List.copyOf(admitted), connection);
+      Span span = admitted.size() == 1 ? admitted.get(0).span() : Span.NONE;
+      // This may run within another inbox's handler, whose message is not the cause of these.
+      span.inScope(
+          () ->
+              Cause.NONE.during(
+                  () -> {
+                    handler.handle(List.copyOf(admitted), connection);
+                    return true;
+                  }));
     }
     return admitted;
   }

@@ -6,6 +6,7 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import dev.canonid.jdbc.work.WorkHandler;
 import java.sql.Connection;
@@ -62,8 +63,12 @@ public final class Outbox {
    * @return how many were stored
    */
   public int addAll(List<Envelope> messages) {
+    Tracing tracing = Tracing.of(identities);
     return table
-        .insertAll(messages.stream().map(each -> each.asWork(kind).inOrder()).toList())
+        .insertAll(
+            messages.stream()
+                .map(each -> each.recorded(tracing, kind).asWork(kind).inOrder())
+                .toList())
         .size();
   }
 

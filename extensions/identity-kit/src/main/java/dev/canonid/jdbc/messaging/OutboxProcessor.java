@@ -5,8 +5,11 @@ import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.RequestProcessor;
+import dev.canonid.jdbc.internal.work.Span;
 import dev.canonid.jdbc.internal.work.SuppressedWorkSweeper;
+import dev.canonid.jdbc.internal.work.Tracing;
 import dev.canonid.jdbc.internal.work.WorkErasure;
 import dev.canonid.jdbc.internal.work.WorkParking;
 import dev.canonid.jdbc.internal.work.WorkRow;
@@ -15,6 +18,7 @@ import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +76,36 @@ final class OutboxProcessor implements RequestProcessor<Envelope> {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback only ends a span.
   public List<CompletableFuture<?>> sendAll(List<Envelope> messages) throws Exception {
+    Tracing tracing = Tracing.of(identities);
+    if (tracing == Tracing.OFF) {
+      return send(messages);
+    }
+    List<Span> spans = new ArrayList<>();
+    for (Envelope message : messages) {
+      UUID work = NewWork.digest(kind, message.messageId().value());
+      spans.add(message.inNewSpan(tracing, "send", kind, work).span());
+    }
+    List<CompletableFuture<?>> outcomes = List.of();
+    try {
+      outcomes = (spans.size() == 1 ? spans.get(0) : Span.NONE).inScope(() -> send(messages));
+      return outcomes;
+    } finally {
+      for (int i = 0; i < spans.size(); i++) {
+        Span span = spans.get(i);
+        if (i < outcomes.size()) {
+          outcomes
+              .get(i)
+              .whenComplete((sent, e) -> span.end(e == null ? "SENT" : "FAILED", e != null));
+        } else {
+          span.end("FAILED", true);
+        }
+      }
+    }
+  }
+
+  private List<CompletableFuture<?>> send(List<Envelope> messages) throws Exception {
     try {
       return transport.sendAll(messages);
     } catch (UnmappedException missing) {
@@ -81,8 +114,8 @@ final class OutboxProcessor implements RequestProcessor<Envelope> {
       }
       // It does not say which message needs the mapping, and no other may be parked or dropped.
       int half = messages.size() / 2;
-      List<CompletableFuture<?>> outcomes = new ArrayList<>(sendAll(messages.subList(0, half)));
-      outcomes.addAll(sendAll(messages.subList(half, messages.size())));
+      List<CompletableFuture<?>> outcomes = new ArrayList<>(send(messages.subList(0, half)));
+      outcomes.addAll(send(messages.subList(half, messages.size())));
       return outcomes;
     }
   }

@@ -2,8 +2,11 @@ package dev.canonid.jdbc.saga;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.calls.Call;
+import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.internal.work.PageCursor;
+import dev.canonid.jdbc.messaging.Envelope;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +16,19 @@ public final class Saga {
   private final SagaRow row;
   private final boolean stuck;
   private final @Nullable Call call;
+  private final CallRequest latest;
 
   Saga(SagaRow row, boolean stuck, @Nullable Call call) {
+    this(
+        row,
+        stuck,
+        call,
+        call != null ? call.request() : CallRequest.of(row.id().toString(), row.entity()));
+  }
+
+  /** Takes the request that the saga made last. A saga's headers are stored only in its calls. */
+  Saga(SagaRow row, boolean stuck, @Nullable Call call, CallRequest latest) {
+    this.latest = latest;
     this.row = row;
     this.stuck = stuck;
     this.call = call;
@@ -56,6 +70,22 @@ public final class Saga {
   /** The step whose failure turned it back. */
   public Optional<String> failedStep() {
     return Optional.ofNullable(row.failedStep()).map(row.plan().steps()::get);
+  }
+
+  /**
+   * The headers of the message that caused it. A saga that has ended has them only in its {@link
+   * SagaDefinition.EndHandler}.
+   */
+  public Map<String, String> headers() {
+    return latest.headers();
+  }
+
+  /**
+   * Starts a message about its entity, with its {@link #headers}, as {@link CallRequest#reply}
+   * does.
+   */
+  public Envelope.Builder reply(String type) {
+    return latest.reply(type);
   }
 
   public Instant startedAt() {

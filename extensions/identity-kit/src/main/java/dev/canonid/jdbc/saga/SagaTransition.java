@@ -37,7 +37,7 @@ record SagaTransition(JdbcIdentities identities, SagaDefinition definition, Step
     Optional<SagaRow> ended =
         database.write(handle -> move(call, new SagaTable(handle, database), inside));
     if (ended.isPresent()) {
-      definition.onEnd.handle(new Saga(ended.get(), false, null), connection);
+      definition.onEnd.handle(new Saga(ended.get(), false, null, call.request()), connection);
     }
   }
 

@@ -17,6 +17,8 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.SqlErrors;
 import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.kit.dialect.KitFormat;
+import dev.canonid.jdbc.internal.work.Cause;
+import dev.canonid.jdbc.internal.work.Headers;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.NewWork;
 import dev.canonid.jdbc.internal.work.PageCursor;
@@ -122,6 +124,17 @@ public final class Sagas {
   /** Starts a saga with the text, as UTF-8, as its payload. An unpaired surrogate is refused. */
   public SagaId start(SagaDefinition definition, String key, CanonicalId entityId, String payload) {
     return start(definition, key, entityId, InputLimits.utf8("payload", payload));
+  }
+
+  /**
+   * Starts a saga as a consequence of the message, so that each of its requests has the message's
+   * headers and continues its conversation. A batch's handler needs this. A saga that is started on
+   * the thread of a message's or a call's own handler has that one's cause by default.
+   */
+  public SagaId start(
+      SagaDefinition definition, String key, CanonicalId entityId, byte[] payload, Envelope cause) {
+    return new Cause(cause.correlationId().value(), cause.messageId().value(), Headers.of(cause))
+        .during(() -> start(definition, key, entityId, payload));
   }
 
   /** Returns the handlers that a worker needs to run the definition: one for each kind of call. */
