@@ -34,6 +34,11 @@ public enum TextCodec implements ColumnCodec {
   private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999Z");
 
+  private record Formatted(Instant time, String text) {}
+
+  /** The rows of a batch share one time, and formatting it for each would slow a load down. */
+  private static volatile @Nullable Formatted lastFormatted;
+
   @Override
   public @Nullable Object encode(@Nullable Object value) {
     if (value instanceof CanonicalId || value instanceof UUID) {
@@ -94,6 +99,11 @@ public enum TextCodec implements ColumnCodec {
       throw new IllegalArgumentException(
           "this database keeps times of the years 1 to 9999, and not " + time);
     }
-    return TIME.format(time);
+    Formatted last = lastFormatted;
+    if (last == null || !last.time().equals(time)) {
+      last = new Formatted(time, TIME.format(time));
+      lastFormatted = last;
+    }
+    return last.text();
   }
 }
