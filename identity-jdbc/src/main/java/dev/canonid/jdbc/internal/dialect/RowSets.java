@@ -50,13 +50,23 @@ public interface RowSets {
    */
   String probe(String table, String as, String condition);
 
-  /** Returns the probe, as {@code t}, for a survivor's primary alias in a system. */
+  /**
+   * Returns the probe, as {@code t}, for a survivor's primary alias in a system. Every query by
+   * these two columns goes through this or {@link #fromPrimary}, since PostgreSQL may serve the
+   * plain condition by reading the whole system.
+   */
   default String probePrimary(String survivor, String system) {
-    return probe(
-        "alias",
-        "t",
-        "t.survivor_id = %s and t.system_name = %s and t.is_primary = true"
-            .formatted(survivor, system));
+    return probe("alias", "t", isPrimary(survivor, system));
+  }
+
+  /** Returns what follows {@code from} in a query for a survivor's primary alias in a system. */
+  default String fromPrimary(String survivor, String system) {
+    return "${schema}.alias t where " + isPrimary(survivor, system);
+  }
+
+  private static String isPrimary(String survivor, String system) {
+    return "t.survivor_id = %s and t.system_name = %s and t.is_primary = true"
+        .formatted(survivor, system);
   }
 
   /** Returns a probe by the named index, for a column whose statistics would mislead a server. */

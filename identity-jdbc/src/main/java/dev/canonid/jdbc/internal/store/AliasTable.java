@@ -1,4 +1,8 @@
 package dev.canonid.jdbc.internal.store;
+import dev.canonid.jdbc.internal.dialect.RowSets;
+import org.jdbi.v3.core.Handle;
+import java.util.Collection;
+import java.util.List;
 
 import dev.canonid.Alias;
 import dev.canonid.AliasRole;
@@ -49,6 +53,20 @@ public final class AliasTable {
   public static final String SELECT = "select " + SELECTED + " from ${schema}.alias t ";
 
   private AliasTable() {}
+
+  /** Returns the primary aliases of those slots that have one, in any order. */
+  public static List<TenureRow> primaries(
+      Handle handle, RowSets sets, ColumnCodec codec, Collection<RowReader.Slot> slots) {
+    String sql =
+        "select %s from %s %s where t.id is not null"
+            .formatted(
+                SELECTED,
+                sets.given(SLOTS),
+                sets.probePrimary("given.survivor_id", "given.system_name"));
+    return sets.queries(handle, sql, SLOTS, slots)
+        .flatMap(query -> query.map(mapper(codec)).list().stream())
+        .toList();
+  }
 
   public static RowMapper<TenureRow> mapper(ColumnCodec codec) {
     return (row, context) -> read(row, codec);

@@ -1,4 +1,5 @@
 package dev.canonid.jdbc.internal.store;
+import dev.canonid.jdbc.internal.dialect.NumberedSql;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
@@ -20,7 +21,6 @@ import dev.canonid.spi.TenureRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -43,40 +43,34 @@ class JdbcLookups implements Lookups {
 
   /** Statements that are rendered once for a schema. */
   private record Sql(
-      String holder,
-      String translate,
-      String survivor,
-      String ownPrimary,
-      String primary,
-      String rules,
+      NumberedSql holder,
+      NumberedSql translate,
+      NumberedSql survivor,
+      NumberedSql ownPrimary,
+      NumberedSql primary,
+      NumberedSql rules,
       String holders,
       String translations,
       String survivors,
       String primaries) {
     static Sql of(Schema schema, RowSets sets) {
+      Function<String, NumberedSql> single = query -> NumberedSql.of(schema.render(query));
+      String hasKey =
+          "where f.entity_type = ?1 and f.system_name = ?2 and f.match_key = ?3 and f.live = true";
       return new Sql(
-          schema.render(
-              """
-              select survivor_id, external_id from ${schema}.alias
-              where entity_type = ? and system_name = ? and match_key = ? and live = true
-              """),
-          schema.render(
+          single.apply("select f.survivor_id, f.external_id from ${schema}.alias f " + hasKey),
+          single.apply(
               "select f.survivor_id, f.external_id, t.external_id from ${schema}.alias f"
-                  + sets.probe(
-                      "alias",
-                      "t",
-                      "t.survivor_id = f.survivor_id and t.system_name = ? and t.is_primary = true")
-                  + "where f.entity_type = ? and f.system_name = ? and f.match_key = ? and f.live = true"),
-          schema.render("select survivor_id from ${schema}.entity where id = ? and not erased"),
-          schema.render(
-              "select entity_type, external_id from ${schema}.alias where survivor_id = ? and system_name = ? and is_primary = true"),
-          schema.render(
-              """
-              select survivor_id, entity_type, external_id from ${schema}.alias
-              where survivor_id = (select survivor_id from ${schema}.entity where id = ?)
-                and system_name = ? and is_primary = true
-              """),
-          schema.render(RULES),
+                  + sets.probePrimary("f.survivor_id", "?4")
+                  + hasKey),
+          single.apply("select survivor_id from ${schema}.entity where id = ?1 and not erased"),
+          single.apply("select t.entity_type, t.external_id from " + sets.fromPrimary("?1", "?2")),
+          single.apply(
+              "select t.survivor_id, t.entity_type, t.external_id from ${schema}.entity e"
+                  + sets.probePrimary("e.survivor_id", "?2")
+                  + FOUND
+                  + " and e.id = ?1"),
+          single.apply(RULES),
           "select t.survivor_id, t.external_id, given.n from "
               + sets.numbered(AliasTable.KEYS)
               + sets.probe("alias", "t", AliasTable.KEYS.matching("t") + " and t.live = true")
@@ -180,10 +174,10 @@ class JdbcLookups implements Lookups {
     return one(
             sql.translate(),
             reading,
-            to.value(),
             from.type().value(),
             from.system().value(),
-            from.key())
+            from.key(),
+            to.value())
         .flatMap(found -> found);
   }
 
@@ -284,11 +278,10 @@ class JdbcLookups implements Lookups {
         ExternalId.of(row.getString(3)));
   }
 
-  private <T> Optional<T> one(String query, BoundSql.Reader<T> reading, Object... arguments) {
-
+  private <T> Optional<T> one(NumberedSql query, BoundSql.Reader<T> reading, Object... arguments) {
     return database.readDirectly(
         connection ->
-            new BoundSql(query, Arrays.asList(arguments))
+            query.bind(arguments)
                 .first(connection::prepareStatement, codec, reading));
   }
 

@@ -114,7 +114,7 @@ class JdbcReader implements RowReader {
 
   @Override
   public List<TenureRow> primaries(Collection<Slot> slots) {
-    return list(from("alias").whereIn(AliasTable.SLOTS, slots).and("t.is_primary = true"));
+    return AliasTable.primaries(handle, sets, codec, slots);
   }
 
   @Override

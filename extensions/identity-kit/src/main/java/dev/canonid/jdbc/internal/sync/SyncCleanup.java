@@ -49,6 +49,7 @@ public final class SyncCleanup {
 
   /** Does in bulk what {@link EchoFilter#asOf} does for one record. */
   private static int purgeBatch(Handle handle, Dialect dialect, Instant now) {
+    // The concat has the same reason as in SyncSql.tenuresIn.
     String query =
         """
         select w.turn, a.id as tenure
@@ -61,7 +62,7 @@ public final class SyncCleanup {
                 .probe(
                     "alias",
                     "a",
-                    "a.survivor_id = e.survivor_id and a.system_name = w.system_name");
+                    "a.survivor_id = e.survivor_id and concat(a.system_name, '') = w.system_name");
     List<Expired> expired =
         handle
             .createQuery(query)

@@ -62,8 +62,9 @@ public interface SyncSql {
       """)
   List<UUID> tenuresOf(CanonicalId entity);
 
+  // The concat keeps a planner off the index that begins with the system, and would read all of it.
   @SqlQuery(
-      "select id from ${schema}.alias where survivor_id = :survivor and system_name = :system")
+      "select id from ${schema}.alias where survivor_id = :survivor and concat(system_name, '') = :system")
   List<UUID> tenuresIn(UUID survivor, String system);
 
   @SqlBatch(

@@ -68,7 +68,7 @@ public final class ParkedWorkWaker {
     page =
         """
         select w.id, not %1$s and (
-          a.id is not null or p.id is not null or coalesce(e.erased, false)
+          a.id is not null or t.id is not null or coalesce(e.erased, false)
           or (w.behind is not null and (c.id is null or c.state in ('DONE', 'LATE', 'DISCARDED')
             or (%2$s and c.state in ('DEAD', 'PARKED', 'HELD'))))
           or (w.behind is null and %2$s and exists (
@@ -85,10 +85,7 @@ public final class ParkedWorkWaker {
                 "a",
                 "a.entity_type = w.wait_type and a.system_name = w.wait_system and a.match_key = w.wait_key and a.live = true")
             + sets.probe("entity", "e", "e.id = w.wait_entity")
-            + sets.probe(
-                "alias",
-                "p",
-                "p.survivor_id = e.survivor_id and p.system_name = w.wait_system and p.is_primary = true")
+            + sets.probePrimary("e.survivor_id", "w.wait_system")
             + sets.probe("work", "c", "c.id = w.behind")
             + "order by w.id";
     fromNewAliases =

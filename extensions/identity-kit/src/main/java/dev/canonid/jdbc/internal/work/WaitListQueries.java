@@ -125,17 +125,9 @@ public record WaitListQueries(WorkRows rows) {
             new Slot(survivors.get(wait.entity()), wait.system()));
       }
     }
-    Set<Slot> primaries =
-        Set.copyOf(
-            from("alias")
-                .whereIn(AliasTable.SLOTS, survivorsSlots.values())
-                .and("t.is_primary = true")
-                .list(
-                    "t.survivor_id, t.system_name",
-                    (row, context) ->
-                        new Slot(
-                            codec().id(row, "survivor_id"),
-                            SystemName.of(row.getString("system_name")))));
+    Set<Slot> primaries = new HashSet<>();
+    AliasTable.primaries(rows.handle(), rows.dialect().sets(), codec(), survivorsSlots.values())
+        .forEach(primary -> primaries.add(new Slot(primary.survivor(), primary.system())));
     survivorsSlots.values().retainAll(primaries);
     return survivorsSlots.keySet();
   }

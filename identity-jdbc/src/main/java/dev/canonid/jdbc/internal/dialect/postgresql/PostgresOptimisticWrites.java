@@ -78,9 +78,7 @@ final class PostgresOptimisticWrites {
           and %s
           and case when seen.id is null then ? else
             seen.survivor_id = seen.id and not seen.erased and seen.entity_type = given.entity_type
-            and seen.alias_count < ? and not exists (
-              select 1 from ${schema}.alias
-              where survivor_id = seen.id and system_name = given.system_name and is_primary = true offset 0)
+            and seen.alias_count < ? and not exists (select 1 from ${primary})
           end
       ), raised as (
         insert into ${schema}.entity as e (id, entity_type, survivor_id, created_at,
@@ -159,7 +157,8 @@ final class PostgresOptimisticWrites {
 
   PostgresOptimisticWrites(Schema schema) {
     create = Insert.of(schema, CREATE);
-    attach = Insert.of(schema, ATTACH);
+    String primary = new PostgresRowSets().fromPrimary("seen.id", "given.system_name");
+    attach = Insert.of(schema, ATTACH.replace("${primary}", primary));
     lockHolder = render(schema, LOCK_HOLDER.formatted(HAS_KEY));
   }
 

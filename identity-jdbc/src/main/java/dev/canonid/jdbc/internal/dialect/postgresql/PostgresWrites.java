@@ -77,10 +77,11 @@ final class PostgresWrites implements MapWrites {
       EntityTable.SELECT + "where survivor_id = ? and survivor_id <> id";
   private static final String TENURES = AliasTable.SELECT + "where survivor_id = ?";
   private static final String RIVAL_PRIMARIES =
-      AliasTable.SELECT
-          + """
-      where survivor_id = ? and is_primary = true and system_name = any(array(
-        select system_name from ${schema}.alias where survivor_id = ? and is_primary = true))""";
+      """
+      select %s from (values (?::uuid, ?::uuid)) given (survivor, duplicate)
+      join ${schema}.alias rival on rival.survivor_id = given.duplicate and rival.is_primary = true
+      %s where t.id is not null"""
+          .formatted(AliasTable.SELECTED, SETS.probePrimary("given.survivor", "rival.system_name"));
   private static final String ANY_APART =
       """
       select true from ${schema}.apart where one_id = any(cast(? as uuid) || array(
