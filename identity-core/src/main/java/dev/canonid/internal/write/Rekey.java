@@ -18,35 +18,38 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
 /**
- * Recomputes match keys. One alias's new key may be another's old one, so every key that changes is
- * first set aside under a value that no ID can have. A key that is still taken then is a collision.
+ * Recomputes match keys, while writers wait. One alias's new key may be another's old one, so an
+ * alias whose new key is taken is set aside under a value that no ID can have, and placed in a
+ * second pass. A key that is still taken then is a collision.
  */
 final class Rekey {
   private static final String SET_ASIDE = "\u0001";
   private static final int MAX_LISTED = 1_000;
 
   private final RowWriter store;
-
   private final Rules rules;
   private final Set<Rules.Scope> scopes;
   private final List<RekeyResult.Collision> collisions = new ArrayList<>();
   private long aliases;
   private long collisionCount;
+  private boolean anySetAside;
 
   Rekey(WriteDraft draft, Rules rules, Set<Rules.Scope> scopes) {
     this.store = draft.store();
-
     this.rules = rules;
     this.scopes = scopes;
   }
 
   RekeyResult run() {
     if (!scopes.isEmpty()) {
-      rewrite(this::setAside);
-      rewrite(this::place);
+      rewrite(this::placeOrSetAside);
+    }
+    if (anySetAside) {
+      rewrite(this::placeOrReport);
     }
     return new RekeyResult(aliases, collisionCount, collisions);
   }
@@ -70,34 +73,54 @@ final class Rekey {
         });
   }
 
-  private List<TenureRow> setAside(List<TenureRow> tenures) {
+  private List<TenureRow> placeOrSetAside(List<TenureRow> tenures) {
     aliases += tenures.size();
-    return tenures.stream()
-        .filter(tenure -> !newKey(tenure).equals(tenure.matchKey()))
-        .map(tenure -> withMatchKey(tenure, SET_ASIDE + tenure.id()))
-        .toList();
+    List<TenureRow> changed = new ArrayList<>();
+    place(
+        tenures,
+        changed,
+        (rival, tenure) -> {
+          anySetAside = true;
+          changed.add(withMatchKey(tenure, SET_ASIDE + tenure.id()));
+        });
+    return changed;
   }
 
-  private List<TenureRow> place(List<TenureRow> tenures) {
-    List<TenureRow> rekeyed =
-        tenures.stream()
-            .filter(tenure -> tenure.matchKey().startsWith(SET_ASIDE))
-            .map(tenure -> withMatchKey(tenure, newKey(tenure)))
-            .toList();
+  private List<TenureRow> placeOrReport(List<TenureRow> tenures) {
+    List<TenureRow> changed = new ArrayList<>();
+    place(
+        tenures,
+        changed,
+        (rival, tenure) -> {
+          if (++collisionCount <= MAX_LISTED) {
+            collisions.add(new RekeyResult.Collision(rival.identity(), tenure.identity()));
+          }
+        });
+    return changed;
+  }
+
+  /** Gives each tenure whose key changes to the list, or to {@code ifTaken} with its rival. */
+  private void place(
+      List<TenureRow> tenures, List<TenureRow> placed, BiConsumer<TenureRow, TenureRow> ifTaken) {
+    List<TenureRow> rekeyed = new ArrayList<>();
+    for (TenureRow tenure : tenures) {
+      String key = newKey(tenure);
+      if (!key.equals(tenure.matchKey())) {
+        rekeyed.add(withMatchKey(tenure, key));
+      }
+    }
     Map<AliasKey, TenureRow> taken = new HashMap<>();
     store
         .liveTenuresWithKeys(rekeyed.stream().map(TenureRow::key).collect(toSet()))
         .forEach(tenure -> taken.put(tenure.key(), tenure));
-    List<TenureRow> placed = new ArrayList<>();
     for (TenureRow tenure : rekeyed) {
       TenureRow rival = tenure.isLive() ? taken.putIfAbsent(tenure.key(), tenure) : null;
       if (rival == null) {
         placed.add(tenure);
-      } else if (++collisionCount <= MAX_LISTED) {
-        collisions.add(new RekeyResult.Collision(rival.identity(), tenure.identity()));
+      } else {
+        ifTaken.accept(rival, tenure);
       }
     }
-    return placed;
   }
 
   /**

@@ -27,6 +27,7 @@ public final class Benchmarks {
         case "growth" -> GrowthReport.tenfold(folder);
         case "h2-size" -> GrowthReport.h2File(folder);
         case "messages" -> MessageBenchmark.onPostgres(only);
+        case "operations" -> OperationsReport.onPostgres();
         case "poll" -> IdlePollReport.onPostgres();
         case "sync" -> NightlySyncReport.onPostgres(folder);
         case "translate" -> TranslateReport.onPostgres(folder);
@@ -34,7 +35,7 @@ public final class Benchmarks {
         case "whole-map" -> WholeMapReport.onPostgres(folder);
         default ->
             throw new IllegalArgumentException(
-                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, messages, poll, sync, translate, query, h2-size, whole-map");
+                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, messages, operations, poll, sync, translate, query, h2-size, whole-map");
       }
     } finally {
       PathUtils.deleteDirectory(folder);

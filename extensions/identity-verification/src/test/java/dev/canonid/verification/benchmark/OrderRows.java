@@ -30,18 +30,22 @@ final class OrderRows {
     return (int) id.getMostSignificantBits() - 1;
   }
 
-  /** Writes the entities and their aliases, and no journal. */
   static void copyInto(DataSource pool) throws SQLException, IOException {
+    copyInto(pool, OrderData.COUNT);
+  }
+
+  /** Writes the first entities and their aliases, and no journal. */
+  static void copyInto(DataSource pool, int orders) throws SQLException, IOException {
     int systems = OrderData.SYSTEMS.size();
     copy(
         pool,
         "entity (id, survivor_id, entity_type, created_at, erased, version, alias_count, member_count)",
-        OrderData.COUNT,
+        orders,
         order -> line(idOf(order), idOf(order), OrderData.TYPE, TIME, false, 1, systems, 1));
     copy(
         pool,
         "alias (id, holder_id, survivor_id, entity_type, system_name, match_key, external_id, is_primary, live, started_at)",
-        systems * OrderData.COUNT,
+        systems * orders,
         row -> {
           UUID entity = idOf(row / systems);
           String system = OrderData.SYSTEMS.get(row % systems);

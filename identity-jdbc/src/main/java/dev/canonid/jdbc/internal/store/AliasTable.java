@@ -1,20 +1,20 @@
 package dev.canonid.jdbc.internal.store;
-import dev.canonid.jdbc.internal.dialect.RowSets;
-import org.jdbi.v3.core.Handle;
-import java.util.Collection;
-import java.util.List;
 
 import dev.canonid.Alias;
 import dev.canonid.AliasRole;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
+import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.TenureRow;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** How a {@link TenureRow} is stored. */

@@ -1,5 +1,4 @@
 package dev.canonid.jdbc.internal.store;
-import dev.canonid.jdbc.internal.dialect.NumberedSql;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.EntityIdentity;
@@ -10,6 +9,7 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.BoundSql;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Columns;
+import dev.canonid.jdbc.internal.dialect.NumberedSql;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SqlErrors;
@@ -280,9 +280,7 @@ class JdbcLookups implements Lookups {
 
   private <T> Optional<T> one(NumberedSql query, BoundSql.Reader<T> reading, Object... arguments) {
     return database.readDirectly(
-        connection ->
-            query.bind(arguments)
-                .first(connection::prepareStatement, codec, reading));
+        connection -> query.bind(arguments).first(connection::prepareStatement, codec, reading));
   }
 
   /**

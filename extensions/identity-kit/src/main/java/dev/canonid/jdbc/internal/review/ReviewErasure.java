@@ -26,8 +26,8 @@ public final class ReviewErasure {
     for (ReviewRow review : tables.find(List.copyOf(about))) {
       new WorkAwaitingReview(tables).wake(review.grounds());
       tables.sql().dequeue(review.id());
-      tables.sql().deleteGrounds(review.id());
-      tables.sql().delete(review.id());
+      tables.sql().deleteGrounds(List.of(review.id()));
+      tables.sql().delete(List.of(review.id()));
     }
     erasure.redact(RedactableColumn.of("review_ground", "reason"));
     erasure.redact(RedactableColumn.of("review", "reason"));

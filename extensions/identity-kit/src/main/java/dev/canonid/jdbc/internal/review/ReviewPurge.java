@@ -4,7 +4,10 @@ import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.kit.dialect.KitFormat;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Deletes closed reviews, a page to a transaction. */
 public final class ReviewPurge {
@@ -30,14 +33,27 @@ public final class ReviewPurge {
 
   private static Page next(ReviewTables tables, UUID after, Instant limit) {
     List<UUID> read = tables.sql().closedAfter(after, limit, PAGE);
-    int deleted = 0;
-    for (ReviewRow review : tables.find(read)) {
-      // Work that was ruled out would open a review again, if it could not find this one.
-      if (new WorkAwaitingReview(tables).unfinished(review.grounds()).isEmpty()) {
-        tables.sql().deleteGrounds(review.id());
-        deleted += tables.sql().delete(review.id());
-      }
-    }
+    List<ReviewRow> reviews = tables.find(read);
+    // Work that was ruled out would open a review again, if it could not find this one.
+    Set<UUID> awaited =
+        Set.copyOf(
+            tables
+                .from("work")
+                .byIndex("work_wait_entity")
+                .whereIn("wait_entity", reviews.stream().flatMap(ReviewPurge::groundsOf).toList())
+                .filter("t.finished_at is null")
+                .list("t.wait_entity", (row, context) -> tables.codec().uuid(row, 1)));
+    List<UUID> unwanted =
+        reviews.stream()
+            .filter(review -> groundsOf(review).noneMatch(awaited::contains))
+            .map(ReviewRow::id)
+            .toList();
+    tables.sql().deleteGrounds(unwanted);
+    int deleted = IntStream.of(tables.sql().delete(unwanted)).sum();
     return new Page(read, deleted);
+  }
+
+  private static Stream<UUID> groundsOf(ReviewRow review) {
+    return review.grounds().stream().map(GroundRow::id);
   }
 }

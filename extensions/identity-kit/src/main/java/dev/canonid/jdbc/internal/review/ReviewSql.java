@@ -90,9 +90,11 @@ public interface ReviewSql {
       transactional = false)
   void moveGrounds(List<UUID> id, UUID review);
 
-  @SqlUpdate("delete from ${schema}.review_ground where review_id = :id")
-  void deleteGrounds(UUID id);
+  @SqlBatch(
+      value = "delete from ${schema}.review_ground where review_id = :id",
+      transactional = false)
+  void deleteGrounds(List<UUID> id);
 
-  @SqlUpdate("delete from ${schema}.review where id = :id")
-  int delete(UUID id);
+  @SqlBatch(value = "delete from ${schema}.review where id = :id", transactional = false)
+  int[] delete(List<UUID> id);
 }

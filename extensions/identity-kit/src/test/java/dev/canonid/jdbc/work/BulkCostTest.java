@@ -1,0 +1,62 @@
+package dev.canonid.jdbc.work;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canonid.Alias;
+import dev.canonid.CanonicalId;
+import dev.canonid.Rules;
+import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.Wiretap;
+import dev.canonid.jdbc.Wiretap.Sent;
+import dev.canonid.jdbc.review.Answer;
+import dev.canonid.jdbc.review.Reviews;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Operations on many rows must not send several statements for each. */
+final class BulkCostTest extends KitTest {
+  private static final int ROWS = 20;
+
+  private Wiretap wire;
+  private JdbcIdentities watched;
+
+  @BeforeEach
+  void watch() {
+    wire = new Wiretap(pool);
+    watched = JdbcIdentities.create(wire.dataSource()).because("a test");
+  }
+
+  @Test
+  void aPurgeTakesAsManyStatementsForManyReviewsAsForOne() {
+    purgeReviews(1);
+    assertThat(purgeReviews(ROWS)).isEqualTo(purgeReviews(1));
+  }
+
+  @Test
+  void aRekeyReadsTheAliasesOnceIfNoKeyIsTaken() {
+    CanonicalId id = identities.register(Alias.of("order", "web", "Mixed"));
+
+    List<Sent> sent =
+        wire.statementsOf(
+            () -> watched.steward().rekey(Rules.parse("order.web.matching=ignore-case")));
+
+    assertThat(sent)
+        .filteredOn(each -> each.sql().matches("(?s).*alias t +order by id limit.*"))
+        .hasSize(1);
+    assertThat(identities.resolve(Alias.of("order", "web", "mIXED"))).contains(id);
+  }
+
+  private int purgeReviews(int count) {
+    Reviews reviews = Reviews.of(identities);
+    for (int n = 0; n < count; n++) {
+      CanonicalId one = identities.register(newAlias("web"));
+      CanonicalId other = identities.register(newAlias("web"));
+      reviews.answer(reviews.propose(one, other, "alike").orElseThrow(), Answer.dismiss());
+    }
+    return wire.statementsOf(
+            () -> assertThat(Reviews.of(watched).purge(Duration.ZERO)).isEqualTo(count))
+        .size();
+  }
+}
