@@ -23,11 +23,8 @@ final class PackedEntities {
   /** An address is the number of a page, followed by an offset in it. */
   static final int ADDRESS_BITS = 44;
 
-  /** Pages are this much under a power of two, so that they fill the regions of the heap. */
-  private static final int ARRAY_HEADER = 32;
-
-  /** The length of the smallest page. */
-  static final int PAGE_BYTES = (1 << 16) - ARRAY_HEADER;
+  /** Just under 64 KiB, so that pages fill a region of the heap with their array headers. */
+  static final int PAGE_BYTES = (1 << 16) - 32;
 
   /** A generous guess at what one type and system take, with their strings. */
   private static final int SCOPE_BYTES = 256;
@@ -136,7 +133,7 @@ final class PackedEntities {
   /** An entity is never divided, so one that is larger than a page gets a page of its own size. */
   private long allocate(int size) {
     if (pageCount == 0 || usedOfLastPage + size > pages[pageCount - 1].length) {
-      int length = Math.max(size, nextPageLength());
+      int length = Math.max(size, PAGE_BYTES);
       if (pageCount == 1 << (ADDRESS_BITS - OFFSET_BITS)) {
         throw new MapTooLargeException("it needs more than 64 GiB");
       }
@@ -148,15 +145,6 @@ final class PackedEntities {
     }
     usedOfLastPage += size;
     return address(pageCount - 1, usedOfLastPage - size);
-  }
-
-  /**
-   * Pages grow with the map. Each access reads its array's length, which is one more wait for
-   * memory unless the arrays are so few that their lengths stay in the processor's cache.
-   */
-  private int nextPageLength() {
-    long share = Math.min(Long.highestOneBit(bytes / 32), 1 << OFFSET_BITS);
-    return (int) Math.max(PAGE_BYTES, share - ARRAY_HEADER);
   }
 
   private static long address(int page, int offset) {

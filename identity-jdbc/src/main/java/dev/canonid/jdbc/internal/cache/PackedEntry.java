@@ -37,7 +37,7 @@ record PackedEntry(byte[] page, int at) {
   private static final long PRIMARY = 1L << (SPELLING_SHIFT + SPELLING_BITS);
   private static final long LAST = PRIMARY << 1;
 
-  private static final int USUAL_DISTANCE = 64;
+  private static final int USUAL_DISTANCE = 48;
 
   private static final VarHandle BYTES = MethodHandles.arrayElementVarHandle(byte[].class);
   private static final VarHandle LONGS =
@@ -105,12 +105,11 @@ record PackedEntry(byte[] page, int at) {
   }
 
   /**
-   * Has the processor fetch the memory around this entry: where a key of this length ends, and
-   * where the survivor usually is. Otherwise those waits would begin only once the header is there.
+   * Has the processor fetch the memory before this entry, where its survivor usually is. Otherwise
+   * that wait would begin only once the header has arrived.
    */
-  void prefetch(int keyLength) {
+  void prefetchSurvivor() {
     byte unused = (byte) BYTES.getOpaque(page, Math.max(0, at - USUAL_DISTANCE));
-    unused = (byte) BYTES.getOpaque(page, Math.min(page.length, at + HEADER + keyLength) - 1);
   }
 
   boolean isSpelledAsItsKey() {

@@ -72,7 +72,7 @@ final class PackedIndex {
       }
       if ((slot & ~ADDRESS_MASK) == tag) {
         PackedEntry entry = entities.entry(slot & ADDRESS_MASK);
-        entry.prefetch(key.length);
+        entry.prefetchSurvivor();
         Scope scope = entities.scopeOf(entry);
         if (entry.hasKey(key) && scope.system().equals(system) && scope.type().equals(type)) {
           return entry;
