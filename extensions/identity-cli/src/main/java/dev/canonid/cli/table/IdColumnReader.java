@@ -155,7 +155,7 @@ public final class IdColumnReader {
 
   private @Nullable String flawOfRow(CandidateRow candidate) {
     TableRow row = candidate.row();
-    if (header.unnamedValue(row, header.names().size()).isPresent()) {
+    if (header.unnamedValue(row, false).isPresent()) {
       return "The row has more cells than the header, so they may have shifted. Quote a cell that holds the delimiter.";
     }
     String cell = row.cell(column);

@@ -3,7 +3,6 @@ package dev.canonid.cli.table;
 import dev.canonid.cli.table.columns.Header;
 import dev.canonid.cli.table.source.CellKind;
 import dev.canonid.cli.table.source.TableRow;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -135,14 +134,10 @@ final class NonDataRows {
     if (cell.isEmpty() || CellKind.isCode(cell)) {
       return List.of();
     }
-    List<Trait> traits = new ArrayList<>(0);
-    for (Trait trait : Trait.values()) {
-      if (has(cell, trait)) {
-        traits.add(trait);
-      }
-    }
-    traits.removeIf(any -> !row.typedCell(column).kind().isPlain() || Header.isPlaceholder(cell));
-    return traits;
+    return Stream.of(Trait.values())
+        .filter(trait -> has(cell, trait))
+        .filter(any -> row.typedCell(column).kind().isPlain() && !Header.isPlaceholder(cell))
+        .toList();
   }
 
   private static boolean has(String cell, Trait trait) {

@@ -43,17 +43,13 @@ public final class TableReader {
   private long shortRows;
   private boolean isChecked;
 
-  /** Where a value without a column name begins to be a fault: columns may be passed over. */
-  private final int strictFrom;
-
   public TableReader(Table table, TableOptions options) {
     this.options = options;
     this.table = table;
     this.header = table.header();
-    this.translator = RowTranslator.of(header, options);
+    this.translator = new RowTranslator(header, options);
     this.filter = options.filter().on(header, translator.isExport());
     this.nonDataRows = new NonDataRows(header.names().size(), translator.columns().values());
-    this.strictFrom = options.readsEveryColumn() ? 0 : header.names().size();
   }
 
   public RowTranslator translator() {
@@ -150,7 +146,7 @@ public final class TableReader {
   }
 
   private void refuseIfMisshapen(TableRow row) {
-    OptionalInt stray = header.unnamedValue(row, strictFrom);
+    OptionalInt stray = header.unnamedValue(row, options.readsEveryColumn());
     if (stray.isPresent()) {
       throw new RowTranslator.LeftOut(
           String.valueOf(stray.getAsInt() + 1),

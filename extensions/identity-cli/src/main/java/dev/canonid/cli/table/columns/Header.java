@@ -108,9 +108,9 @@ public record Header(String source, long line, List<String> spellings, List<Stri
     return column;
   }
 
-  /** Returns the first column in which the row has a value and the header no name. */
-  public OptionalInt unnamedValue(TableRow row, int from) {
-    for (int i = from; i < row.cells().size(); i++) {
+  /** Returns the first column with a value and no name. Some tables may pass over a blank name. */
+  public OptionalInt unnamedValue(TableRow row, boolean readsEveryColumn) {
+    for (int i = readsEveryColumn ? 0 : names.size(); i < row.cells().size(); i++) {
       if (!row.cell(i).isEmpty() && (i >= names.size() || names.get(i).isEmpty())) {
         return OptionalInt.of(i);
       }

@@ -116,7 +116,7 @@ final class LayoutFinder {
     long line = options.headerLine == null ? comments : rows.get(0).line();
     Header header = new Header(file.toString(), line, names);
     boolean tooFew =
-        rows.stream().limit(2).allMatch(row -> header.unnamedValue(row, names.size()).isPresent());
+        rows.stream().limit(2).allMatch(row -> header.unnamedValue(row, false).isPresent());
     boolean tooMany = names.size() > 1 && splitRows(rows) == 0 && options.delimiter == null;
     if (!rows.isEmpty() && (tooFew || tooMany)) {
       throw file.unreadable(
@@ -237,7 +237,7 @@ final class LayoutFinder {
   /** One row that is too wide is that row's fault. If the next has the column too, it is not. */
   private static void refuseUnnamedColumn(Header header, List<TableRow> rows) {
     OptionalInt column =
-        rows.size() < 2 ? OptionalInt.empty() : header.unnamedValue(rows.get(1), 0);
+        rows.size() < 2 ? OptionalInt.empty() : header.unnamedValue(rows.get(1), true);
     if (column.isPresent()
         && (rows.size() == 2 || rows.get(2).cells().size() > column.getAsInt())) {
       throw header.unreadable(

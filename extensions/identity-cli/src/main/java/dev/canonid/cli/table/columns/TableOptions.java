@@ -84,7 +84,13 @@ public final class TableOptions extends LayoutOptions {
     return !map.isEmpty();
   }
 
-  List<ColumnMapping> mappings() {
+  /** Those of {@code --map}, or else one for each column that is read. */
+  List<ColumnMapping> mappings(Header header) {
+    wanted().forEach(header::column);
+    return maps() ? mappings() : ColumnMapping.byName(header, this);
+  }
+
+  private List<ColumnMapping> mappings() {
     return map.stream().map(ColumnMapping::parse).toList();
   }
 

@@ -7,7 +7,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.canonid.cli.output.Failure;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.LineNumberReader;
@@ -26,16 +25,8 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
 
   @Override
   public Stream<TableRow> open(long firstLine) throws IOException {
-    BufferedReader text = new BufferedReader(file.read());
-    try {
-      // What stands above the header need not be CSV, so the parser never sees it.
-      text.lines().limit(firstLine - 1).forEach(title -> {});
-    } catch (RuntimeException e) {
-      text.close();
-      throw e;
-    }
-    RowHandler handler = new RowHandler(firstLine - 1);
-    Iterator<TableRow> rows =
+    RowHandler handler = new RowHandler();
+    CsvReader<TableRow> csv =
         CsvReader.builder()
             .fieldSeparator(delimiter)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -44,11 +35,20 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
             .skipEmptyLines(false)
             .allowUnclosedQuote(false)
             .maxBufferSize(2 * TableRow.MAX_LENGTH)
-            .build(handler, text)
-            .iterator();
+            .build(handler, file.read());
+    try {
+      // What stands above the header need not be CSV, so it is not parsed.
+      csv.skipLines(Math.toIntExact(firstLine - 1));
+    } catch (CsvParseException tooFewLines) {
+      // The stream is then empty.
+    } catch (RuntimeException e) {
+      csv.close();
+      throw e;
+    }
+    Iterator<TableRow> rows = csv.iterator();
     return RowSource.streamOf(() -> next(rows, handler))
         .filter(row -> row.line() == firstLine || !handler.isComment)
-        .onClose(() -> Uncheck.run(text::close));
+        .onClose(() -> Uncheck.run(csv::close));
   }
 
   private @Nullable TableRow next(Iterator<TableRow> rows, RowHandler handler) {
@@ -59,7 +59,7 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
         throw failure;
       }
       // Long lines never reach the parser, so only a quote can have stopped it.
-      throw brokenQuote(handler.line());
+      throw brokenQuote(handler.row.line);
     }
   }
 
@@ -105,22 +105,12 @@ record CsvRows(InputFile file, char delimiter) implements RowSource {
   }
 
   private final class RowHandler extends AbstractBaseCsvCallbackHandler<TableRow> {
-    private final long linesAbove;
     private boolean isComment;
-
     private TableRow.Builder row = new TableRow.Builder(file.toString(), 0);
-
-    RowHandler(long linesAbove) {
-      this.linesAbove = linesAbove;
-    }
-
-    long line() {
-      return getStartingLineNumber() + linesAbove;
-    }
 
     @Override
     protected void handleBegin(long startingLineNumber) {
-      row = new TableRow.Builder(file.toString(), line());
+      row = new TableRow.Builder(file.toString(), startingLineNumber);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.canonid.cli.table.source;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
@@ -16,7 +14,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.function.Uncheck;
@@ -101,16 +98,14 @@ public final class JsonRows implements RowSource {
   }
 
   private TableRow toRow(@Nullable String key, @Nullable Map<String, String> object) {
-    Map<Integer, String> cells = new TreeMap<>();
+    TableRow.Builder cells = new TableRow.Builder(file.toString(), row);
     if (key != null && withKeys) {
-      cells.put(column(KEY), key);
+      cells.set(column(KEY), key, CellKind.PLAIN);
     }
     if (object != null) {
-      object.forEach((name, value) -> cells.put(column(name), requireNonNullElse(value, "")));
+      object.forEach((name, text) -> cells.set(column(name), text, CellKind.PLAIN));
     }
-    TableRow.Builder built = new TableRow.Builder(file.toString(), row);
-    cells.forEach((column, text) -> built.set(column, text, CellKind.PLAIN));
-    return built.build(columns.size());
+    return cells.build(columns.size());
   }
 
   private int column(String name) {

@@ -18,10 +18,7 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -58,7 +55,10 @@ public final class QueryRows implements RowSource, AutoCloseable {
   public QueryRows(String url, @Nullable String user, @Nullable String password, String sql) {
     passwords = PasswordMasker.ofLogin(url, password);
     try {
-      connection = DriverManager.getConnection(url, settings(url, user, password));
+      // H2 would create the file of a mistyped path.
+      boolean creates = url.matches("(?is)jdbc:h2:(?!.*IFEXISTS).*");
+      connection =
+          DriverManager.getConnection(creates ? url + ";IFEXISTS=TRUE" : url, user, password);
       statement = readOnlyStream(connection);
       result = statement.executeQuery(sql);
       readColumns(result.getMetaData());
@@ -66,17 +66,6 @@ public final class QueryRows implements RowSource, AutoCloseable {
       close();
       throw failure(e);
     }
-  }
-
-  private static Properties settings(String url, @Nullable String user, @Nullable String password) {
-    Properties settings = new Properties();
-    Optional.ofNullable(user).ifPresent(given -> settings.setProperty("user", given));
-    Optional.ofNullable(password).ifPresent(given -> settings.setProperty("password", given));
-    if (url.startsWith("jdbc:h2:") && !url.toUpperCase(Locale.ROOT).contains("IFEXISTS")) {
-      // H2 would create the file of a mistyped path.
-      settings.setProperty("IFEXISTS", "TRUE");
-    }
-    return settings;
   }
 
   private Statement readOnlyStream(Connection connection) throws SQLException {
@@ -144,7 +133,7 @@ public final class QueryRows implements RowSource, AutoCloseable {
       TableRow.Builder cells = new TableRow.Builder(NAME, ++row);
       for (int column = 1; column <= names.size(); column++) {
         String text = binary.containsKey(column) ? uuid(column) : result.getString(column);
-        cells.set(column - 1, requireNonNullElse(text, ""), CellKind.PLAIN);
+        cells.set(column - 1, text, CellKind.PLAIN);
       }
       return new TableRow(row, cells.build(names.size()).cells(), allPlain);
     } catch (SQLException | RuntimeException e) {
@@ -165,10 +154,10 @@ public final class QueryRows implements RowSource, AutoCloseable {
     }
   }
 
-  private String uuid(int column) throws SQLException {
+  private @Nullable String uuid(int column) throws SQLException {
     byte[] bytes = result.getBytes(column);
     if (bytes == null) {
-      return "";
+      return null;
     } else if (!binary.getOrDefault(column, false)) {
       throw Failure.badInput(
           "The query's column %s holds bytes. Convert it to text in the query, or leave it out."

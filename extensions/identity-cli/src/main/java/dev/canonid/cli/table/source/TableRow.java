@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of a table.
@@ -18,13 +19,8 @@ import java.util.stream.Stream;
  * @param kinds by column, what a workbook or a query tells of a cell that its text does not
  */
 public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kinds) {
-
   static final int MAX_LENGTH = 1_000_000;
   static final int MAX_COLUMNS = 1_000;
-
-  public TableRow(long line, List<String> cells) {
-    this(line, cells, Map.of());
-  }
 
   /** Returns the cell with its kind, which costs more to find than its text. */
   public Cell typedCell(int column) {
@@ -67,10 +63,10 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
     return cells.stream().filter(cell -> !cell.isEmpty());
   }
 
-  /** Collects a row's cells from left to right, and refuses the file once they pass a limit. */
+  /** Collects a row's cells, and refuses the file once they pass a limit. */
   static final class Builder {
     private final String source;
-    private final long line;
+    final long line;
     private final List<String> cells = new ArrayList<>();
     private final Map<Integer, CellKind> kinds = new HashMap<>();
     private long length;
@@ -81,8 +77,8 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
     }
 
     /** Blank cells do not count, since a spreadsheet may pad each row with thousands. */
-    void set(int column, String text, CellKind kind) {
-      if (text.isEmpty() || (column >= MAX_COLUMNS && Text.strip(text).isEmpty())) {
+    void set(int column, @Nullable String text, CellKind kind) {
+      if (text == null || text.isEmpty() || (column >= MAX_COLUMNS && Text.strip(text).isEmpty())) {
         return;
       }
       length += text.length();
@@ -93,8 +89,8 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
                 : Wording.count(MAX_COLUMNS, "column");
         throw Failure.unreadable(source, line, "the row is over the limit of " + limit + ".");
       }
-      padTo(column);
-      cells.add(text);
+      padTo(column + 1);
+      cells.set(column, text);
       if (kind != CellKind.PLAIN) {
         kinds.put(column, kind);
       }

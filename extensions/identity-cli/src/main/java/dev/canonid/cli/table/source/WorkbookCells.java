@@ -47,7 +47,7 @@ final class WorkbookCells {
   Stream<TableRow> upTo(Row stored) {
     LongStream blanks = LongStream.range(line + 1, Math.min(stored.getRowNum(), MAX_ROWS));
     return Stream.concat(
-        blanks.mapToObj(at -> new TableRow(at, List.of())), Stream.of(read(stored)));
+        blanks.mapToObj(at -> new TableRow(at, List.of(), Map.of())), Stream.of(read(stored)));
   }
 
   /** A row above the first line comes out blank. */
