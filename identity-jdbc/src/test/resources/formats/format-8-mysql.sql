@@ -14,8 +14,8 @@ CREATE TABLE `alias` (
   `started_at` datetime(6) NOT NULL,
   `ended_at` datetime(6) DEFAULT NULL,
   PRIMARY KEY (`id`),
-  UNIQUE KEY `alias_one_holder` (`system_name`,`match_key`,`entity_type`,`live`),
-  UNIQUE KEY `alias_one_primary` (`survivor_id`,`system_name`,`is_primary`),
+  UNIQUE KEY `alias_one_holder` (`system_name`,`match_key`,`entity_type`,`live` DESC),
+  UNIQUE KEY `alias_one_primary` (`survivor_id`,`system_name`,`is_primary` DESC),
   CONSTRAINT `alias_flags` CHECK (((coalesce(`live`,1) = 1) and (coalesce(`is_primary`,1) = 1) and ((`live` is null) = (`ended_at` is not null)) and ((`is_primary` is null) or (`live` is not null))))
 ) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_bin ROW_FORMAT=DYNAMIC;
 insert into alias values ('01a2d076-cb0d-747c-be24-883c4e327f75', 'customer', 'sap', '123', '000123', '01900000-0000-7000-8000-00000000000a', '01900000-0000-7000-8000-00000000000a', '1', '1', null, '2027-01-01 08:56:15.885340', null);

@@ -51,6 +51,18 @@ update ${schema}.alias a join ${schema}.alias n
   set a.demoted_by = n.id
   where a.live is null and not exists (select 1 from ${schema}.store_format where version = 8);
 
+-- When a key is given up and taken again, InnoDB's check for duplicates also locks the next entry
+-- of the index. The flags descend so that this is the row which gave it up, and not a stranger's.
+set @canonid_ddl = if(exists (select 1 from information_schema.statistics
+  where table_schema = trim('`' from '${schema}') and table_name = 'alias' and column_name = 'live' and collation = 'D'), 'do 0',
+  'alter table ${schema}.alias
+     drop index alias_one_holder,
+     drop index alias_one_primary,
+     add constraint alias_one_holder unique (system_name, match_key, entity_type, live desc),
+     add constraint alias_one_primary unique (survivor_id, system_name, is_primary desc)');
+prepare canonid_ddl from @canonid_ddl;
+execute canonid_ddl;
+
 -- An erasure searches the reasons, and most entries have none.
 set @canonid_ddl = if(exists (select 1 from information_schema.statistics
   where table_schema = trim('`' from '${schema}') and table_name = 'journal' and index_name = 'journal_reasons'), 'do 0',

@@ -27,6 +27,8 @@ create table if not exists ${schema}.entity (
 
 -- "live" and "is_primary" are true or null. Nulls are distinct, so each unique key binds only the
 -- rows where its flag is true, and still finds the others.
+-- When a key is given up and taken again, InnoDB's check for duplicates also locks the next entry
+-- of the index. The flags descend so that this is the row which gave it up, and not a stranger's.
 create table if not exists ${schema}.alias (
   id          char(36) primary key,
   entity_type varchar(100) not null,
@@ -40,8 +42,8 @@ create table if not exists ${schema}.alias (
   demoted_by  char(36),
   started_at  datetime(6) not null,
   ended_at    datetime(6),
-  constraint alias_one_holder unique (system_name, match_key, entity_type, live),
-  constraint alias_one_primary unique (survivor_id, system_name, is_primary),
+  constraint alias_one_holder unique (system_name, match_key, entity_type, live desc),
+  constraint alias_one_primary unique (survivor_id, system_name, is_primary desc),
   constraint alias_flags check (
     coalesce(live, 1) = 1 and coalesce(is_primary, 1) = 1
     and (live is null) = (ended_at is not null)

@@ -43,7 +43,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -57,6 +56,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -65,7 +65,6 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 final class MovingInTest extends CommandFixture {
   private static final int ROWS = Integer.getInteger("canonid.moving.rows", 2_000);
-  private static final Pattern THREAD = Pattern.compile("thread id (\\d+)");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|([^\\s\\\\]+)");
   private static final Rules.Scope ERP =
       new Rules.Scope(EntityType.of("order"), SystemName.of("erp"));
@@ -101,7 +100,6 @@ final class MovingInTest extends CommandFixture {
   private record Row(CanonicalId id, String legacyId) {}
 
   private final Map<String, String> variables = new HashMap<>();
-  private final Set<String> sessions = ConcurrentHashMap.newKeySet();
   private JdbcIdentities identities;
   private volatile boolean stopped;
 
@@ -193,6 +191,29 @@ final class MovingInTest extends CommandFixture {
 
   // docs:end
 
+  /** The two entities, and their IDs, stand next to each other in both unique indexes. */
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "MYSQL"})
+  void writersOfNeighbouringRowsDoNotWaitForEachOther(TestDatabase database) throws Exception {
+    String url = start(database);
+    CanonicalId lower = CanonicalId.parse("00000000-0000-7000-8000-000000000001");
+    CanonicalId higher = CanonicalId.parse("00000000-0000-7000-8000-000000000002");
+    try (JdbcIdentities opened = JdbcIdentities.builder(url).build();
+        Connection one = connectAsService(database);
+        Connection other = connectAsService(database)) {
+      identities = opened;
+
+      mirror(one, higher, "order", "erp", null, "L2");
+      mirror(other, lower, "order", "erp", "L1", "L1");
+      mirror(one, higher, "order", "erp", "L2", "L3");
+      one.commit();
+      other.commit();
+
+      assertThat(opened.externalId(lower, ERP.systemName())).contains(ExternalId.of("L1"));
+      assertThat(opened.externalId(higher, ERP.systemName())).contains(ExternalId.of("L3"));
+    }
+  }
+
   @Test
   void mirrorTakesPlaceholdersSeveralIdsAndAnErasure() throws Exception {
     String url = start(TestDatabase.POSTGRESQL);
@@ -274,19 +295,11 @@ final class MovingInTest extends CommandFixture {
       this.random = new Random(seed);
     }
 
-    /** Returns how long the longest transaction took. Waiting a second for a lock fails it. */
+    /** Returns how long the longest transaction took. */
     @Override
     public Duration call() throws Exception {
       long longest = 0;
-      try (Connection connection = DriverManager.getConnection(variables.get("$OLD_DB"))) {
-        execute(
-            connection,
-            database.isInnoDb() ? "set innodb_lock_wait_timeout = 1" : "set lock_timeout = '1s'");
-        if (database.isInnoDb()) {
-          sessions.add(lastValue(connection, "select connection_id()"));
-        }
-        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-        connection.setAutoCommit(false);
+      try (Connection connection = connectAsService(database)) {
         for (int done = 1; !stopped; done++) {
           long start = System.nanoTime();
           write(connection);
@@ -315,7 +328,7 @@ final class MovingInTest extends CommandFixture {
       }
     }
 
-    /** Returns false if InnoDB has ended the transaction, which the page says to run again. */
+    /** Returns false if MySQL has ended the transaction, which the page says to run again. */
     private boolean commit(Connection connection, Row old, String after) throws SQLException {
       try {
         if (old.legacyId() == null) {
@@ -329,28 +342,28 @@ final class MovingInTest extends CommandFixture {
         connection.commit();
         return true;
       } catch (StoreException | SQLTransactionRollbackException e) {
-        if (!database.isInnoDb() || !e.getMessage().matches("(?is).*deadlock.*")) {
+        if (database != TestDatabase.MYSQL || !e.getMessage().matches("(?is).*deadlock.*")) {
           throw e;
         }
         connection.rollback();
-        if (database == TestDatabase.MARIADB) {
-          assertDeadlockWasBetweenServices(connection);
-        }
         return false;
       }
-    }
-
-    private void assertDeadlockWasBetweenServices(Connection connection) throws SQLException {
-      String status = lastValue(connection, "show engine innodb status");
-      String deadlock = status.split("LATEST DETECTED DEADLOCK|WE ROLL BACK", -1)[1];
-      assertThat(THREAD.matcher(deadlock).results().map(thread -> thread.group(1)))
-          .as(deadlock)
-          .containsExactlyInAnyOrderElementsOf(sessions);
     }
 
     private String nextLegacyId() {
       return freed.isEmpty() || random.nextBoolean() ? "N" + random.nextLong() : freed.remove();
     }
+  }
+
+  /** Waiting a second for a lock fails a transaction on this connection. */
+  private Connection connectAsService(TestDatabase database) throws SQLException {
+    Connection connection = DriverManager.getConnection(variables.get("$OLD_DB"));
+    execute(
+        connection,
+        database.isInnoDb() ? "set innodb_lock_wait_timeout = 1" : "set lock_timeout = '1s'");
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    connection.setAutoCommit(false);
+    return connection;
   }
 
   private String start(TestDatabase database) {
@@ -420,14 +433,6 @@ final class MovingInTest extends CommandFixture {
       }
     }
     return rows;
-  }
-
-  private static String lastValue(Connection connection, String sql) throws SQLException {
-    try (PreparedStatement select = connection.prepareStatement(sql);
-        ResultSet result = select.executeQuery()) {
-      result.next();
-      return result.getString(result.getMetaData().getColumnCount());
-    }
   }
 
   private static int execute(Connection connection, String sql, Object... values)
