@@ -42,7 +42,7 @@ public record Change(
   public enum Kind {
     /** An entity was created or adopted, with its first aliases. */
     CREATED,
-    /** It got aliases, through the member {@code other} if that is present. */
+    /** It got aliases, or a load backdated some, through the member {@code other} if present. */
     ALIASED,
     /** {@code other} was merged into it. */
     MERGED,

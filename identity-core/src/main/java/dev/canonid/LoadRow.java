@@ -78,6 +78,9 @@ public final class LoadRow {
   /**
    * Supplies the start of the row's tenures, or blank for now. It is an ISO 8601 date, or a date
    * and time with {@code T} or a space between them; without an offset it is read as UTC.
+   *
+   * <p>If the entity holds an ID already, an earlier date moves that tenure's start back, at most
+   * to the end of the ID's previous tenure. A later date, or the same one again, changes nothing.
    */
   public LoadRow withCreatedAt(String createdAt) {
     return new LoadRow(line, type, cells, canonicalId, createdAt, endedAt, verbatimIds, passedOver);

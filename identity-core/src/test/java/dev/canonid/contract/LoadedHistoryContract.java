@@ -67,12 +67,86 @@ abstract class LoadedHistoryContract extends ExtractTopic {
 
     assertOverlap(load(syncs, batch, List.of(past, present)), "created_at");
     assertThat(holdersByDay()).isEqualTo("- F1 F1 F1 F1 F2 F2 F2 F2 F2");
-    assertOverlap(load(syncs, batch, List.of(present, held("crm:F1 web:T", 1, 3))), "web");
+    assertOverlap(load(syncs, batch, List.of(present, held("crm:F3 web:T", 1, 3))), "web");
 
     start(Rules.defaults());
     load(syncs, batch, List.of(present));
     assertOverlap(load(syncs, batch, List.of(present, past)), "web");
     assertThat(holdersByDay()).isEqualTo("- - - F2 F2 F2 F2 F2 F2 F2");
+  }
+
+  @ParameterizedTest(name = "in a sync: {0}, {1} rows a batch")
+  @MethodSource("ways")
+  void dateThatComesLaterBackdatesAnIdAsFarAsItsPreviousHolder(boolean syncs, int batch) {
+    load(syncs, batch, List.of(LoadContract.row(1, "crm:F2 web:T"), held("crm:F1 web:T", 1, 3)));
+
+    assertThat(load(syncs, batch, List.of(since("crm:F2 web:T", 6))).problems()).isEmpty();
+
+    assertThat(holdersByDay()).isEqualTo("F1 F1 - - - F2 F2 F2 F2 F2");
+    assertThat(steward.resolveAt(a("crm:F2"), day(6))).isEqualTo(map.resolve(a("web:T")));
+    assertChangesNothing(() -> load(syncs, batch, List.of(since("crm:F2 web:T", 8))));
+    load(syncs, batch, List.of(since("crm:F2 web:T", 2)));
+    assertThat(holdersByDay()).isEqualTo("F1 F1 F2 F2 F2 F2 F2 F2 F2 F2");
+    assertChangesNothing(() -> load(syncs, batch, List.of(since("crm:F2 web:T", 2))));
+  }
+
+  @ParameterizedTest(name = "in a sync: {0}, {1} rows a batch")
+  @MethodSource("ways")
+  void historyThatOverlapsTheSameEntitysTenureBackdatesIt(boolean syncs, int batch) {
+    load(syncs, batch, List.of(held("crm:F1 web:T", 6, 9)));
+    List<LoadRow> history = List.of(held("crm:F1 web:T", 4, 8), held("crm:F1 web:T", 2, 9));
+
+    assertThat(load(syncs, batch, history).problems()).isEmpty();
+
+    assertThat(holdersByDay()).isEqualTo("- F1 F1 F1 F1 F1 F1 F1 - -");
+    assertChangesNothing(() -> assertThat(load(syncs, batch, history).problems()).isEmpty());
+  }
+
+  @ParameterizedTest(name = "in a sync: {0}, {1} rows a batch")
+  @MethodSource("ways")
+  void historyThatComesAfterTodaysIdsGivesTheSamePastInAnyOrder(boolean syncs, int batch) {
+    List<LoadRow> table =
+        new ArrayList<>(
+            List.of(
+                held("crm:F2 web:T", 1, 2), held("crm:F1 web:T", 3, 5), since("crm:F2 web:T", 5)));
+    for (int order = 0; order < 2; order++) {
+      start(Rules.defaults());
+      load(syncs, batch, List.of(LoadContract.row(1, "crm:F2 web:T")));
+      Collections.reverse(table);
+
+      assertThat(load(syncs, batch, table).problems()).isEmpty();
+
+      assertThat(holdersByDay()).isEqualTo("F2 - F1 F1 F2 F2 F2 F2 F2 F2");
+      assertThat(steward.resolveAt(a("crm:F2"), day(1))).isEqualTo(map.resolve(a("web:T")));
+      assertChangesNothing(() -> assertThat(load(syncs, batch, table).problems()).isEmpty());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void tenuresOfAMergedDuplicateAreBackdatedAndLeaveWithIt(boolean syncs) {
+    CanonicalId survivor = entity("crm:F0");
+    load(syncs, 100, List.of(held("crm:F1 web:T", 3, 4), since("crm:F1 web:T", 9)));
+    CanonicalId duplicate = map.resolve(a("crm:F1")).orElseThrow();
+    map.merge(survivor, duplicate);
+
+    load(syncs, 100, List.of(held("crm:F0 web:T", 2, 4), since("crm:F0 web:T", 7)));
+
+    assertThat(holdersByDay()).isEqualTo("- F0 F0 - - - F0 F0 F0 F0");
+    steward.unmerge(duplicate);
+    assertThat(holdersByDay()).isEqualTo("- F1 F1 - - - F1 F1 F1 F1");
+  }
+
+  @Test
+  void mergingLoadBackdatesAndAnUnmergeKeepsThat() {
+    entity("crm:F0");
+    CanonicalId duplicate = entity("crm:F1", "web:T");
+
+    steward.load(Stream.of(since("crm:F0 web:T", 9)), LoadOptions.merging());
+
+    assertThat(holdersByDay()).isEqualTo("- - - - - - - - F0 F0");
+    steward.unmerge(duplicate);
+    assertThat(holdersByDay()).isEqualTo("- - - - - - - - F1 F1");
   }
 
   @Test

@@ -69,6 +69,19 @@ public final class TenureRows {
         row.end());
   }
 
+  public static TenureRow withStart(TenureRow row, Instant start) {
+    return new TenureRow(
+        row.id(),
+        row.alias(),
+        row.matchKey(),
+        row.holder(),
+        row.survivor(),
+        row.role(),
+        row.demotedBy(),
+        start,
+        row.end());
+  }
+
   public static TenureRow withRole(TenureRow row, AliasRole role) {
     return withState(row, role, null, row.end());
   }

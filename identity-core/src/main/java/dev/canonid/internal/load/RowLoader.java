@@ -153,10 +153,11 @@ final class RowLoader {
         counts.problems.add(refusal.toProblem(row.line(), false));
       }
     }
+    boolean backdates = !history.backdate(row, through).isEmpty();
     counts.aliasesAdded += history.addEnded(row, through, counts.problems::add).size();
     if (known.isEmpty()) {
       draft.record(Change.Kind.CREATED, through, null);
-    } else if (counts.aliasesAdded > 0) {
+    } else if (counts.aliasesAdded > 0 || backdates) {
       AddAlias.recordAdded(draft, through);
     }
     applyIdLists(through, known.isEmpty());
@@ -235,6 +236,9 @@ final class RowLoader {
           duplicate.written(),
           () -> Merge.ofLocked(draft, links.get(0).through(), duplicate.through()));
       counts.merges++;
+    }
+    if (!history.backdate(row, links.get(0).through()).isEmpty()) {
+      AddAlias.recordAdded(draft, links.get(0).through());
     }
     for (TenureRow choice : stewardsChoices) {
       blaming(links.get(0).written(), () -> replacements.restore(choice));

@@ -1,6 +1,7 @@
 package dev.canonid.internal.load;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -12,6 +13,7 @@ import dev.canonid.LoadProblem;
 import dev.canonid.LoadRow;
 import dev.canonid.RuleViolationException;
 import dev.canonid.internal.engine.DraftRows;
+import dev.canonid.internal.engine.TenureRows;
 import dev.canonid.internal.engine.TimeOrderedUuids;
 import dev.canonid.internal.engine.WriteDraft;
 import dev.canonid.internal.load.ParsedRow.Cell;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -110,11 +113,62 @@ public final class TenureHistory {
     return earlier.map(TenureHistory::endOf).orElse(row.start());
   }
 
+  /** Whether the row tells of a time at which the entity held an ID, and the map does not. */
+  public boolean isNewTo(CanonicalId survivor, ParsedRow row) {
+    return row.ended().stream().anyMatch(cell -> !has(survivor, row, cell))
+        || row.allCells().stream().anyMatch(cell -> backdated(survivor, row, cell).isPresent());
+  }
+
   /**
-   * Whether the entity has the row's ended tenure already. One that a sync has ended keeps the
-   * start that it had in the map, so the same end is enough.
+   * Moves the start of the entity's tenures back to the row's date, and returns the cells for which
+   * it did. Whoever loads today's IDs first and their history later thus gets the same past.
    */
-  public boolean has(CanonicalId survivor, ParsedRow row, Cell cell) {
+  public List<Cell> backdate(ParsedRow row, CanonicalId member) {
+    List<Cell> changed = new ArrayList<>();
+    for (Cell cell : row.isDated() ? row.allCells() : List.<Cell>of()) {
+      Optional<TenureRow> earlier = backdated(rows.entity(member).survivor(), row, cell);
+      if (earlier.isPresent()) {
+        if (!earlier.get().isLive()) {
+          // The draft would take a tenure that it has not read for a new one.
+          rows.tenures(earlier.get().survivor());
+        }
+        draft.put(earlier.get());
+        changed.add(cell);
+      }
+    }
+    return changed;
+  }
+
+  /**
+   * The entity's tenure that the cell speaks of, if it can start earlier. It starts at the row's
+   * date, or else where the ID's previous tenure ends.
+   */
+  private Optional<TenureRow> backdated(CanonicalId survivor, ParsedRow row, Cell cell) {
+    if (!row.isDated()) {
+      return Optional.empty();
+    }
+    Optional<TenureRow> own =
+        (row.ended().contains(cell) ? overlapping(row, cell) : rows.live(cell.key()).stream())
+            .filter(held -> held.survivor().equals(survivor))
+            .min(BY_END)
+            .filter(held -> held.start().isAfter(row.start()) && ruleAgainst(cell).isEmpty());
+    return own.flatMap(
+        held -> {
+          Instant start =
+              ended(cell.key())
+                  .filter(other -> BY_END.compare(other, held) < 0)
+                  .map(TenureHistory::endOf)
+                  .reduce(row.start(), BinaryOperator.maxBy(naturalOrder()));
+          return Optional.of(TenureRows.withStart(held, start))
+              .filter(any -> start.isBefore(held.start()));
+        });
+  }
+
+  /**
+   * Whether the entity has the row's ended tenure already. One that a sync has moved to the entity
+   * cannot start before that move, so the same end is enough.
+   */
+  private boolean has(CanonicalId survivor, ParsedRow row, Cell cell) {
     Instant end = requireNonNull(row.end());
     return ended(cell.key())
         .filter(held -> held.survivor().equals(survivor))
@@ -154,16 +208,24 @@ public final class TenureHistory {
   }
 
   private Optional<String> refusal(ParsedRow row, Cell cell) {
+    return ruleAgainst(cell)
+        .or(() -> overlapping(row, cell).min(BY_END).map(TenureHistory::overlap));
+  }
+
+  private Optional<String> ruleAgainst(Cell cell) {
     try {
       draft.guard().mayAdd(cell.alias());
+      return Optional.empty();
     } catch (RuleViolationException e) {
       return Optional.of(String.valueOf(e.getMessage()));
     }
+  }
+
+  /** The ID's tenures that share some time with the row's ended one. */
+  private Stream<TenureRow> overlapping(ParsedRow row, Cell cell) {
     Instant end = requireNonNull(row.end());
     return Stream.concat(ended(cell.key()), rows.live(cell.key()).stream())
-        .filter(held -> held.start().isBefore(end) && row.start().isBefore(endOf(held)))
-        .min(BY_END)
-        .map(TenureHistory::overlap);
+        .filter(held -> held.start().isBefore(end) && row.start().isBefore(endOf(held)));
   }
 
   /** The ID's ended tenures, with the draft's changes. */

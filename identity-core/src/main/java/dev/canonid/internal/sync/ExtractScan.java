@@ -47,7 +47,7 @@ final class ExtractScan {
    *
    * @param named the entities whose canonical IDs the rows give
    * @param returning the rows whose retired keys go back to their last holders, with those tenures
-   * @param withNewHistory the rows with an ended tenure that the map lacks
+   * @param withNewHistory the rows that tell of a past which the map lacks
    */
   private record Batch(
       Rules rules,
@@ -150,12 +150,9 @@ final class ExtractScan {
         batch.suppressed().add(read);
       }
     }
-    Set<AliasKey> ended =
-        loaded.stream()
-            .flatMap(read -> read.parsed().ended().stream())
-            .map(ParsedRow.Cell::key)
-            .collect(toSet());
-    tenures.addAll(draft.store().tenuresWithKeys(ended));
+    Set<AliasKey> dated = TenureHistory.datedIds(loaded.stream().map(Read::parsed));
+    draft.rows().readKeys(dated);
+    tenures.addAll(draft.store().tenuresWithKeys(dated));
     compareWithHistory(draft, new TenureHistory(draft, tenures), loaded, batch);
     return batch;
   }
@@ -184,10 +181,9 @@ final class ExtractScan {
     batch.returning().putAll(lastTenures);
     for (Read read : loaded) {
       ParsedRow row = read.parsed();
-      if (row.ended().stream()
-          .anyMatch(
-              cell ->
-                  storedEntity(read, batch).filter(id -> history.has(id, row, cell)).isEmpty())) {
+      if (storedEntity(read, batch)
+          .map(id -> history.isNewTo(id, row))
+          .orElse(!row.ended().isEmpty())) {
         batch.withNewHistory().add(read);
       }
     }

@@ -114,6 +114,10 @@ final class GroupAdditions {
       return;
     }
     added.clear();
+    List<Cell> backdated = history.backdate(row, member);
+    backdated.stream()
+        .filter(cell -> !cell.equals(key))
+        .forEach(cell -> tell(ADDED, row, cell, Optional.empty(), shownEntity(member)));
     if (key != null) {
       attach(row, key, member);
     }
@@ -126,7 +130,7 @@ final class GroupAdditions {
     }
     if (stored.isEmpty()) {
       draft.record(Change.Kind.CREATED, member, null);
-    } else if (!added.isEmpty()) {
+    } else if (!added.isEmpty() || !backdated.isEmpty()) {
       AddAlias.recordAdded(draft, member);
     }
     // A sync visits only entities whose IDs differ, so a new order of the same IDs must not count.

@@ -28,14 +28,14 @@ public final class AliasTable {
           .and("is_primary", SqlType.BOOLEAN, row -> row.isPrimary() ? true : null)
           .and("live", SqlType.BOOLEAN, row -> row.isLive() ? true : null)
           .and("demoted_by", SqlType.UUID, TenureRow::demotedBy)
+          .and("started_at", SqlType.INSTANT, TenureRow::start)
           .and("ended_at", SqlType.INSTANT, TenureRow::end);
 
   public static final Columns<TenureRow> ALL =
       STATE
           .and("entity_type", SqlType.TEXT, row -> row.alias().entityType().value())
           .and("system_name", SqlType.TEXT, row -> row.system().value())
-          .and("external_id", SqlType.TEXT, row -> row.alias().externalId().value())
-          .and("started_at", SqlType.INSTANT, TenureRow::start);
+          .and("external_id", SqlType.TEXT, row -> row.alias().externalId().value());
 
   public static final Columns<AliasKey> KEYS =
       Columns.<AliasKey>of("entity_type", SqlType.TEXT, key -> key.type().value())
