@@ -112,19 +112,29 @@ public final class CanonidActuatorAutoConfiguration {
       return Map.of();
     }
     WorkCounts counts = WorkQueue.of(map).counts();
+    Map<String, Object> details = details(counts);
+    Map<String, Object> kinds = new LinkedHashMap<>();
+    counts.byKind().forEach((kind, ofKind) -> kinds.put(kind, details(ofKind)));
+    details.put("kinds", kinds);
+    Map<String, Object> subscriptions = new LinkedHashMap<>();
+    Subscriptions.of(map)
+        .list()
+        .forEach(status -> subscriptions.put(status.name(), details(status)));
+    details.put("subscriptions", subscriptions);
+    return details;
+  }
+
+  private static Map<String, Object> details(WorkCounts counts) {
     Map<String, Object> details = new LinkedHashMap<>();
     details.put("backlog", counts.backlog());
+    details.put("running", counts.running());
+    details.put("abandoned", counts.abandoned());
     details.put("parked", counts.parked());
     details.put("waiting", counts.waiting());
     details.put("dead", counts.dead());
     details.put("unknown", counts.unknown());
     details.put("late", counts.late());
     details.put("oldestDueSeconds", counts.oldestDue().toSeconds());
-    Map<String, Object> subscriptions = new LinkedHashMap<>();
-    Subscriptions.of(map)
-        .list()
-        .forEach(status -> subscriptions.put(status.name(), details(status)));
-    details.put("subscriptions", subscriptions);
     return details;
   }
 

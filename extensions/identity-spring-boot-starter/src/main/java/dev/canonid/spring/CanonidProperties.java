@@ -80,19 +80,23 @@ record CanonidProperties(
    * The worker.
    *
    * @param enabled Whether to run the WorkHandler beans in a worker.
-   * @param threads How many threads the worker has. Each uses one connection at a time.
-   * @param lease How long work waits after a crash.
+   * @param threads How many threads the worker may run work on. Each uses one connection at a time.
+   * @param lease How long work waits after a crash. Unset, it is 30 seconds, and a call that is
+   *     taken over gets extra time to land. If set, it should outlast your slowest request.
    * @param timeLimit How long one send, look-up or handler may run. At least the lease.
    * @param pollInterval How often an idle worker looks for work.
    * @param shutdownTimeout How long a stop waits for running attempts before it interrupts them.
+   * @param purgeOlderThan The age at which the worker deletes finished work. It must exceed the
+   *     longest redelivery. Unset, nothing is deleted.
    */
   record Worker(
       @DefaultValue("true") boolean enabled,
       @DefaultValue("4") int threads,
-      @DefaultValue("5m") Duration lease,
+      @Nullable Duration lease,
       @DefaultValue("10m") Duration timeLimit,
       @DefaultValue("250ms") Duration pollInterval,
-      @DefaultValue("20s") Duration shutdownTimeout) {
+      @DefaultValue("20s") Duration shutdownTimeout,
+      @Nullable Duration purgeOlderThan) {
     Worker {
       requireNotNegative("canonid.worker.shutdown-timeout", shutdownTimeout);
     }

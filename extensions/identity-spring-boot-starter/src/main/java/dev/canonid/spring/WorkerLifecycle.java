@@ -5,6 +5,7 @@ import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.Worker;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,22 +37,23 @@ final class WorkerLifecycle implements SmartLifecycle {
     this.settings = settings;
   }
 
-  /** Builds a new worker each time, since a closed one cannot start. With no handler, none. */
+  /** Builds a new worker each time, since a closed one cannot start. With nothing to do, none. */
   @Override
   public synchronized void start() {
     List<WorkHandler> all =
         Stream.concat(handlers.orderedStream(), groups.orderedStream().flatMap(Collection::stream))
             .distinct()
             .toList();
-    if (worker != null || all.isEmpty()) {
+    if (worker != null || (all.isEmpty() && settings.purgeOlderThan() == null)) {
       return;
     }
     Worker.Builder builder =
         Worker.builder(map.getObject())
             .threads(settings.threads())
-            .lease(settings.lease())
             .timeLimit(settings.timeLimit())
             .pollInterval(settings.pollInterval());
+    Optional.ofNullable(settings.lease()).ifPresent(builder::lease);
+    Optional.ofNullable(settings.purgeOlderThan()).ifPresent(builder::purgeOlderThan);
     all.forEach(builder::handle);
     worker = builder.build().start();
   }

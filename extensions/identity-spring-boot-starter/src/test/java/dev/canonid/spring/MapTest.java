@@ -174,7 +174,8 @@ final class MapTest {
     assertThat(properties)
         .containsKeys("canonid.rules", "canonid.cache.sync-interval", "canonid.worker.enabled")
         .allSatisfy((name, property) -> assertThat(property.has("description")).as(name).isTrue());
-    assertThat(properties.get("canonid.worker.lease").get("defaultValue").asText()).isEqualTo("5m");
+    assertThat(properties.get("canonid.worker.time-limit").get("defaultValue").asText())
+        .isEqualTo("10m");
   }
 
   @Test

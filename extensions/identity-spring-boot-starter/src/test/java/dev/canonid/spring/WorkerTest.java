@@ -11,7 +11,9 @@ import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.feed.ChangeHandler;
 import dev.canonid.jdbc.feed.Subscription;
 import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
+import dev.canonid.jdbc.messaging.Receipt;
 import dev.canonid.jdbc.messaging.Transport;
 import dev.canonid.jdbc.saga.SagaDefinition;
 import dev.canonid.jdbc.saga.Sagas;
@@ -169,6 +171,29 @@ final class WorkerTest {
   }
 
   @Test
+  void thePurgePropertyHasTheWorkerDeleteOldWork() {
+    Applications.onNewDatabase()
+        .withPropertyValues("canonid.worker.purge-older-than=1ms")
+        .run(
+            context -> {
+              context.stop();
+              Inbox inbox =
+                  Inbox.of(
+                      context.getBean(JdbcIdentities.class), "in", (message, connection) -> {});
+              Envelope message = Envelope.builder("T").build();
+              inbox.receive(message);
+
+              patiently()
+                  .until(
+                      () -> {
+                        context.stop();
+                        context.start();
+                        return inbox.receive(message) == Receipt.APPLIED;
+                      });
+            });
+  }
+
+  @Test
   void deadWorkShowsInActuatorAndOnlyALostDatabaseIsDown() {
     sendingTo(
             message -> {
@@ -184,6 +209,7 @@ final class WorkerTest {
               patiently().until(() -> indicator.health().getDetails().get("dead").equals(1L));
               Health health = indicator.health();
               assertThat(health.getStatus()).isEqualTo(Status.UP);
+              assertThat(health.getDetails().get("kinds")).asString().contains("outbox:", "dead=1");
               MeterRegistry meters = context.getBean(MeterRegistry.class);
               assertThat(meters.get("canonid.work.dead").gauge().value()).isEqualTo(1);
               assertThat(meters.get("canonid.reviews.open").gauge().value()).isZero();

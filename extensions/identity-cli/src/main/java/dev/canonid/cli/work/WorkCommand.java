@@ -1,7 +1,5 @@
 package dev.canonid.cli.work;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.canonid.cli.command.ListCommand;
 import dev.canonid.cli.command.PurgeCommand;
 import dev.canonid.cli.command.StoreCommand;
@@ -21,7 +19,9 @@ import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -48,32 +48,27 @@ import picocli.CommandLine.Parameters;
     })
 public final class WorkCommand {
   private static final int MAX_ITEMS = 10_000;
+  private static final String CALL = "call:";
+
+  /** Returns the calls to the item's target, if it is a call. */
+  static Optional<Calls> callsOf(WorkItem item, JdbcIdentities map) {
+    return item.kind().startsWith(CALL)
+        ? Optional.of(Calls.of(map, item.kind().substring(CALL.length())))
+        : Optional.empty();
+  }
 
   @Command(
       name = "counts",
-      description = "Count unfinished work, and show how long the oldest due item has waited.")
+      description =
+          "Count unfinished work, in all and by kind, and show how long the oldest due item has waited.")
   static final class Counts extends StoreCommand {
     @Override
     public Integer call() {
       try (JdbcIdentities store = openKit()) {
         WorkCounts counts = WorkQueue.of(store).counts();
-        Json json =
-            Json.of("backlog", counts.backlog())
-                .and("parked", counts.parked())
-                .and("waiting", counts.waiting())
-                .and("unknown", counts.unknown())
-                .and("late", counts.late())
-                .and("dead", counts.dead())
-                .and("oldest_due_seconds", counts.oldestDue().toSeconds());
-        output()
-            .result(
-                json,
-                json.fields().entrySet().stream()
-                    .map(
-                        field ->
-                            "%-19s %s"
-                                .formatted(field.getKey().replace('_', ' '), field.getValue()))
-                    .collect(joining("\n")));
+        Map<String, Json> kinds = new LinkedHashMap<>();
+        counts.byKind().forEach((kind, ofKind) -> kinds.put(kind, WorkText.json(ofKind)));
+        output().result(WorkText.json(counts).and("kinds", kinds), WorkText.text(counts));
       }
       return ExitCode.DONE;
     }
@@ -126,6 +121,11 @@ public final class WorkCommand {
     @Parameters(paramLabel = "ID", description = "An item, as `work list` shows it.")
     String text = "";
 
+    @Option(
+        names = "--payload",
+        description = "Also show its message or request, with a message's headers.")
+    boolean payload;
+
     @Override
     public Integer call() {
       UUID id = ItemChange.parse(text);
@@ -134,10 +134,14 @@ public final class WorkCommand {
         WorkItem item =
             queue.find(id).orElseThrow(() -> Failure.notFound("There is no item " + id + "."));
         List<OperatorAction> actions = queue.history(id);
-        output()
-            .result(
-                WorkText.json(item).and("actions", OperatorActionText.json(actions)),
-                WorkText.text(item) + OperatorActionText.lines(actions));
+        Json json = WorkText.json(item).and("actions", OperatorActionText.json(actions));
+        String lines = WorkText.text(item) + OperatorActionText.lines(actions);
+        if (payload) {
+          Optional<PayloadText> stored = PayloadText.of(item, store);
+          json.and("content", stored.map(PayloadText::json));
+          lines += "\n" + stored.map(PayloadText::text).orElse("It holds no message or request.");
+        }
+        output().result(json, lines);
       }
       return ExitCode.DONE;
     }
@@ -226,8 +230,6 @@ public final class WorkCommand {
 
   @Command(name = "settle", description = "Record what you found out about one call.")
   static final class Settle extends ItemChange {
-    private static final String CALL = "call:";
-
     @ArgGroup(multiplicity = "1")
     CallOutcomeOptions finding = new CallOutcomeOptions();
 
@@ -241,8 +243,7 @@ public final class WorkCommand {
           "settled",
           !outcome.isSuccess(),
           (map, item) ->
-              item.kind().startsWith(CALL)
-                  && Calls.of(map, item.kind().substring(CALL.length())).settle(item, outcome));
+              callsOf(item, map).filter(calls -> calls.settle(item, outcome)).isPresent());
     }
   }
 

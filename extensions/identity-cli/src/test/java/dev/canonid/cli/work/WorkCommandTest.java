@@ -22,11 +22,13 @@ import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.MessageId;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.work.RetryPolicy;
+import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkQueue;
 import dev.canonid.jdbc.work.WorkState;
 import dev.canonid.jdbc.work.Worker;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -37,6 +39,43 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 final class WorkCommandTest {
+  @Test
+  void aPayloadIsShownOnlyWhenAskedForAndCannotSteerTheTerminal() {
+    String url = TestDatabase.H2.newUrl();
+    Cli cli = Cli.on(url);
+    try (JdbcIdentities identities = JdbcIdentities.open(url)) {
+      CanonicalId order = identities.register(Alias.of("order", "web", "W-1"));
+      String hostile = "Größe\033[2J\r" + (char) 0x9B + (char) 0x202E + "\nsecond\\";
+      Envelope message =
+          Envelope.builder("Paid")
+              .entityId(order)
+              .header("tenant", "acme")
+              .payload(hostile)
+              .build();
+      Outbox.of(identities, "bus").add(message);
+      Calls.of(identities, "erp").start(CallRequest.of("k", order).withPayload("amount=12"));
+      List<WorkItem> items = WorkQueue.of(identities).list(Set.of(WorkState.READY), 2);
+      UUID id = items.get(0).id();
+
+      assertThat(cli.ok("work", "show", id)).doesNotContain("Größe", "acme");
+      assertThat(cli.ok("work", "show", id, "--payload"))
+          .contains("type: Paid", "header tenant: acme")
+          .endsWith("  | Größe\\x{1B}[2J\\x{D}\\x{9B}\\x{202E}\n  | second\\\\");
+      JsonObject content = cli.json("work", "show", id, "--payload").getAsJsonObject("content");
+      assertThat(Base64.getDecoder().decode(content.get("payload_base64").getAsString()))
+          .isEqualTo(message.payload());
+      assertThat(content.getAsJsonObject("headers").get("tenant").getAsString()).isEqualTo("acme");
+      assertThat(cli.ok("work", "show", items.get(1).id(), "--payload")).endsWith("| amount=12");
+
+      identities.steward().erase(order);
+      assertThat(items)
+          .allSatisfy(
+              item ->
+                  assertThat(cli.ok("work", "show", item.id(), "--payload"))
+                      .endsWith("It holds no message or request."));
+    }
+  }
+
   @Test
   void showListsEveryMappingThatIsStillMissing() {
     String url = TestDatabase.H2.newUrl();
@@ -93,6 +132,9 @@ final class WorkCommandTest {
               Stream.of("backlog", "parked", "unknown", "dead")
                   .map(key -> counts.get(key).getAsInt()))
           .containsExactly(0, 1, 1, 1);
+      assertThat(counts.getAsJsonObject("kinds").keySet())
+          .containsExactly("call:billing", "inbox:stock", "outbox:bus");
+      assertThat(cli.ok("work", "counts")).contains("\noutbox:bus  dead 1");
 
       String dead =
           cli.json("work", "list", "--state", "dead")

@@ -47,6 +47,9 @@ record CallProcessor(JdbcIdentities identities, CallTarget target, Endpoint endp
 
   private static final Duration MIN_LOOKUP_GAP = Duration.ofSeconds(1);
 
+  /** Applies while the worker that lost the call may still be sending it. */
+  private static final Duration TAKEOVER_LOOKUP_GAP = Duration.ofSeconds(10);
+
   @Override
   public String kind() {
     return target.calls();
@@ -250,7 +253,10 @@ record CallProcessor(JdbcIdentities identities, CallTarget target, Endpoint endp
     /** The looks thin out as the request ages, and one falls on the end of its landing time. */
     private Optional<AttemptResult> lookAgain(CallRow call) {
       Duration age = call.row().sinceUnanswered().orElseThrow();
-      Duration gap = Collections.max(List.of(MIN_LOOKUP_GAP, age.dividedBy(2)));
+      Duration gap =
+          age.isNegative()
+              ? TAKEOVER_LOOKUP_GAP
+              : Collections.max(List.of(MIN_LOOKUP_GAP, age.dividedBy(2)));
       Duration delay = Collections.min(List.of(gap, processor.endpoint().landingTime.minus(age)));
       return Optional.of(AttemptResult.of(unused(call).row().readyIn(delay)));
     }

@@ -68,7 +68,12 @@ final class SubscriptionProcessor implements WorkProcessor {
   }
 
   @Override
-  public void findWork() {
+  public Optional<String> hasWorkToFind() {
+    return Optional.of(stored ? positions.behindCondition(name) : "1 = 1");
+  }
+
+  @Override
+  public boolean findWork() {
     if (!stored) {
       if (positions.find(name).isEmpty()) {
         positions.addIfAbsent(name, 0);
@@ -76,14 +81,14 @@ final class SubscriptionProcessor implements WorkProcessor {
       stored = true;
     }
     if (!positions.isBehind(name)) {
-      return;
+      return false;
     }
     Optional<WorkRow> row = table.read(rows -> rows.find(work.id()));
     if (row.isEmpty()) {
-      table.insert(work);
-    } else if (row.get().isFinished()) {
-      table.write(rows -> rows.holdIfFree(row.get()) && rows.save(row.get().restarted()));
+      return table.insert(work);
     }
+    return row.get().isFinished()
+        && table.write(rows -> rows.holdIfFree(row.get()) && rows.save(row.get().restarted()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.canonid.StoreException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.HandlerTransactions;
+import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.HalfCommitDetector;
 import dev.canonid.jdbc.internal.work.InboxProgress;
 import dev.canonid.jdbc.internal.work.InputLimits;
@@ -36,11 +37,13 @@ final class Delivery {
   private final InboxProcessor processor;
   private final HandlerTransactions transactions;
   private final WorkTable table;
+  private final FailureLog failures;
 
   Delivery(JdbcIdentities view, InboxProcessor processor) {
     this.processor = processor;
     this.transactions = HandlerTransactions.of(view);
     this.table = new WorkTable(transactions.database());
+    this.failures = FailureLog.of(view);
   }
 
   /**
@@ -66,12 +69,21 @@ final class Delivery {
 
   /** Stores the message as dead work, unless the inbox has it already. */
   Receipt reject(Envelope message, Throwable reason) {
-    return table.write(
-        rows ->
-            rows.insert(stored(message))
-                .map(row -> row.attempts(1).failed(InputLimits.note(reason)))
-                .map(row -> saveDead(rows, row.resting(WorkState.DEAD), message))
-                .orElse(Receipt.DUPLICATE));
+    Receipt receipt =
+        table.write(
+            rows ->
+                rows.insert(stored(message))
+                    .map(row -> row.attempts(1).failed(InputLimits.note(reason)))
+                    .map(row -> saveDead(rows, row.resting(WorkState.DEAD), message))
+                    .orElse(Receipt.DUPLICATE));
+    return logged(receipt, message, reason);
+  }
+
+  private Receipt logged(Receipt receipt, Envelope message, Throwable failure) {
+    if (receipt == Receipt.DEFERRED) {
+      failures.attemptFailed(processor.kind(), recordOf(message).id(), failure);
+    }
+    return receipt;
   }
 
   /** Returns a receipt for each message, or none if the batch has failed and must be divided. */
@@ -105,7 +117,7 @@ final class Delivery {
           return List.of();
         }
         Receipt kept = table.write(rows -> keep(rows, batch.get(0), e));
-        receipts = List.of(kept);
+        receipts = List.of(logged(kept, batch.get(0), e));
       } finally {
         if (interrupted) {
           Thread.currentThread().interrupt();

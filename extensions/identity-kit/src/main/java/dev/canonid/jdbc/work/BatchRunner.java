@@ -3,6 +3,7 @@ package dev.canonid.jdbc.work;
 import dev.canonid.jdbc.internal.kit.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
 import dev.canonid.jdbc.internal.work.RequestProcessor;
 import dev.canonid.jdbc.internal.work.WorkClaimer;
@@ -32,6 +33,8 @@ final class BatchRunner {
   private final ProcessorGroup handler;
   private final WorkProcessor processor;
   private final Duration lease;
+  private final Duration unrenewedLease;
+  private final FailureLog failures;
   private final Set<ClaimedBatch> batches = ConcurrentHashMap.newKeySet();
 
   /** Where the next claim starts. Null while nothing is known to be due, and none is made. */
@@ -43,14 +46,17 @@ final class BatchRunner {
       HandlerTransactions transactions,
       ProcessorGroup handler,
       WorkProcessor processor,
-      Duration lease) {
+      Leases leases,
+      FailureLog failures) {
+    this.lease = processor.lease(leases.renewed());
+    this.unrenewedLease = processor.lease(leases.unrenewed());
+    this.failures = failures;
     WorkTable table = new WorkTable(transactions.database());
     this.transactions = transactions;
-    this.claims = new WorkClaimer(table, processor, lease, this::isRunning);
-    this.results = new ResultWriter(table);
+    this.claims = new WorkClaimer(table, processor, lease, leases.stillSending(), this::isRunning);
+    this.results = new ResultWriter(table, failures);
     this.handler = handler;
     this.processor = processor;
-    this.lease = lease;
   }
 
   String kind() {
@@ -61,8 +67,8 @@ final class BatchRunner {
     return results;
   }
 
-  void findWork() {
-    processor.findWork();
+  boolean findWork() {
+    return processor.findWork();
   }
 
   void dueFrom(@Nullable Instant earliest) {
@@ -76,7 +82,7 @@ final class BatchRunner {
       return 0;
     }
     long start = System.nanoTime();
-    WorkClaimer.Round round = claims.claim(from);
+    WorkClaimer.Round round = claims.claim(from, workerThread.isWatched() ? lease : unrenewedLease);
     List<WorkClaimer.Claim> claimed = round.claims();
     dueFrom = round.promisesMore() ? claimed.get(0).found().dueAt() : null;
     if (claimed.isEmpty()) {
@@ -132,7 +138,8 @@ final class BatchRunner {
       if (claim == null) {
         break;
       }
-      WorkAttempt attempt = new WorkAttempt(claim, claims, transactions, handler, workerThread);
+      WorkAttempt attempt =
+          new WorkAttempt(claim, claims, transactions, handler, workerThread, failures);
       batch.begin(attempt, requests != null && requests.isFilling());
       make(attempt, requests).filter(result -> !attempt.isSettledByTimer()).ifPresent(batch::add);
       attempts += attempt.pause().compareTo(Duration.ZERO) > 0 ? 0 : 1;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.WorkErasure;
 import dev.canonid.jdbc.internal.work.WorkRow;
 import dev.canonid.jdbc.internal.work.WorkTable;
@@ -23,11 +24,13 @@ final class ResultWriter {
   private record Unsaved(List<AttemptResult> results, long since) {}
 
   private final WorkTable table;
+  private final FailureLog failures;
   private final Set<Unsaved> unsaved =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
   private final ReentrantLock retrying = new ReentrantLock();
 
-  ResultWriter(WorkTable table) {
+  ResultWriter(WorkTable table, FailureLog failures) {
+    this.failures = failures;
     // The writers that fill the pool may be waiting for these rows, and a lease runs meanwhile.
     this.table = new WorkTable(table.database().unqueued());
   }
@@ -109,10 +112,6 @@ final class ResultWriter {
           results.size() - saved.size(),
           results.get(0).row().kind());
     }
-    for (WorkRow row : saved) {
-      if (row.state() == WorkState.DEAD) {
-        Worker.LOG.warn("{} {} was set aside; `canonid work list` shows why", row.kind(), row.id());
-      }
-    }
+    saved.stream().filter(row -> row.state() == WorkState.DEAD).forEach(failures::needsPerson);
   }
 }

@@ -4,6 +4,7 @@ import dev.canonid.jdbc.HostTransactions;
 import dev.canonid.jdbc.internal.kit.HandlerTransactions;
 import dev.canonid.jdbc.internal.work.AttemptContext;
 import dev.canonid.jdbc.internal.work.AttemptResult;
+import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.HalfCommitDetector;
 import dev.canonid.jdbc.internal.work.InboxProgress;
 import dev.canonid.jdbc.internal.work.InputLimits;
@@ -35,6 +36,7 @@ final class WorkAttempt implements AttemptContext {
   private final WorkTable table;
   private final ProcessorGroup handler;
   private final WorkerThread workerThread;
+  private final FailureLog failures;
   private final long began = System.nanoTime();
   private Duration pause = Duration.ZERO;
   private @Nullable RuntimeException gateFailure;
@@ -51,13 +53,15 @@ final class WorkAttempt implements AttemptContext {
       WorkClaimer claims,
       HandlerTransactions transactions,
       ProcessorGroup handler,
-      WorkerThread workerThread) {
+      WorkerThread workerThread,
+      FailureLog failures) {
     this.claim = claim;
     this.claims = claims;
     this.transactions = transactions;
     this.table = new WorkTable(transactions.database());
     this.handler = handler;
     this.workerThread = workerThread;
+    this.failures = failures;
   }
 
   /** How long the gate asked to be left alone. */
@@ -74,8 +78,6 @@ final class WorkAttempt implements AttemptContext {
 
   /** Returns the result of a failure that its feature did not handle. It never looks unsent. */
   AttemptResult failed(Throwable failure) {
-    Worker.LOG.debug(
-        "Attempt {} at {} {} failed", row().attempts(), row().kind(), row().id(), failure);
     return AttemptResult.of(retry(noting(failure), failure));
   }
 
@@ -143,6 +145,7 @@ final class WorkAttempt implements AttemptContext {
 
   @Override
   public WorkRow retry(WorkRow row, @Nullable Throwable failure) {
+    failures.attemptFailed(row.kind(), row.id(), failure);
     int used = probed ? row.attempts() - 1 : row.attempts();
     return used >= handler.retries().maxAttempts()
             || (failure != null && abortsOn(InboxProgress.typesOf(failure)))
@@ -159,7 +162,7 @@ final class WorkAttempt implements AttemptContext {
 
   @Override
   public void renewLease() {
-    if (workerThread.isStopping() || !claims.renew(row())) {
+    if (workerThread.isStopping() || !claims.renew(claim)) {
       throw new Paused();
     }
   }
@@ -254,6 +257,7 @@ final class WorkAttempt implements AttemptContext {
 
   /** The next claim sees if the attempts are used up, and has the feature give up in its way. */
   private AttemptResult dueAgain(Throwable failure) {
+    failures.attemptFailed(row().kind(), row().id(), failure);
     return AttemptResult.of(
         noting(failure).readyIn(handler.retries().delayAfter(row().attempts())));
   }
@@ -272,7 +276,7 @@ final class WorkAttempt implements AttemptContext {
       pause = handler.gate().enter();
       probed = pause.compareTo(Duration.ZERO) <= 0 && handler.gate().isProbing();
     } catch (RuntimeException e) {
-      Worker.LOG.warn("The gate of {} failed", row().kind(), e);
+      failures.workerFailed("The gate of " + row().kind() + " failed.", e);
       pause = BROKEN_GATE;
       gateFailure = e;
     }
@@ -288,7 +292,7 @@ final class WorkAttempt implements AttemptContext {
     try {
       handler.gate().leave(Duration.ofNanos(System.nanoTime() - reachedOutAt), failure);
     } catch (RuntimeException e) {
-      Worker.LOG.warn("The gate of {} failed", row().kind(), e);
+      failures.workerFailed("The gate of " + row().kind() + " failed.", e);
     }
   }
 }

@@ -1,22 +1,55 @@
 package dev.canonid.jdbc.work;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
+import static java.util.stream.Collectors.toList;
+
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** How much work is unfinished, over all kinds. A snapshot. */
+/** How much work is unfinished, over all kinds or {@linkplain #byKind of one}. A snapshot. */
 public final class WorkCounts {
-  private final Map<WorkState, Long> byState;
-  private final Duration oldestDue;
+  /** The items of one kind in one state, how many of them are due, and for how long. */
+  record Group(String kind, WorkState state, long items, long due, Duration overdue) {}
 
-  WorkCounts(Map<WorkState, Long> byState, Duration oldestDue) {
-    this.byState = new TreeMap<>(byState);
-    this.oldestDue = oldestDue;
+  static final WorkCounts NONE = new WorkCounts(List.of());
+
+  private final List<Group> groups;
+
+  WorkCounts(List<Group> groups) {
+    this.groups = groups;
+  }
+
+  /** The counts of each {@link WorkItem#kind} that has unfinished work, sorted by kind. */
+  public Map<String, WorkCounts> byKind() {
+    return Collections.unmodifiableMap(
+        groups.stream()
+            .collect(
+                groupingBy(
+                    Group::kind, TreeMap::new, collectingAndThen(toList(), WorkCounts::new))));
   }
 
   /** Work that needs only a worker: ready, running, or held behind an earlier message. */
   public long backlog() {
     return count(WorkState.READY) + count(WorkState.RUNNING) + count(WorkState.HELD);
+  }
+
+  /** The part of the backlog that workers have leased, whether or not they still live. */
+  public long running() {
+    return count(WorkState.RUNNING);
+  }
+
+  /**
+   * The running work whose lease has run out, and that no worker has taken over. Its worker has
+   * died, or a handler has kept its transaction open for longer than a lease.
+   */
+  public long abandoned() {
+    return in(WorkState.RUNNING).mapToLong(Group::due).sum();
   }
 
   public long parked() {
@@ -46,15 +79,22 @@ public final class WorkCounts {
    * due.
    */
   public Duration oldestDue() {
-    return oldestDue;
+    return groups.stream().map(Group::overdue).max(Duration::compareTo).orElse(Duration.ZERO);
   }
 
   private long count(WorkState state) {
-    return byState.getOrDefault(state, 0L);
+    return in(state).mapToLong(Group::items).sum();
+  }
+
+  private Stream<Group> in(WorkState state) {
+    return groups.stream().filter(group -> group.state() == state);
   }
 
   @Override
   public String toString() {
-    return byState + ", oldest due " + oldestDue;
+    return groups.stream()
+            .collect(groupingBy(Group::state, TreeMap::new, summingLong(Group::items)))
+        + ", oldest due "
+        + oldestDue();
   }
 }

@@ -52,9 +52,8 @@ public final class WorkItem {
   /** Takes the mappings to list as its cause, if any. */
   WorkItem(Source source, List<WaitCondition> missing) {
     WorkRow row = source.row();
-    boolean isMessage = row.kind().startsWith("inbox:") || row.kind().startsWith("outbox:");
     byte[] payload = source.payloadStart();
-    messageType = isMessage && payload != null ? PackedFields.of(payload).text() : null;
+    messageType = row.isMessage() && payload != null ? PackedFields.of(payload).text() : null;
     id = row.id();
     kind = row.kind();
     key = row.key();

@@ -1,38 +1,24 @@
 package dev.canonid.jdbc.work;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.internal.engine.Author;
 import dev.canonid.jdbc.JdbcIdentities;
-import dev.canonid.jdbc.internal.dialect.ColumnCodec;
-import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.kit.KitAccess;
-import dev.canonid.jdbc.internal.kit.dialect.KitDialect;
 import dev.canonid.jdbc.internal.kit.dialect.KitDialect.Sorted;
 import dev.canonid.jdbc.internal.sync.SyncCleanup;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.OperatorActionLog;
 import dev.canonid.jdbc.internal.work.PageCursor;
-import dev.canonid.jdbc.internal.work.ProgressColumn;
-import dev.canonid.jdbc.internal.work.WaitCondition;
-import dev.canonid.jdbc.internal.work.WaitListQueries;
 import dev.canonid.jdbc.internal.work.WorkPurge;
 import dev.canonid.jdbc.internal.work.WorkRow;
-import dev.canonid.jdbc.internal.work.WorkRowMapper;
 import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Comparator;
-import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -50,18 +36,14 @@ public final class WorkQueue {
   private final Author author;
   private final Clock clock;
   private final @Nullable String kind;
-  private final Dialect dialect;
-  private final KitDialect sql;
-  private final ColumnCodec codec;
+  private final WorkQueries queries;
 
   private WorkQueue(WorkTable table, Author author, Clock clock, @Nullable String kind) {
     this.kind = kind;
     this.author = author;
     this.clock = clock;
     this.table = table;
-    this.dialect = table.database().dialect();
-    this.sql = KitDialect.of(dialect);
-    this.codec = dialect.codec();
+    this.queries = new WorkQueries(table, kind);
   }
 
   /**
@@ -91,35 +73,7 @@ public final class WorkQueue {
 
   /** Counts unfinished work, in one statement that reads no finished row. */
   public WorkCounts counts() {
-    String query =
-        "select state, count(*) as items, min(due_at) as due_at, "
-            + sql.now()
-            + " as read_at from ${schema}.work where "
-            + inStates("state", EnumSet.range(WorkState.READY, WorkState.DEAD))
-            + " group by state";
-    record Group(WorkState state, long items, Duration overdue) {}
-    List<Group> groups =
-        table
-            .database()
-            .read(
-                handle ->
-                    handle
-                        .createQuery(query)
-                        .map(
-                            (row, context) -> {
-                              Instant now = codec.instant(row, "read_at");
-                              Instant due =
-                                  Objects.requireNonNullElse(
-                                      codec.instantOrNull(row, "due_at"), now);
-                              return new Group(
-                                  WorkState.valueOf(row.getString("state")),
-                                  row.getLong("items"),
-                                  due.isBefore(now) ? Duration.between(due, now) : Duration.ZERO);
-                            })
-                        .list());
-    return new WorkCounts(
-        groups.stream().collect(toMap(Group::state, Group::items)),
-        groups.stream().map(Group::overdue).max(Duration::compareTo).orElse(Duration.ZERO));
+    return queries.counts();
   }
 
   /**
@@ -129,21 +83,7 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public int count(Set<WorkState> states, int limit) {
-    int rows = InputLimits.listed(limit);
-    if (states.isEmpty()) {
-      return 0;
-    }
-    String query =
-        "select least(count(*), :rows) from " + pages("id", states, "", Sorted.BY_ID) + " counted";
-    return table
-        .database()
-        .read(
-            handle ->
-                handle
-                    .createQuery(query)
-                    .bindMap(withKind(Map.of("rows", rows)))
-                    .mapTo(int.class)
-                    .one());
+    return queries.count(states, limit);
   }
 
   /**
@@ -152,7 +92,7 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public List<WorkItem> list(Set<WorkState> states, int limit) {
-    return page(states, "", Sorted.OLDEST_FIRST, Map.of("rows", InputLimits.listed(limit)));
+    return queries.page(states, "", Sorted.OLDEST_FIRST, Map.of("rows", InputLimits.listed(limit)));
   }
 
   /**
@@ -163,7 +103,7 @@ public final class WorkQueue {
    */
   public List<WorkItem> listAfter(Set<WorkState> states, String cursor, int limit) {
     Map<String, Object> values = PageCursor.parse(cursor).values(InputLimits.listed(limit));
-    return page(
+    return queries.page(
         states, " and " + PageCursor.isPassedBy("created_at", "id"), Sorted.OLDEST_FIRST, values);
   }
 
@@ -177,8 +117,8 @@ public final class WorkQueue {
   public List<WorkItem> listById(Set<WorkState> states, @Nullable UUID after, int limit) {
     int rows = InputLimits.listed(limit);
     return after == null
-        ? page(states, "", Sorted.BY_ID, Map.of("rows", rows))
-        : page(states, " and id > :id", Sorted.BY_ID, Map.of("rows", rows, "id", after));
+        ? queries.page(states, "", Sorted.BY_ID, Map.of("rows", rows))
+        : queries.page(states, " and id > :id", Sorted.BY_ID, Map.of("rows", rows, "id", after));
   }
 
   /**
@@ -188,19 +128,7 @@ public final class WorkQueue {
    * @param limit 1 to 10,000
    */
   public List<WorkItem> about(CanonicalId entity, Set<WorkState> states, int limit) {
-    int rows = InputLimits.listed(limit);
-    if (states.isEmpty()) {
-      return List.of();
-    }
-    // The state is tested as an expression, so that no database starts from the index of states.
-    String ofMember =
-        "${schema}.work w where entity_id = :entity and %s order by created_at, id limit :rows"
-            .formatted(inStates("concat(state, '')", states));
-    return table.read(all -> all.family(entity)).stream()
-        .flatMap(member -> items(ofMember, Map.of("entity", member, "rows", rows)).stream())
-        .sorted(Comparator.comparing(WorkItem::createdAt))
-        .limit(rows)
-        .toList();
+    return queries.about(entity, states, limit);
   }
 
   /** Lists who has retried, discarded or completed the item, oldest first, until it is purged. */
@@ -214,9 +142,7 @@ public final class WorkQueue {
    * line for each that is still missing.
    */
   public Optional<WorkItem> find(UUID id) {
-    return select("${schema}.work w where id = :id", Map.of("id", id)).stream()
-        .findFirst()
-        .map(found -> new WorkItem(found, found.isParkedForSeveral() ? missing(id) : List.of()));
+    return queries.find(id);
   }
 
   /**
@@ -306,87 +232,5 @@ public final class WorkQueue {
               row -> new OperatorActionLog(rows).record(kind, id, row.entity(), author));
           return changed.isPresent();
         });
-  }
-
-  /** Takes a page of each state, which an index can give in order, and then the first of those. */
-  private List<WorkItem> page(
-      Set<WorkState> states, String condition, Sorted order, Map<String, ?> values) {
-    if (states.isEmpty()) {
-      return List.of();
-    }
-    String pages = pages("*", states, condition, order);
-    return items(pages + " w order by " + order.columns + " limit :rows", withKind(values));
-  }
-
-  /** A page of the index for each state. */
-  private String pages(String columns, Set<WorkState> states, String condition, Sorted order) {
-    return states.stream()
-        .sorted()
-        .map(
-            state ->
-                sql.inState(
-                    state.name(),
-                    kind == null ? condition : condition + " and kind = :kind",
-                    order))
-        .map(rows -> "(select " + columns + " from " + rows + " limit :rows)")
-        .collect(joining(" union all ", "(", ")"));
-  }
-
-  private Map<String, ?> withKind(Map<String, ?> values) {
-    Map<String, Object> all = new HashMap<>(values);
-    if (kind != null) {
-      all.put("kind", kind);
-    }
-    return all;
-  }
-
-  private List<WorkItem> items(String source, Map<String, ?> values) {
-    return select(source, values).stream().map(found -> new WorkItem(found, List.of())).toList();
-  }
-
-  private List<WaitCondition> missing(UUID id) {
-    return table.read(
-        rows ->
-            rows.find(id)
-                .map(row -> new WaitListQueries(rows).unmet(row.allAwaited(), null))
-                .orElse(List.of()));
-  }
-
-  private List<WorkItem.Source> select(String source, Map<String, ?> values) {
-    String query =
-        "select "
-            + WorkRowMapper.columnsWithoutPayload(sql, false)
-            + ", "
-            + ProgressColumn.HEADER
-            + " as header"
-            + ", (select concat(c.kind, ' ', coalesce(c.work_key, 'of an erased entity'), ' (', %s, '), which is ', c.state) from ${schema}.work c where c.id = w.behind) as ahead"
-                .formatted(codec.uuidAsText("c.id"))
-            + ", substring(w.payload, 1, %s) as payload_start".formatted(WorkItem.PAYLOAD_START)
-            + ", exists (select 1 from ${schema}.work_kind k where k.kind = w.kind) as handled from "
-            + source;
-    return table
-        .database()
-        .read(
-            handle ->
-                handle
-                    .createQuery(query)
-                    .bindMap(values)
-                    .map(
-                        (row, context) ->
-                            new WorkItem.Source(
-                                WorkRowMapper.read(row, codec),
-                                row.getBoolean("handled"),
-                                row.getString("ahead"),
-                                ProgressColumn.listSize(row.getBytes("header")),
-                                row.getBytes("payload_start")))
-                    .list());
-  }
-
-  // As literals, so that the database can tell that its index of unfinished rows will do.
-  private static String inStates(String column, Set<WorkState> states) {
-    return states.stream()
-        .sorted()
-        .map(state -> "'" + state + "'")
-        .collect(joining(", ", column + " in (", ")"));
   }
 }

@@ -3,6 +3,7 @@ package dev.canonid.jdbc.work;
 import dev.canonid.StoreException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.HandlerTransactions;
+import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.ProcessorGroup;
 import dev.canonid.jdbc.internal.work.WorkProcessor;
@@ -33,19 +34,25 @@ public final class Worker implements AutoCloseable {
   private final WorkScheduler scheduler;
   private final int threads;
   private final Duration pollInterval;
-  private final Duration lease;
+  private final Leases leases;
   private final Duration timeLimit;
+  private final FailureLog failures;
+  private final @Nullable PeriodicPurge purge;
   private @Nullable WorkerPool pool;
   private volatile boolean closed;
 
   private Worker(Builder builder) {
     threads = builder.threads;
     pollInterval = builder.pollInterval;
-    lease = builder.lease;
+    leases = builder.leases;
+    Duration lease = leases.renewed();
+    failures = FailureLog.of(builder.identities);
+    purge =
+        builder.purgeAge == null ? null : new PeriodicPurge(builder.identities, builder.purgeAge);
     timeLimit = builder.timeLimit.compareTo(lease) < 0 ? lease : builder.timeLimit;
     scheduler =
         new WorkScheduler(
-            builder.identities, builder.transactions, builder.handlers, lease, pollInterval);
+            builder.identities, builder.transactions, builder.handlers, leases, pollInterval);
   }
 
   /** Starts the settings of a worker on the map's database and schema. */
@@ -77,7 +84,8 @@ public final class Worker implements AutoCloseable {
   }
 
   /**
-   * Starts the threads, which run until {@link #close} and outlast a failure of the database.
+   * Starts the worker, which runs until {@link #close} and outlasts a failure of the database. It
+   * has one thread while it is idle, and starts others as work needs them.
    *
    * @throws IllegalStateException if the worker has been started or closed
    */
@@ -86,15 +94,17 @@ public final class Worker implements AutoCloseable {
       throw new IllegalStateException(
           closed ? "the worker is closed" : "the worker has been started");
     }
-    pool = new WorkerPool(scheduler, threads, pollInterval, timeLimit);
-    pool.start(lease);
+    pool =
+        new WorkerPool(
+            scheduler, threads, pollInterval, leases.renewed(), timeLimit, purge, failures);
+    pool.start();
     return this;
   }
 
-  /** Does {@link #close(Duration)} with the length of a lease as the limit. */
+  /** Does {@link #close(Duration)} with a limit of five minutes, or of the lease that was set. */
   @Override
   public void close() {
-    close(lease);
+    close(leases.unrenewed());
   }
 
   /**
@@ -126,7 +136,7 @@ public final class Worker implements AutoCloseable {
   }
 
   private <T> T onThisThread(Function<WorkerThread, T> work) {
-    WorkerThread workerThread = new WorkerThread(() -> closed, (claimant, more) -> {});
+    WorkerThread workerThread = new WorkerThread(() -> closed, null);
     try {
       workerThread.takeInterrupt();
       return work.apply(workerThread);
@@ -146,7 +156,8 @@ public final class Worker implements AutoCloseable {
     private final List<ProcessorGroup> handlers = new ArrayList<>();
     private final Set<String> kinds = new HashSet<>();
     private int threads = 4;
-    private Duration lease = Duration.ofMinutes(5);
+    private Leases leases = Leases.DEFAULT;
+    private @Nullable Duration purgeAge;
     private Duration timeLimit = Duration.ofMinutes(10);
     private Duration pollInterval = Duration.ofMillis(250);
 
@@ -173,9 +184,9 @@ public final class Worker implements AutoCloseable {
     }
 
     /**
-     * Sets how many threads {@link Worker#start} starts, by default 4. Each uses one connection at
-     * a time. While all of them have been in one attempt for a second, a spare thread serves the
-     * handlers that have none.
+     * Sets how many threads a started worker may run work on, by default 4. Each uses one
+     * connection at a time. While all of them have been in one attempt for a second, a spare thread
+     * serves the handlers that have none.
      */
     public Builder threads(int count) {
       if (count < 1 || count > MAX_THREADS) {
@@ -187,12 +198,17 @@ public final class Worker implements AutoCloseable {
     }
 
     /**
-     * Sets how long claimed work is this worker's, by default five minutes. It is how long work
-     * waits after a crash. A started worker renews it during an attempt, up to the {@link
-     * #timeLimit}.
+     * Sets how long claimed work is this worker's, which is how long work waits after a crash. A
+     * started worker renews it during an attempt, up to the {@link #timeLimit}.
+     *
+     * <p>By default it is 30 seconds on a started worker, and five minutes in {@link
+     * Worker#runOnce} and {@link Worker#drain}, which renew nothing. A worker that loses so short a
+     * lease may be alive and still sending, so the landing time of a call that is taken over then
+     * begins five minutes after the last renewal. With a lease that is set here it begins at the
+     * takeover, so choose one that outlasts your slowest request.
      */
     public Builder lease(Duration lease) {
-      this.lease = InputLimits.positive("lease", lease);
+      this.leases = new Leases(InputLimits.positive("lease", lease), lease);
       return this;
     }
 
@@ -209,6 +225,16 @@ public final class Worker implements AutoCloseable {
     /** Sets how often an idle worker looks for work, by default every 250 milliseconds. */
     public Builder pollInterval(Duration interval) {
       this.pollInterval = InputLimits.positive("poll interval", interval);
+      return this;
+    }
+
+    /**
+     * Has a started worker do {@link WorkQueue#purge} as it starts and then once a minute, for work
+     * of every kind. By default nothing is purged. A message or key that was purged counts as new,
+     * so the age must exceed the longest redelivery. Several workers may purge at once.
+     */
+    public Builder purgeOlderThan(Duration age) {
+      this.purgeAge = InputLimits.positive("purge age", age);
       return this;
     }
 

@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  * see how long that takes and cut it off, and so that an interrupt never reaches the next attempt.
  */
 final class WorkerThread {
-  /** Hears of a claim before its batch runs. */
-  interface ClaimListener {
+  /** The pool of a started worker, as one of its threads sees it. */
+  interface Pool {
+    /** Hears of a claim before its batch runs. */
     void claimed(WorkerThread workerThread, boolean more);
+
+    /** Hears that a thread is about to do something slow, or something that may wait for a lock. */
+    void mayBlock();
   }
 
   /** One run of the user's code. */
@@ -37,16 +41,29 @@ final class WorkerThread {
   }
 
   private final BooleanSupplier closed;
-  private final ClaimListener listener;
+  private final @Nullable Pool pool;
   private volatile @Nullable ClaimedBatch batch;
   private volatile @Nullable CodeRun codeRun;
   private volatile boolean replaced;
   private volatile long cutOffAfterMillis;
   private boolean interrupted;
 
-  WorkerThread(BooleanSupplier closed, ClaimListener listener) {
+  /** Takes no pool for a thread of the caller's. */
+  WorkerThread(BooleanSupplier closed, @Nullable Pool pool) {
     this.closed = closed;
-    this.listener = listener;
+    this.pool = pool;
+  }
+
+  /** Whether a timer renews its leases and keeps its time limit. */
+  boolean isWatched() {
+    return pool != null;
+  }
+
+  /** Has another thread look for work meanwhile, if the worker has room for one. */
+  void mayBlock() {
+    if (pool != null) {
+      pool.mayBlock();
+    }
   }
 
   /** Whether the thread is to begin no more work. */
@@ -64,7 +81,9 @@ final class WorkerThread {
 
   void begin(ClaimedBatch claimed, boolean more) {
     batch = claimed;
-    listener.claimed(this, more);
+    if (pool != null) {
+      pool.claimed(this, more);
+    }
   }
 
   void end() {

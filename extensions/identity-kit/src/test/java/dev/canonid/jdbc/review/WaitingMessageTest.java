@@ -128,7 +128,15 @@ final class WaitingMessageTest extends ReviewFixture {
 
     assertThat(reviews.waitingFor(proposed.id(), 10)).hasSize(1);
     steward.keepApart(c, b);
-    assertThat(only(WorkState.DEAD).cause().orElseThrow()).contains("the two entities differ");
+    assertThat(only(WorkState.DEAD).cause().orElseThrow())
+        .contains("the two entities differ", "belongs to")
+        .doesNotContain("Merge the two");
+
+    queue.retry(only(WorkState.DEAD).id());
+    worker(inbox.retrying()).drain();
+    assertThat(only(WorkState.DEAD).cause().orElseThrow())
+        .contains("the two entities differ")
+        .doesNotContain("Merge the two");
   }
 
   @Test

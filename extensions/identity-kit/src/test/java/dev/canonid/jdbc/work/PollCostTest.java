@@ -106,9 +106,7 @@ final class PollCostTest extends KitTest {
 
   @Test
   void aBatchCostsTheSameFewStatementsAsOneMessage() {
-    assertThat(wire.statementsOf(worker::runOnce))
-        .as("idle: one look for mappings, one for due work")
-        .hasSize(2);
+    assertThat(wire.statementsOf(worker::runOnce)).as("idle").hasSize(1);
 
     IntStream.range(0, 50).forEach(i -> outbox.add(message("m" + i, CanonicalId.generate())));
     List<Sent> step = wire.statementsOf(worker::runOnce);
@@ -118,7 +116,7 @@ final class PollCostTest extends KitTest {
             step.stream()
                 .filter(
                     entry -> database != TestDatabase.H2 || !entry.sql().endsWith("skip locked")))
-        .hasSizeBetween(7, 8);
+        .hasSizeBetween(6, 7);
   }
 
   @Test

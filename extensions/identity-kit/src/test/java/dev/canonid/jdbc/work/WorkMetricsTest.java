@@ -44,6 +44,20 @@ final class WorkMetricsTest {
       assertThat(Stream.of("backlog", "dead", "parked").map(this::gauge))
           .containsExactly(2.0, 1.0, 0.0);
       assertThat(gauge("oldest")).isPositive();
+      assertThat(Stream.of("outbox:unsent", "outbox:failing").map(kind -> gauge("dead", kind)))
+          .containsExactly(0.0, 1.0);
+      assertThat(gauge("backlog", "outbox:unsent")).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void aKindThatComesLaterGetsItsGaugesAtTheNextReading() {
+    try (JdbcIdentities identities = JdbcIdentities.open(TestDatabase.H2.newUrl())) {
+      WorkMetrics.of(identities).bindTo(registry);
+      Outbox.of(identities, "later").add(Envelope.builder("T").build());
+
+      assertThat(gauge("backlog")).isEqualTo(1);
+      assertThat(gauge("backlog", "outbox:later")).isEqualTo(1);
     }
   }
 
@@ -53,6 +67,10 @@ final class WorkMetricsTest {
       WorkMetrics.of(identities).bindTo(registry);
     }
     assertThat(gauge("backlog")).isNaN();
+  }
+
+  private double gauge(String name, String kind) {
+    return registry.get("canonid.work.kind." + name).tag("kind", kind).gauge().value();
   }
 
   private double gauge(String name) {

@@ -10,6 +10,8 @@ import dev.canonid.jdbc.calls.CallRequest;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Endpoint;
 import dev.canonid.jdbc.calls.Outcome;
+import dev.canonid.jdbc.messaging.Envelope;
+import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.messaging.Transport;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
@@ -19,6 +21,7 @@ import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -203,6 +206,23 @@ final class WorkerTest extends KitTest {
     assertThat(queue.purge(Duration.ofDays(3))).isZero();
     assertThat(queue.purge(Duration.ofDays(1))).isEqualTo(1);
     assertThat(queue.counts().backlog()).isEqualTo(1);
+  }
+
+  @Test
+  void aStartedWorkerPurgesAllThatIsOlderThanItWasTold() {
+    Inbox inbox = Inbox.of(identities, "in", (message, connection) -> {});
+    inbox.receiveAll(Stream.generate(() -> Envelope.builder("Old").build()).limit(1_100).toList());
+    execute("update canonid.work set finished_at = finished_at - interval '2' day");
+    inbox.receive(Envelope.builder("New").build());
+    add("unsent");
+
+    try (Worker worker = Worker.builder(identities).purgeOlderThan(Duration.ofDays(1)).build()) {
+      worker.start();
+      eventually(() -> queue.count(Set.of(WorkState.DONE), 10) <= 1);
+    }
+
+    assertThat(items(WorkState.DONE)).hasSize(1);
+    assertThat(items(WorkState.READY)).hasSize(1);
   }
 
   @Test

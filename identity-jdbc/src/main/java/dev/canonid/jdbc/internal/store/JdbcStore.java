@@ -10,6 +10,7 @@ import dev.canonid.jdbc.internal.cache.CachedLookups;
 import dev.canonid.jdbc.internal.cache.LookupCache;
 import dev.canonid.jdbc.internal.cache.TouchedKeys;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.WriteSignals;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.schema.SchemaPart;
 import dev.canonid.jdbc.internal.schema.SequenceCheck;
@@ -146,8 +147,9 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
     boolean pending = cache != null && database.isInCallersTransaction();
     TouchedKeys written = new TouchedKeys();
     try {
-      return database.write(
-          handle -> new JdbcWriter(handle, database, writes, extensions, written).run(work));
+      return signalled(
+          database.write(
+              handle -> new JdbcWriter(handle, database, writes, extensions, written).run(work)));
     } finally {
       // A commit whose answer was lost may have taken effect, so a failure counts too.
       if (cache != null) {
@@ -165,7 +167,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   @Override
   public boolean createIfAbsent(Batch batch) {
     try {
-      return writes.createIfAbsent(database, batch);
+      return signalled(writes.createIfAbsent(database, batch));
     } finally {
       // No answer is about an entity that is new, so none turns wrong at a later commit.
       mayHaveAdded(batch, false);
@@ -190,7 +192,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   public Optional<ExternalId> attach(OptimisticAliasWrite write) {
     boolean pending = cache != null && database.isInCallersTransaction();
     try {
-      return writes.attach(database, write);
+      return signalled(writes.attach(database, write));
     } finally {
       mayHaveAdded(write.creation(), pending);
     }
@@ -226,6 +228,12 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   @Override
   public Optional<SuppressionReader> suppressions() {
     return Optional.of(new JdbcSuppressions(database, writes, null));
+  }
+
+  /** Tells a worker in this process, whose parked work or subscriptions may need the write. */
+  private <T> T signalled(T result) {
+    WriteSignals.after(database, WriteSignals.MAP);
+    return result;
   }
 
   private void mayHaveAdded(Batch batch, boolean pending) {

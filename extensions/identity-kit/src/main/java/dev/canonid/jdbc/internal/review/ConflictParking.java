@@ -101,12 +101,10 @@ public final class ConflictParking {
                     || review.status() == ReviewStatus.DIFFERENT)
         .map(
             review ->
-                setAside(
-                    row,
-                    WorkAwaitingReview.ruling(
-                        review.id(),
-                        review.status(),
-                        Objects.requireNonNull(review.closing()).actor())));
+                WorkAwaitingReview.ruling(
+                    review.id(), review.status(), Objects.requireNonNull(review.closing()).actor()))
+        .map(ruling -> WorkAwaitingReview.ruled(ruling, InputLimits.note(conflict)))
+        .map(cause -> row.resting(WorkState.DEAD).failed(cause));
   }
 
   private Optional<WorkRow> waiting(WorkRow row) {

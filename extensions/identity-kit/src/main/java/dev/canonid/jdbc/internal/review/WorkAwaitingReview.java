@@ -7,6 +7,7 @@ import dev.canonid.jdbc.work.WorkState;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The work that waits for reviews. A row names the ground that it waits on, which stays the same
@@ -18,6 +19,13 @@ public record WorkAwaitingReview(ReviewTables tables) {
     return status == ReviewStatus.DISMISSED
         ? "%s dismissed its review, %s.".formatted(actor, review)
         : "%s closed its review, %s: the two entities differ.".formatted(actor, review);
+  }
+
+  /**
+   * Returns a ruling with the conflict that it was about, whose advice the ruling has overtaken.
+   */
+  static String ruled(String ruling, @Nullable String conflict) {
+    return (ruling + " " + conflict).replace(" Merge the two, or retire the alias first.", "");
   }
 
   public List<UUID> unfinished(List<GroundRow> grounds) {
@@ -40,7 +48,7 @@ public record WorkAwaitingReview(ReviewTables tables) {
   void setAside(List<GroundRow> grounds, String ruling) {
     eachParked(
         grounds,
-        row -> rows().save(row.resting(WorkState.DEAD).failed(ruling + " " + row.error())));
+        row -> rows().save(row.resting(WorkState.DEAD).failed(ruled(ruling, row.error()))));
   }
 
   private void eachParked(List<GroundRow> grounds, Consumer<WorkRow> change) {

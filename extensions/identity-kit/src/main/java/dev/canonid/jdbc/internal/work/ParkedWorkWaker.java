@@ -106,16 +106,39 @@ public final class ParkedWorkWaker {
 
   /**
    * Takes one look, unless another thread is doing so or the last was less than {@code gap} ago.
+   *
+   * @param beforeWrite runs before rows are woken, which may wait for a lock
+   * @return whether it found rows to wake
    */
-  public void look(Duration gap) {
+  public boolean look(Duration gap, Runnable beforeWrite) {
+    return look(gap, false, beforeWrite);
+  }
+
+  /** Takes a look after a mapping was written. With many rows it starts from the newest aliases. */
+  public boolean lookForNewMappings(Runnable beforeWrite) {
+    return look(Duration.ZERO, true, beforeWrite);
+  }
+
+  private boolean look(Duration gap, boolean afterMapping, Runnable beforeWrite) {
     if (!looking.tryLock()) {
-      return;
+      return false;
     }
     try {
-      if (System.nanoTime() - lastLook >= (crowded ? PAGE_GAP_NANOS : gap.toNanos())) {
+      Set<UUID> mapped = new TreeSet<>();
+      boolean isPageDue =
+          System.nanoTime() - lastLook >= (crowded ? PAGE_GAP_NANOS : gap.toNanos());
+      if (isPageDue) {
         lastLook = System.nanoTime();
-        lookAtNextPage();
+        mapped.addAll(mappedInNextPage());
       }
+      if (crowded && (isPageDue || afterMapping)) {
+        mapped.addAll(mappedByNewAliases());
+      }
+      if (!mapped.isEmpty()) {
+        beforeWrite.run();
+        wakeAll(mapped);
+      }
+      return !mapped.isEmpty();
     } finally {
       looking.unlock();
     }
@@ -180,7 +203,7 @@ public final class ParkedWorkWaker {
         .list();
   }
 
-  private void lookAtNextPage() {
+  private List<UUID> mappedInNextPage() {
     ColumnCodec codec = database.dialect().codec();
     List<Parked> rows =
         database.read(
@@ -194,21 +217,21 @@ public final class ParkedWorkWaker {
                     .list());
     crowded = rows.size() == PAGE || !after.equals(START);
     after = rows.size() == PAGE ? rows.get(PAGE - 1).id() : START;
-    Set<UUID> mapped = new TreeSet<>(crowded ? mappedByNewAliases() : List.of());
-    rows.stream().filter(Parked::wakes).forEach(row -> mapped.add(row.id()));
-    if (!mapped.isEmpty()) {
-      database.write(
-          handle -> {
-            WorkRows work = new WorkRows(handle, database);
-            Set<UUID> withLists = new WaitListQueries(work).rowsAmong(mapped);
-            for (UUID id : mapped) {
-              if (!withLists.contains(id) || !watchNext(work, id)) {
-                wake(handle, id);
-              }
+    return rows.stream().filter(Parked::wakes).map(Parked::id).toList();
+  }
+
+  private void wakeAll(Set<UUID> mapped) {
+    database.write(
+        handle -> {
+          WorkRows work = new WorkRows(handle, database);
+          Set<UUID> withLists = new WaitListQueries(work).rowsAmong(mapped);
+          for (UUID id : mapped) {
+            if (!withLists.contains(id) || !watchNext(work, id)) {
+              wake(handle, id);
             }
-            return true;
-          });
-    }
+          }
+          return true;
+        });
   }
 
   /**

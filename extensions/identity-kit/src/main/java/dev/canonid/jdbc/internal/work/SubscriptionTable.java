@@ -54,7 +54,7 @@ public record SubscriptionTable(Database database) {
   private static final String COUNT_IF_BEHIND =
       """
       select count(*) from ${schema}.subscription s cross join ${schema}.feed_head h
-      where s.name = ? and (s.feed_position < h.feed_position or %s is not null)
+      where s.name = %s and (s.feed_position < h.feed_position or %s is not null)
       """;
 
   /** Positions have no gaps, so only the entries that have none yet need counting. */
@@ -85,8 +85,14 @@ public record SubscriptionTable(Database database) {
 
   /** Whether the reader is stored, and a committed entry lies after its position. */
   public boolean isBehind(String name) {
-    String query = COUNT_IF_BEHIND.formatted(firstUnstamped());
+    String query = COUNT_IF_BEHIND.formatted("?", firstUnstamped());
     return database.read(handle -> handle.select(query, name).mapTo(int.class).one()) > 0;
+  }
+
+  /** Returns {@link #isBehind} as an SQL condition. A valid name needs no escaping. */
+  public String behindCondition(String name) {
+    String literal = "'" + InputLimits.name("a subscription's name", name) + "'";
+    return "(" + COUNT_IF_BEHIND.formatted(literal, firstUnstamped()) + ") > 0";
   }
 
   /** Returns false if the name is taken, after waiting for a rival to end. */

@@ -1,7 +1,7 @@
 package dev.canonid.jdbc.internal.work;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
  * has been sent, the second is not checked.
  */
 public final class WorkClaimer {
-  /** A leased row, and the same row as it was found. */
-  public record Claim(WorkRow row, WorkRow found) {
+  /** A leased row, the same row as it was found, and the length of its lease. */
+  public record Claim(WorkRow row, WorkRow found, Duration lease) {
     /** Returns the row as if it had not been claimed, with its place in the queue. */
     public WorkRow undone() {
       WorkRow undone = found.saved().doubtingAs(row);
@@ -78,15 +78,25 @@ public final class WorkClaimer {
   private final WorkProcessor processor;
   private final int limit;
   private final Duration lease;
+  private final Duration stillSending;
   private final Predicate<UUID> isRunningHere;
 
+  /**
+   * @param lease how long a renewal lasts
+   * @param stillSending how long after a takeover the earlier worker's request may be under way
+   */
   public WorkClaimer(
-      WorkTable table, WorkProcessor processor, Duration lease, Predicate<UUID> isRunningHere) {
+      WorkTable table,
+      WorkProcessor processor,
+      Duration lease,
+      Duration stillSending,
+      Predicate<UUID> isRunningHere) {
     this.table = table;
     this.sql = KitDialect.of(table.database().dialect());
     this.processor = processor;
     this.limit = processor.batchSize();
     this.lease = lease;
+    this.stillSending = stillSending;
     this.isRunningHere = isRunningHere;
   }
 
@@ -94,18 +104,19 @@ public final class WorkClaimer {
    * Leases a batch of the rows that have been due longest, and counts an attempt for each.
    *
    * @param from passes over rows that fell due before this, and the dead index entries among them
+   * @param firstLease how long they are this worker's until it renews them
    */
-  public Round claim(Instant from) {
+  public Round claim(Instant from, Duration firstLease) {
     Round round;
     do {
-      round = table.write(rows -> round(rows, from));
+      round = table.write(rows -> round(rows, from, firstLease));
     } while (round.claims().isEmpty() && round.more());
     return round;
   }
 
   /** Gives a row a whole lease again. Returns false if it is no longer this worker's. */
-  public boolean renew(WorkRow row) {
-    return table.database().unqueued().write(handle -> renew(handle, row));
+  public boolean renew(Claim claim) {
+    return table.database().unqueued().write(handle -> renew(handle, claim.row(), claim.lease()));
   }
 
   /** Renews the leases of those rows that are still this worker's, in one transaction. */
@@ -113,16 +124,16 @@ public final class WorkClaimer {
     table
         .database()
         .unqueued()
-        .write(handle -> rows.stream().filter(row -> renew(handle, row)).count());
+        .write(handle -> rows.stream().filter(row -> renew(handle, row, lease)).count());
   }
 
-  private boolean renew(Handle handle, WorkRow row) {
+  private boolean renew(Handle handle, WorkRow row, Duration length) {
     String extend =
         "update ${schema}.work set due_at = " + sql.later() + " where id = ? and token = ?";
-    return handle.execute(extend, lease.toMillis(), row.id(), row.token) == 1;
+    return handle.execute(extend, length.toMillis(), row.id(), row.token) == 1;
   }
 
-  private Round round(WorkRows rows, Instant from) {
+  private Round round(WorkRows rows, Instant from, Duration firstLease) {
     // One row more than it can take tells whether another claim is worth its round trips.
     Set<UUID> leaders = new HashSet<>();
     Page oldest = page(rows, from, KitDialect.Order.ASC, limit + 1, leaders);
@@ -142,7 +153,7 @@ public final class WorkClaimer {
                 row ->
                     row.state == WorkState.RUNNING
                         && isRunningHere.test(row.id())
-                        && renew(rows.handle(), row));
+                        && renew(rows.handle(), row, lease));
     // A row whose worker vanished runs alone: if it was the cause, it must not cost others
     // attempts.
     List<WorkRow> taken =
@@ -154,8 +165,10 @@ public final class WorkClaimer {
     taken.forEach(row -> leaders.remove(row.id()));
     touch(rows.handle(), leaders);
     return new Round(
-        rows.saveAll(taken.stream().map(row -> row.claimed(lease)).toList()).stream()
-            .map(row -> new Claim(row, requireNonNull(free.get(row.id()))))
+        rows
+            .saveAll(taken.stream().map(row -> row.claimed(firstLease, stillSending)).toList())
+            .stream()
+            .map(row -> new Claim(row, requireNonNull(free.get(row.id())), firstLease))
             .toList(),
         renewed || oldest.held() > 0 || free.size() > taken.size());
   }
@@ -177,7 +190,8 @@ public final class WorkClaimer {
                 new Due(
                     WorkRowMapper.read(FormatVersion.check(row), codec),
                     codec.uuidOrNull(row, "earlier")));
-    Set<UUID> locked = due.stream().map(next -> next.row().id()).collect(toSet());
+    Set<UUID> locked =
+        due.stream().map(next -> next.row().id()).collect(toCollection(HashSet::new));
     List<WorkRow> free = new ArrayList<>();
     Map<UUID, Held> held = new LinkedHashMap<>();
     for (Due next : due) {
@@ -188,11 +202,19 @@ public final class WorkClaimer {
               : null;
       if (hold == null) {
         free.add(row);
-      } else if (locked.contains(hold.behind()) || lockIfUnfinished(rows.handle(), hold.behind())) {
+      } else {
         held.put(row.id(), new Held(row, hold));
-        leaders.add(hold.behind());
       }
     }
+    List<UUID> outsidePage =
+        held.values().stream()
+            .map(next -> next.hold().behind())
+            .filter(id -> !locked.contains(id))
+            .distinct()
+            .toList();
+    locked.addAll(sql.lockUnfinished(rows.handle(), outsidePage));
+    held.values().removeIf(next -> !locked.contains(next.hold().behind()));
+    held.values().forEach(next -> leaders.add(next.hold().behind()));
     leaders.removeAll(held.keySet());
     rows.saveAll(held.values().stream().map(next -> next.among(held.keySet())).toList());
     return new Page(free, held.size());
@@ -207,15 +229,5 @@ public final class WorkClaimer {
         batch.execute();
       }
     }
-  }
-
-  private static boolean lockIfUnfinished(Handle handle, UUID id) {
-    return handle
-        .createQuery(
-            "select coalesce(turn, 0) > 0 from ${schema}.work where id = :id for update skip locked")
-        .bind("id", id)
-        .mapTo(boolean.class)
-        .findOne()
-        .orElse(false);
   }
 }

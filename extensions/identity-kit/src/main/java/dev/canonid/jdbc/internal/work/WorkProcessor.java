@@ -19,8 +19,18 @@ public interface WorkProcessor {
     return workers;
   }
 
-  /** Makes rows due for work that no writer announces. The worker calls it before each survey. */
-  default void findWork() {}
+  /**
+   * For work that follows from the map's changes, and that no writer inserts: an SQL condition that
+   * holds when {@link #findWork} may find some. It is part of each poll's one statement.
+   */
+  default Optional<String> hasWorkToFind() {
+    return Optional.empty();
+  }
+
+  /** Makes rows due for such work, and returns whether it did. */
+  default boolean findWork() {
+    return false;
+  }
 
   /**
    * Says what an ordered row that is due must wait for, in the transaction of the claim.

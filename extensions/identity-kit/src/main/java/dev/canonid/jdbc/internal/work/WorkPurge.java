@@ -18,6 +18,11 @@ public final class WorkPurge {
 
   /** Returns how many rows it deleted. */
   public static long olderThan(Duration age, WorkTable table) {
+    return LongStream.generate(() -> oneBatch(age, table)).takeWhile(deleted -> deleted > 0).sum();
+  }
+
+  /** Deletes the oldest of those rows in one transaction, and returns how many. */
+  public static int oneBatch(Duration age, WorkTable table) {
     Dialect dialect = table.database().dialect();
     KitDialect sql = KitDialect.of(dialect);
     // A saga's later step or compensation may ask what an earlier call answered.
@@ -34,15 +39,8 @@ public final class WorkPurge {
                 hasOpenCalls(dialect),
                 BATCH);
     table.database().read(KitFormat::check);
-    return LongStream.generate(
-            () ->
-                table.write(
-                    rows ->
-                        delete(
-                            rows,
-                            rows.handle().select(old, -age.toMillis()).mapTo(UUID.class).list())))
-        .takeWhile(deleted -> deleted > 0)
-        .sum();
+    return table.write(
+        rows -> delete(rows, rows.handle().select(old, -age.toMillis()).mapTo(UUID.class).list()));
   }
 
   /** SQL that is true of a saga {@code s} with an unfinished call, as a late success leaves. */

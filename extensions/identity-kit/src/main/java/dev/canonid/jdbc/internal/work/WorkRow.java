@@ -127,6 +127,15 @@ public final class WorkRow {
     return kind().startsWith(CALL_PREFIX);
   }
 
+  /** Whether it is an inbox's or an outbox's, and was read with its message. */
+  public boolean hasMessage() {
+    return isMessage() && fixed.payload() != null;
+  }
+
+  public boolean isMessage() {
+    return kind().startsWith("inbox:") || kind().startsWith("outbox:");
+  }
+
   public boolean isFinished() {
     return state == WorkState.DONE || state == WorkState.DISCARDED;
   }
@@ -167,7 +176,10 @@ public final class WorkRow {
     return (int) Math.min(Integer.MAX_VALUE, (long) earlierAttempts + attempts);
   }
 
-  /** How long ago a request last ended without a final answer. Empty if none ever did. */
+  /**
+   * How long ago a request last ended without a final answer. Empty if none ever did, and negative
+   * while a worker that has lost its lease may still be sending one.
+   */
   public Optional<Duration> sinceUnanswered() {
     return Optional.ofNullable(unansweredAt).map(ended -> Duration.between(ended, now()));
   }
@@ -293,7 +305,12 @@ public final class WorkRow {
 
   /** Notes that a request has just ended without a final answer, and so may yet take effect. */
   public WorkRow unanswered() {
-    return with(row -> row.unansweredAt = now()).doubting(true);
+    return unansweredUntil(now());
+  }
+
+  private WorkRow unansweredUntil(Instant end) {
+    Instant latest = unansweredAt != null && unansweredAt.isAfter(end) ? unansweredAt : end;
+    return with(row -> row.unansweredAt = latest).doubting(true);
   }
 
   /** Takes over what another copy of this row knows about its last request. */
@@ -342,10 +359,16 @@ public final class WorkRow {
     return with(row -> row.blocker = other);
   }
 
-  /** A row that is still running when it is claimed was left in the middle of an attempt. */
-  WorkRow claimed(Duration lease) {
+  /**
+   * A row that is still running when it is claimed was left in the middle of an attempt.
+   *
+   * @param stillSending how much longer the request of such an attempt may be under way
+   */
+  WorkRow claimed(Duration lease, Duration stillSending) {
     WorkRow found =
-        state == WorkState.RUNNING ? unanswered() : doubting(inDoubt || state == WorkState.WAITING);
+        state == WorkState.RUNNING
+            ? unansweredUntil(now().plus(stillSending))
+            : doubting(inDoubt || state == WorkState.WAITING);
     return found
         .moved(WorkState.RUNNING, now().plus(lease))
         .attempts(Math.min(attempts, Integer.MAX_VALUE - 2) + 1);

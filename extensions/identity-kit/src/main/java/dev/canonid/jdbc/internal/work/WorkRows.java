@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.work;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.WriteSignals;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
@@ -19,12 +20,16 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes rows of the work table in one open transaction. */
 public record WorkRows(Handle handle, Database database) {
+
+  /** The topic that is signalled when a row is parked. Other work is signalled by its kind. */
+  public static final String PARKED_TOPIC = "parked";
 
   private static final String FENCE = ", token = token + 1 where id = :id and token = :token";
   private static final String SAVE =
@@ -86,6 +91,7 @@ public record WorkRows(Handle handle, Database database) {
                         .bind("entity", work.entity() == null ? null : work.entity().value())
                         .bind("payload", work.payload())
                         .bind("reference", work.reference()));
+    signal(work.kind());
     return inserted == 1 ? selectForUpdate(work.id()) : Optional.empty();
   }
 
@@ -181,7 +187,22 @@ public record WorkRows(Handle handle, Database database) {
       }
     }
     saved.addAll(forgotten);
+    saved.stream().flatMap(WorkRows::topicOf).distinct().forEach(this::signal);
     return saved;
+  }
+
+  /** Work may fall due when a row is saved as ready, or when an ordered one releases the next. */
+  private static Stream<String> topicOf(WorkRow saved) {
+    return switch (saved.state) {
+      case PARKED -> Stream.of(PARKED_TOPIC);
+      case READY -> Stream.of(saved.kind());
+      case RUNNING, HELD -> Stream.empty();
+      default -> saved.isOrdered() ? Stream.of(saved.kind()) : Stream.empty();
+    };
+  }
+
+  private void signal(String topic) {
+    WriteSignals.during(database, topic, handle.getConnection());
   }
 
   public boolean isErased(@Nullable CanonicalId entity) {
@@ -379,13 +400,16 @@ public record WorkRows(Handle handle, Database database) {
             .list(
                 "t.id, t.behind",
                 (row, context) -> new Follower(codec.uuid(row, 1), codec.uuid(row, 2)));
-    for (Follower follower : followers) {
-      handle
-          .createUpdate(RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "id = :id"))
-          .bind("sent", sent)
-          .bind("behind", follower.behind())
-          .bind("id", follower.id())
-          .execute();
+    if (followers.isEmpty()) {
+      return;
+    }
+    try (PreparedBatch batch =
+        handle.prepareBatch(
+            RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "id = :id"))) {
+      for (Follower follower : followers) {
+        batch.bind("sent", sent).bind("behind", follower.behind()).bind("id", follower.id()).add();
+      }
+      batch.execute();
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.WriteSignals;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.FormatVersion;
 import dev.canonid.jdbc.internal.dialect.RowChunker;
@@ -50,9 +51,15 @@ public final class WorkTable {
    * Does {@link #insert} atomically for rows of one kind. Returns the IDs of those that went in.
    */
   public Set<UUID> insertAll(List<NewWork> work) {
-    return work.size() == 1
-        ? database.writeOneStatement((connection, preparer) -> insert(connection, preparer, work))
-        : database.writeDirectly(connection -> insert(connection, writes(connection), work));
+    Set<UUID> inserted =
+        work.size() == 1
+            ? database.writeOneStatement(
+                (connection, preparer) -> insert(connection, preparer, work))
+            : database.writeDirectly(connection -> insert(connection, writes(connection), work));
+    if (!inserted.isEmpty()) {
+      WriteSignals.after(database, work.get(0).kind());
+    }
+    return inserted;
   }
 
   /** Does {@link #insertAll} in the transaction that the kit has opened for a handler. */

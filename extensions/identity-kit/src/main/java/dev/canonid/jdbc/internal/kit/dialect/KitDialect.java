@@ -204,6 +204,21 @@ public interface KitDialect {
   <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper);
 
   /**
+   * Locks, and returns, those of the ordered rows that are unfinished and that no other transaction
+   * has locked. It never waits.
+   */
+  default List<UUID> lockUnfinished(Handle handle, List<UUID> ids) {
+    RowSets sets = store().sets();
+    // As an expression, the turn cannot draw the planner away from the primary key.
+    String lock =
+        "select id from ${schema}.work where %s and coalesce(turn, 0) > 0 for update skip locked"
+            .formatted(sets.isAmong("id", Columns.IDS));
+    return sets.queries(handle, lock, Columns.IDS, ids)
+        .flatMap(query -> query.mapTo(UUID.class).list().stream())
+        .toList();
+  }
+
+  /**
    * Raises a counter by one, in the open transaction. The default has no time limit of its own,
    * since a cancelled statement may abort the transaction.
    *

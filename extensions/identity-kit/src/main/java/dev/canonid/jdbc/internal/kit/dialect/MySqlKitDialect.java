@@ -4,6 +4,7 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.dialect.BoundSql;
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.PlainSql;
+import dev.canonid.jdbc.internal.dialect.RowChunker;
 import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.dialect.Schema;
 import dev.canonid.jdbc.internal.dialect.SqlCleanup;
@@ -18,6 +19,7 @@ import dev.canonid.spi.EntityRow;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -142,6 +144,19 @@ record MySqlKitDialect(Dialect store, MySqlFlavor flavor) implements KitDialect 
   @Override
   public <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper) {
     return new MySqlDueRows(handle, this).lock(page, selected, mapper);
+  }
+
+  // Joined to a JSON array, the table might be scanned, and a scan locks each row that it meets.
+  @Override
+  public List<UUID> lockUnfinished(Handle handle, List<UUID> ids) {
+    String lock =
+        "select id from ${schema}.work force index (primary) where id in (%s) and coalesce(turn, 0) > 0 for update skip locked";
+    List<UUID> locked = new ArrayList<>();
+    for (List<UUID> some : RowChunker.split(ids, 500)) {
+      String query = lock.formatted(PlainSql.placeholders(some.size()));
+      locked.addAll(handle.select(query, some.toArray()).mapTo(UUID.class).list());
+    }
+    return locked;
   }
 
   /**
