@@ -13,6 +13,14 @@ import java.util.stream.Stream;
 /**
  * Finds, explains and undoes mistakes in the map. The promises of {@link Identities} on repeats,
  * refusals and threads hold here too, and this interface may likewise gain methods.
+ * <!-- snippet: steward-unmerge -->
+ *
+ * <pre>{@code
+ * identities.as("support").because("same address").merge(customer, duplicate);
+ *
+ * // Months later, they turn out to be two people.
+ * identities.as("support").because("father and son").steward().unmerge(duplicate);
+ * }</pre>
  *
  * <p>A write that names an unknown or erased ID throws {@link UnknownEntityException}. One by an
  * actor who lacks the right throws {@link RuleViolationException}. A preview makes the write and
@@ -135,6 +143,10 @@ public interface Steward {
    * cannot be adopted. The erasure's own reason is kept unless it quotes an erased ID. This cannot
    * be undone. A repeat blanks what was filed under the IDs since, and reports that the map did not
    * change.
+   *
+   * <p>In other stored reasons and errors, each erased ID becomes {@code [erased]}. An ID of six
+   * characters or more is found anywhere, in any letter case. A shorter one is found only as a
+   * whole word, and not in other entities' journal entries, where it is more likely to be a count.
    */
   EraseResult erase(CanonicalId id);
 
@@ -299,6 +311,7 @@ public interface Steward {
    * Replaces the stored rules and, in the same transaction, recomputes the keys of each system
    * whose matching or extraction changes. It waits for open transactions that have written aliases,
    * and keeps new writers out until it commits. Every node then uses the new matching.
+   * While it waits, it holds other writers up for at most 0.4 seconds at a time.
    *
    * <p>It must see every alias. So on PostgreSQL and H2, a transaction above READ COMMITTED gets a
    * {@link StoreException} that no retry cures. On MySQL and MariaDB it is told to retry if its

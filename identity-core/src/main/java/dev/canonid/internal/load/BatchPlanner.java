@@ -47,7 +47,7 @@ final class BatchPlanner {
 
   private Plan plan(WriteDraft draft, List<LoadRow> batch, LoadOptions options, boolean assumeNew) {
     if (batch.size() > 1) {
-      WriterShortcuts.of(draft.store()).restartRatherThanWait();
+      WriterShortcuts.of(draft.store()).restartRatherThanWait(RestartException::new);
     }
     RowParser parser = new RowParser(draft.guard(), draft.now(), options);
     List<ParsedRow> rows = batch.stream().map(parser::parse).toList();

@@ -1,5 +1,6 @@
 package dev.canonid.internal.shortcuts;
 
+import java.util.function.Supplier;
 import dev.canonid.CanonicalId;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.EntityRow;
@@ -23,8 +24,10 @@ public interface WriterShortcuts {
    * Has the rest of this write start again where it would wait for a lock. A batch asks for this,
    * because while it waits it holds up everyone who needs one of its other rows, and may deadlock
    * with them. It does nothing in a caller's transaction, whose locks a restart would not free.
+   *
+   * @param restart makes the exception that the write is to end with in place of the wait
    */
-  default void restartRatherThanWait() {}
+  default void restartRatherThanWait(Supplier<RuntimeException> restart) {}
 
   /**
    * What a merge reads.

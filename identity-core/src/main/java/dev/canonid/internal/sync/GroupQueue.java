@@ -1,5 +1,6 @@
 package dev.canonid.internal.sync;
 
+import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.load.BulkLoad;
 import dev.canonid.internal.shortcuts.WriterShortcuts;
@@ -102,7 +103,7 @@ final class GroupQueue implements AutoCloseable {
             }
             List<List<EntityDiff>> groups = open.subList(0, Math.min(size, open.size()));
             if (groups.size() > 1) {
-              WriterShortcuts.of(draft.store()).restartRatherThanWait();
+              WriterShortcuts.of(draft.store()).restartRatherThanWait(RestartException::new);
             }
             List<GroupResult> results = new LockedBatch(draft, request).update(groups);
             if (!store) {

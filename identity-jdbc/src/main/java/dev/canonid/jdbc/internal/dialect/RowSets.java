@@ -119,20 +119,6 @@ public interface RowSets {
     return false;
   }
 
-  /** Inserts one row without Jdbi, unless a unique key is taken. Returns whether it went in. */
-  default boolean insertIfAbsent(Preparer preparer, String insert, Binder bind)
-      throws SQLException {
-    try (PreparedStatement statement = preparer.prepare(insert)) {
-      bind.bind(statement);
-      return statement.executeUpdate() == 1;
-    } catch (SQLException e) {
-      if (failures().isDuplicateKey(e)) {
-        return false;
-      }
-      throw e;
-    }
-  }
-
   /**
    * Does {@link #insertIfAbsent} for one row, which the caller goes on to lock or update.
    *
@@ -158,10 +144,5 @@ public interface RowSets {
   /** Prepares a statement on the connection that is to run it. */
   interface Preparer {
     PreparedStatement prepare(String sql) throws SQLException;
-  }
-
-  /** Sets a statement's parameters. */
-  interface Binder {
-    void bind(PreparedStatement statement) throws SQLException;
   }
 }

@@ -1,5 +1,6 @@
 package dev.canonid.jdbc.internal.store;
 
+import java.util.function.Supplier;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.Rules;
@@ -62,8 +63,10 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
 
   private boolean hasReadRules;
 
-  /** Restores the usual wait for locks. Null unless {@link #restartRatherThanWait} has cut it. */
-  private @Nullable SqlCleanup shortLockWaits;
+  /** Null unless {@link #restartRatherThanWait} has cut the wait for locks. */
+  private @Nullable Supplier<RuntimeException> restart;
+
+  private SqlCleanup restoreLockWaits = SqlCleanup.NONE;
 
   /** Each row is noted in {@code touched} before it is stored, whether or not that then commits. */
   JdbcWriter(
@@ -83,11 +86,11 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
   /** Runs a write on this writer. */
   @SuppressWarnings("try") // The resource is there to be closed.
   <T> T run(Function<RowWriter, T> work) {
-    try (SqlCleanup end = this::restoreLockWaits) {
+    try (SqlCleanup end = () -> restoreLockWaits.close()) {
       return work.apply(this);
     } catch (JdbiException e) {
-      if (shortLockWaits != null && database.dialect().failures().isTimeout(e)) {
-        throw new RestartException();
+      if (restart != null && database.dialect().failures().isTimeout(e)) {
+        throw restart.get();
       }
       throw e;
     } catch (SQLException e) {
@@ -96,19 +99,14 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
   }
 
   @Override
-  public void restartRatherThanWait() {
+  public void restartRatherThanWait(Supplier<RuntimeException> restart) {
     try {
       if (!database.isInCallersTransaction()) {
-        shortLockWaits = database.dialect().sessions().shortenLockWaits(handle.getConnection());
+        restoreLockWaits = database.dialect().sessions().shortenLockWaits(handle.getConnection());
+        this.restart = restart;
       }
     } catch (SQLException e) {
       throw new UnableToExecuteStatementException(e, null);
-    }
-  }
-
-  private void restoreLockWaits() throws SQLException {
-    if (shortLockWaits != null) {
-      shortLockWaits.close();
     }
   }
 

@@ -87,12 +87,4 @@ record PostgresRowSets() implements ArrayRowSets {
     bind.accept(update);
     return update.execute();
   }
-
-  @Override
-  public boolean insertIfAbsent(Preparer preparer, String insert, Binder bind) throws SQLException {
-    try (PreparedStatement statement = preparer.prepare(insert + UNLESS_TAKEN)) {
-      bind.bind(statement);
-      return statement.executeUpdate() == 1;
-    }
-  }
 }
