@@ -37,11 +37,17 @@ final class CloudEvents {
   /** The source of events whose ID is a message ID as it stands. */
   private static final String OUR_SOURCE = "urn:canonid";
 
+  /**
+   * Replies inherit headers, and would pass for events of the same source, schema and content type.
+   * So the headers that describe only the incoming record get this prefix, which is never sent.
+   */
+  private static final String RECEIVED = "received.";
+
   private CloudEvents() {}
 
   static ProducerRecord<String, byte[]> write(Envelope message, String topic) {
     Map<String, String> headers = new TreeMap<>(message.headers());
-    headers.keySet().removeAll(FIELDS);
+    headers.keySet().removeIf(name -> FIELDS.contains(name) || name.startsWith(RECEIVED));
     headers.putIfAbsent(SOURCE, OUR_SOURCE);
     headers.put(SPEC_VERSION, "1.0");
     headers.put(ID, message.messageId().value());
@@ -68,8 +74,13 @@ final class CloudEvents {
     }
     headers.keySet().removeAll(FIELDS);
     headers.remove(SOURCE, OUR_SOURCE);
-    headers.forEach(message::header);
+    headers.forEach(
+        (name, value) -> message.header(describesRecord(name) ? RECEIVED + name : name, value));
     return message;
+  }
+
+  private static boolean describesRecord(String name) {
+    return name.startsWith("ce_") || name.equalsIgnoreCase("content-type");
   }
 
   /** Reads a header as UTF-8. One without a value is empty. */

@@ -76,11 +76,13 @@ public final class KafkaInbox implements AutoCloseable {
 
   /**
    * Reads a record as a {@code KafkaInbox} does by default. The value is the payload, and the
-   * headers pass as text. Of several headers with one name, the last counts.
+   * headers pass as text. Of several headers with one name, the last counts. A {@code
+   * content-type}, and any {@code ce_} header that is no field of the envelope, gets the prefix
+   * {@code received.}. {@link KafkaTransport} leaves those out, so a reply does not claim them.
    *
    * <p>A binary-mode CloudEvent gives its own type, time and ID. That ID is unique only within its
    * source, so the message ID is the source, a space and the ID. What {@link KafkaTransport} wrote
-   * is read as the envelope that it was given, unless that has a {@code ce_source} header.
+   * keeps its message ID, unless it was given a {@code ce_source} header.
    *
    * <p>Any other record has its topic as its type. Its ID is made of its topic, partition, offset,
    * timestamp and a checksum, so a topic that is deleted and created again repeats no ID.

@@ -10,6 +10,7 @@ import dev.canonid.jdbc.messaging.MessageId;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +52,7 @@ final class ForeignRecordsTest extends KafkaFixture {
     assertThat(first.correlationId().value()).isEqualTo("1");
     assertThat(first.type()).isEqualTo("OrderPlaced");
     assertThat(first.time()).isEqualTo("2026-03-04T04:06:07Z");
-    assertThat(first.headers()).isEqualTo(Map.of("ce_source", "/portal"));
+    assertThat(first.headers()).isEqualTo(Map.of("received.ce_source", "/portal"));
   }
 
   @Test
@@ -75,16 +76,7 @@ final class ForeignRecordsTest extends KafkaFixture {
   void aReadersOwnIdDropsWhatTheProducerSentTwice() throws Exception {
     send(record("order 1"));
     send(record("order 1"));
-    // docs:start kafka-reader
-    KafkaInbox.Builder orders =
-        consumer()
-            .reader(
-                record ->
-                    Envelope.builder("OrderPlaced")
-                        .messageId(MessageId.of(new String(record.key(), UTF_8)))
-                        .payload(record.value()));
-    // docs:end
-    start(orders);
+    start(consumer().reader(ForeignRecordsTest::order));
     awaitCommitted(2);
 
     assertThat(payloads()).containsExactly("order 1");
@@ -119,6 +111,15 @@ final class ForeignRecordsTest extends KafkaFixture {
 
     assertThat(payloads()).containsExactly("a", "b");
   }
+
+  // docs:start kafka-reader
+  static Envelope.Builder order(ConsumerRecord<byte[], byte[]> record) {
+    return Envelope.builder("OrderPlaced")
+        .messageId(MessageId.of(new String(record.key(), UTF_8)))
+        .payload(record.value());
+  }
+
+  // docs:end
 
   private ProducerRecord<String, byte[]> event(String source, String id, String data) {
     return record(

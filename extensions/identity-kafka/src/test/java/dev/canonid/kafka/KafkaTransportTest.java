@@ -37,7 +37,6 @@ final class KafkaTransportTest extends KafkaFixture {
           .entityId(order)
           .version(7)
           .time(Instant.parse("2026-03-04T05:06:07.123456789Z"))
-          .header("content-type", "text/plain")
           .header("tenant", "Größe")
           .payload("twelve")
           .build();
@@ -60,7 +59,6 @@ final class KafkaTransportTest extends KafkaFixture {
             "ce_causationid=m-0",
             "ce_entityid=" + order,
             "ce_entityversion=7",
-            "content-type=text/plain",
             "tenant=Größe");
   }
 
@@ -78,6 +76,33 @@ final class KafkaTransportTest extends KafkaFixture {
 
     assertThat(handled).isEqualTo(sent);
     assertThat(broker.records(topic).get(1).value()).as("not a tombstone").isEmpty();
+  }
+
+  @Test
+  void aReplyDoesNotClaimTheSourceSchemaOrContentTypeOfItsCause() throws Exception {
+    var event = record("<order/>", "ce_specversion", "1.0", "ce_id", "1", "ce_type", "Placed");
+    Map.of(
+            "ce_source",
+            "/portal",
+            "ce_dataschema",
+            "urn:order",
+            "content-type",
+            "text/xml",
+            "tenant",
+            "north")
+        .forEach((name, value) -> event.headers().add(name, value.getBytes(UTF_8)));
+    send(event);
+    Envelope cause = KafkaInbox.read(broker.records(topic).get(0)).build();
+    Transport transport = KafkaTransport.of(producer, topic);
+    transport.send(cause.reply("Billed").build());
+    transport.send(cause.reply("Billed").header("content-type", "text/csv").build());
+
+    assertThat(cause.headers()).containsEntry("received.content-type", "text/xml");
+    List<ConsumerRecord<byte[], byte[]>> records = broker.records(topic);
+    assertThat(headersOf(records.get(1)))
+        .contains("tenant=north", "ce_source=urn:canonid", "ce_correlationid=1")
+        .noneMatch(header -> header.matches(".*(content-type|dataschema|received).*"));
+    assertThat(headersOf(records.get(2))).contains("content-type=text/csv");
   }
 
   @Test
