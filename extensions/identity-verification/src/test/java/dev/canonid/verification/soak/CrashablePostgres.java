@@ -28,13 +28,20 @@ final class CrashablePostgres implements AutoCloseable {
     return server.getPort();
   }
 
-  /** Stops the server as {@code pg_ctl stop -m immediate} does, and starts it again. */
   void crashAndRecover() throws Exception {
-    long pid = postmaster().pid();
-    assertThat(new ProcessBuilder("sh", "-c", "kill -QUIT " + pid).start().waitFor()).isZero();
+    crash();
+    recover();
+  }
+
+  /** Stops the server as {@code pg_ctl stop -m immediate} does. */
+  void crash() throws Exception {
+    Signals.send("QUIT", postmaster());
     eventually(() -> !Files.exists(data.resolve("postmaster.pid")));
     // This frees the folder. It also logs that the server could not be stopped, which is expected.
     server.close();
+  }
+
+  void recover() throws IOException {
     server = start(port());
   }
 

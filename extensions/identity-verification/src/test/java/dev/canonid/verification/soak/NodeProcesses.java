@@ -94,6 +94,10 @@ final class NodeProcesses implements AutoCloseable {
     await("the interrupts", () -> child.interrupts.get() > before);
   }
 
+  void tell(int node, String line) {
+    nodes.get(node).process.tell(line);
+  }
+
   /** Has each writing thread rest so long between its sequences. */
   void rest(Duration time) {
     nodes.forEach(node -> node.process.tell("rest " + time));
