@@ -127,6 +127,12 @@
       <version>16.7.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.namastack</groupId>
+      <artifactId>namastack-outbox-starter-jdbc</artifactId>
+      <version>1.6.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
