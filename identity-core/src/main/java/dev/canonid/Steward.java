@@ -310,8 +310,8 @@ public interface Steward {
   /**
    * Replaces the stored rules and, in the same transaction, recomputes the keys of each system
    * whose matching or extraction changes. It waits for open transactions that have written aliases,
-   * and keeps new writers out until it commits. Every node then uses the new matching.
-   * While it waits, it holds other writers up for at most 0.4 seconds at a time.
+   * and keeps new writers out until it commits. Every node then uses the new matching. While it
+   * waits, it holds other writers up for at most 0.4 seconds at a time.
    *
    * <p>It must see every alias. So on PostgreSQL and H2, a transaction above READ COMMITTED gets a
    * {@link StoreException} that no retry cures. On MySQL and MariaDB it is told to retry if its

@@ -9,6 +9,7 @@ import dev.canonid.jdbc.messaging.Envelope;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +44,8 @@ final class CloudEvents {
    */
   private static final String RECEIVED = "received.";
 
+  private static final String BINARY = RECEIVED + "base64.";
+
   private CloudEvents() {}
 
   static ProducerRecord<String, byte[]> write(Envelope message, String topic) {
@@ -66,7 +69,20 @@ final class CloudEvents {
 
   static Envelope.Builder read(ConsumerRecord<byte[], byte[]> record) {
     Map<String, String> headers = new TreeMap<>();
-    record.headers().forEach(header -> headers.put(header.key(), text(header)));
+    for (Header header : record.headers()) {
+      // Some tracing agents put a binary header on every record, which must not make it unreadable.
+      text(header)
+          .ifPresentOrElse(
+              text -> headers.put(header.key(), text),
+              () ->
+                  headers.put(
+                      BINARY + header.key(), Base64.getEncoder().encodeToString(header.value())));
+    }
+    for (String field : FIELDS) {
+      if (headers.containsKey(BINARY + field)) {
+        throw new IllegalArgumentException("header " + field + " is not UTF-8 text");
+      }
+    }
     Envelope.Builder message =
         headers.containsKey(SPEC_VERSION) ? event(record, headers) : plain(record);
     if (record.value() != null) {
@@ -80,17 +96,19 @@ final class CloudEvents {
   }
 
   private static boolean describesRecord(String name) {
-    return name.startsWith("ce_") || name.equalsIgnoreCase("content-type");
+    // Spring Kafka names a payload's class in headers such as __TypeId__.
+    return name.startsWith("ce_") || name.startsWith("__") || name.equalsIgnoreCase("content-type");
   }
 
-  /** Reads a header as UTF-8. One without a value is empty. */
-  static String text(Header header) {
+  /** Reads a header if it is UTF-8. One without a value is the empty text. */
+  static Optional<String> text(Header header) {
     try {
-      return header.value() == null
-          ? ""
-          : UTF_8.newDecoder().decode(ByteBuffer.wrap(header.value())).toString();
-    } catch (CharacterCodingException e) {
-      throw new IllegalArgumentException("header " + header.key() + " is not UTF-8 text", e);
+      return Optional.of(
+          header.value() == null
+              ? ""
+              : UTF_8.newDecoder().decode(ByteBuffer.wrap(header.value())).toString());
+    } catch (CharacterCodingException binary) {
+      return Optional.empty();
     }
   }
 

@@ -76,9 +76,11 @@ public final class KafkaInbox implements AutoCloseable {
 
   /**
    * Reads a record as a {@code KafkaInbox} does by default. The value is the payload, and the
-   * headers pass as text. Of several headers with one name, the last counts. A {@code
-   * content-type}, and any {@code ce_} header that is no field of the envelope, gets the prefix
-   * {@code received.}. {@link KafkaTransport} leaves those out, so a reply does not claim them.
+   * headers pass as text. Of several headers with one name, the last counts. A header that
+   * describes only this record gets the prefix {@code received.}: a {@code content-type}, a {@code
+   * ce_} header that is no field of the envelope, and one that begins with {@code __}, as Spring's
+   * type headers do. A header that is not UTF-8 passes as Base64, with the prefix {@code
+   * received.base64.}. {@link KafkaTransport} leaves all those out, so a reply does not claim them.
    *
    * <p>A binary-mode CloudEvent gives its own type, time and ID. That ID is unique only within its
    * source, so the message ID is the source, a space and the ID. What {@link KafkaTransport} wrote
@@ -87,8 +89,8 @@ public final class KafkaInbox implements AutoCloseable {
    * <p>Any other record has its topic as its type. Its ID is made of its topic, partition, offset,
    * timestamp and a checksum, so a topic that is deleted and created again repeats no ID.
    *
-   * @throws RuntimeException if the record is a tombstone or a malformed CloudEvent, has a header
-   *     that is not UTF-8, or exceeds a limit of {@link Envelope}
+   * @throws RuntimeException if the record is a tombstone or a malformed CloudEvent, or exceeds a
+   *     limit of {@link Envelope}
    */
   public static Envelope.Builder read(ConsumerRecord<byte[], byte[]> record) {
     return CloudEvents.read(record);

@@ -43,7 +43,7 @@ record RecordReceiver(
     for (String name : TRACE_HEADERS) {
       Header header = record.headers().lastHeader(name);
       if (header != null && !first.headers().containsKey(name)) {
-        builder.header(name, CloudEvents.text(header));
+        CloudEvents.text(header).ifPresent(value -> builder.header(name, value));
       }
     }
     return builder.build();

@@ -135,4 +135,18 @@ final class ForeignRecordsTest extends KafkaFixture {
         "ce_time",
         "2026-03-04T05:06:07+01:00");
   }
+
+  @Test
+  void aBinaryHeaderOrSpringsTypeHeaderIsKeptAndNotPassedOn() {
+    var record = new ConsumerRecord<>("orders", 0, 0, new byte[0], new byte[0]);
+    record.headers().add("agent", new byte[] {-1, 0}).add("__TypeId__", new byte[] {'T'});
+
+    Envelope message = KafkaInbox.read(record).build();
+
+    assertThat(message.headers())
+        .isEqualTo(Map.of("received.base64.agent", "/wA=", "received.__TypeId__", "T"));
+    assertThat(CloudEvents.write(message.reply("Billed").build(), "replies").headers())
+        .isNotEmpty()
+        .allMatch(header -> header.key().startsWith("ce_"));
+  }
 }

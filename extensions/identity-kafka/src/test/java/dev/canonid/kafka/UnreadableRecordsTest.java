@@ -39,7 +39,7 @@ final class UnreadableRecordsTest extends KafkaFixture {
   @Test
   void eachIsKeptWithItsBytesAndItsReasonAndHoldsUpNoOther() throws Exception {
     var binary = record("binary");
-    binary.headers().add("schema id", new byte[] {-1, 0, '\n'});
+    binary.headers().add("ce_entityid", new byte[] {-1, 0, '\n'});
     var crowded = record("crowded");
     IntStream.range(0, 65).forEach(i -> crowded.headers().add("h" + i, null));
     send(record("before"));
@@ -64,7 +64,7 @@ final class UnreadableRecordsTest extends KafkaFixture {
         .map(payload -> payload.replaceFirst("record " + topic + "-0@\\S+\nkey=key\n", ""))
         .containsExactly(
             "",
-            "header schema+id=%FF%00%0A\n\nbinary",
+            "header ce_entityid=%FF%00%0A\n\nbinary",
             IntStream.range(0, 65).mapToObj(i -> "header h" + i + "\n").collect(joining())
                 + "\ncrowded",
             "header note=" + "x".repeat(20_000) + "\n\nwordy",

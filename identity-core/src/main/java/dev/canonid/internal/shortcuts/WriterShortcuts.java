@@ -1,6 +1,5 @@
 package dev.canonid.internal.shortcuts;
 
-import java.util.function.Supplier;
 import dev.canonid.CanonicalId;
 import dev.canonid.spi.AliasKey;
 import dev.canonid.spi.EntityRow;
@@ -11,6 +10,7 @@ import dev.canonid.spi.TenureRow;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The shortcuts of a {@link RowWriter}. Each default leaves the work to the engine. */
 public interface WriterShortcuts {

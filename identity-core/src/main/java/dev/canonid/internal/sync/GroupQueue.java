@@ -1,7 +1,7 @@
 package dev.canonid.internal.sync;
 
-import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.engine.EngineContext;
+import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.load.BulkLoad;
 import dev.canonid.internal.shortcuts.WriterShortcuts;
 import java.util.ArrayList;

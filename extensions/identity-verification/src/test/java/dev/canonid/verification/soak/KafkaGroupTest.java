@@ -198,7 +198,7 @@ final class KafkaGroupTest {
         new ProducerRecord<>(ORDERS, key, new byte[kind == 0 ? Envelope.MAX_PAYLOAD_BYTES + 1 : 1]);
     switch (kind) {
       case 0 -> deadItems++; // It takes a second item.
-      case 1 -> record.headers().add("binary", new byte[] {-1});
+      case 1 -> record.headers().add("ce_id", new byte[] {-1});
       case 2 -> record.headers().add("ce_specversion", "1.0".getBytes(UTF_8));
       default -> IntStream.range(0, 100).forEach(i -> record.headers().add("h" + i, null));
     }

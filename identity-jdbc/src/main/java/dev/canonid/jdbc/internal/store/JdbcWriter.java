@@ -1,10 +1,8 @@
 package dev.canonid.jdbc.internal.store;
 
-import java.util.function.Supplier;
 import dev.canonid.CanonicalId;
 import dev.canonid.Change;
 import dev.canonid.Rules;
-import dev.canonid.internal.engine.RestartException;
 import dev.canonid.internal.shortcuts.WriterShortcuts;
 import dev.canonid.jdbc.internal.cache.TouchedKeys;
 import dev.canonid.jdbc.internal.db.Database;
@@ -33,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;

@@ -3,8 +3,6 @@ package dev.canonid.jdbc.internal.dialect.postgresql;
 import dev.canonid.jdbc.internal.dialect.ArrayRowSets;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.SqlErrors;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
