@@ -174,13 +174,13 @@ public final class WorkCommand {
       try (JdbcIdentities store = openKit()) {
         JdbcIdentities signed = signed(store);
         WorkQueue queue = WorkQueue.of(signed);
-        List<UUID> chosen =
-            all == null
-                ? given
-                : queue.list(Set.of(all), MAX_ITEMS).stream().map(WorkItem::id).toList();
+        List<WorkItem> listed = all == null ? List.of() : queue.list(Set.of(all), MAX_ITEMS);
+        List<UUID> chosen = all == null ? given : listed.stream().map(WorkItem::id).toList();
+        boolean mayBeObjectedTo = all == WorkState.UNKNOWN || attempts.seen != null;
+        Set<UUID> changedTogether = mayBeObjectedTo ? Set.of() : changeTogether(queue, listed);
         ListPrinter leftOut = output().listing("left_out");
-        int changed = 0;
-        for (UUID id : chosen) {
+        int changed = changedTogether.size();
+        for (UUID id : chosen.stream().filter(each -> !changedTogether.contains(each)).toList()) {
           WorkItem item = queue.find(id).orElse(null);
           Optional<String> objection =
               item == null
@@ -199,6 +199,13 @@ public final class WorkCommand {
         leftOut.end(Json.of(done, changed), Wording.count(changed, "item") + " " + done + ".");
         return ExitCode.doneIf(changed == chosen.size());
       }
+    }
+
+    /**
+     * Applies the remedy in bulk, and returns the IDs of the items that need no look of their own.
+     */
+    Set<UUID> changeTogether(WorkQueue queue, List<WorkItem> items) {
+      return Set.of();
     }
 
     private static String stateOf(WorkItem item) {
@@ -226,6 +233,11 @@ public final class WorkCommand {
     public Integer call() {
       return change("retried", true, (map, item) -> WorkQueue.of(map).retry(item));
     }
+
+    @Override
+    Set<UUID> changeTogether(WorkQueue queue, List<WorkItem> items) {
+      return queue.retryAll(items);
+    }
   }
 
   @Command(name = "settle", description = "Record what you found out about one call.")
@@ -252,6 +264,11 @@ public final class WorkCommand {
     @Override
     public Integer call() {
       return change("discarded", false, (map, item) -> WorkQueue.of(map).discard(item));
+    }
+
+    @Override
+    Set<UUID> changeTogether(WorkQueue queue, List<WorkItem> items) {
+      return queue.discardAll(items);
     }
   }
 

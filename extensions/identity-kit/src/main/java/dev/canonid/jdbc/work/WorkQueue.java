@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.CanonicalId;
 import dev.canonid.internal.engine.Author;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.internal.dialect.RowChunker;
 import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.kit.dialect.KitDialect.Sorted;
 import dev.canonid.jdbc.internal.sync.SyncCleanup;
@@ -17,6 +18,8 @@ import dev.canonid.jdbc.internal.work.WorkTable;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +34,9 @@ public final class WorkQueue {
 
   private static final Set<WorkState> RETRYABLE =
       Set.of(WorkState.READY, WorkState.PARKED, WorkState.UNKNOWN, WorkState.DEAD);
+
+  /** Each row is held with its payload, which may have a megabyte. */
+  private static final int CHANGED_TOGETHER = 50;
 
   private final WorkTable table;
   private final Author author;
@@ -153,7 +159,7 @@ public final class WorkQueue {
    * @return false if there is no such item, it is in another state, or its entity was erased
    */
   public boolean retry(UUID id) {
-    return retryIf(id, row -> true);
+    return !retryIf(List.of(id), row -> true).isEmpty();
   }
 
   /**
@@ -163,13 +169,23 @@ public final class WorkQueue {
    * @return false if {@link #retry(UUID)} would be, or the item's state or attempts have changed
    */
   public boolean retry(WorkItem seen) {
-    return retryIf(seen.id(), seen::describes);
+    return !retryAll(List.of(seen)).isEmpty();
   }
 
-  private boolean retryIf(UUID id, Predicate<WorkRow> asSeen) {
+  /**
+   * Does {@link #retry(WorkItem)} for each item, fifty to a transaction. After a failure of the
+   * database, some may have been retried.
+   *
+   * @return the IDs of those that were retried
+   */
+  public Set<UUID> retryAll(List<WorkItem> seen) {
+    return retryIf(seen.stream().map(WorkItem::id).toList(), isAsSeen(seen));
+  }
+
+  private Set<UUID> retryIf(List<UUID> ids, Predicate<WorkRow> asSeen) {
     return change(
         OperatorAction.Kind.RETRY,
-        id,
+        ids,
         asSeen.and(row -> RETRYABLE.contains(row.state()) && !row.isErased()),
         WorkRow::restarted);
   }
@@ -181,7 +197,7 @@ public final class WorkQueue {
    * @return false if there is no such item, or it is running or finished
    */
   public boolean discard(UUID id) {
-    return discardIf(id, row -> true);
+    return !discardIf(List.of(id), row -> true).isEmpty();
   }
 
   /**
@@ -190,13 +206,23 @@ public final class WorkQueue {
    * @return false if {@link #discard(UUID)} would be, or the item's state or attempts have changed
    */
   public boolean discard(WorkItem seen) {
-    return discardIf(seen.id(), seen::describes);
+    return !discardAll(List.of(seen)).isEmpty();
   }
 
-  private boolean discardIf(UUID id, Predicate<WorkRow> asSeen) {
+  /**
+   * Does {@link #discard(WorkItem)} for each item, fifty to a transaction. After a failure of the
+   * database, some may have been discarded.
+   *
+   * @return the IDs of those that were discarded
+   */
+  public Set<UUID> discardAll(List<WorkItem> seen) {
+    return discardIf(seen.stream().map(WorkItem::id).toList(), isAsSeen(seen));
+  }
+
+  private Set<UUID> discardIf(List<UUID> ids, Predicate<WorkRow> asSeen) {
     return change(
         OperatorAction.Kind.DISCARD,
-        id,
+        ids,
         asSeen.and(row -> row.state() != WorkState.RUNNING && !row.isFinished()),
         row -> {
           WorkState end = row.state() == WorkState.LATE ? WorkState.DONE : WorkState.DISCARDED;
@@ -219,18 +245,32 @@ public final class WorkQueue {
     return total;
   }
 
-  private boolean change(
+  private static Predicate<WorkRow> isAsSeen(List<WorkItem> seen) {
+    Map<UUID, WorkItem> byId = new HashMap<>();
+    seen.forEach(item -> byId.put(item.id(), item));
+    return row -> requireNonNull(byId.get(row.id())).describes(row);
+  }
+
+  /** Locks the rows in the order that an erasure does. */
+  private Set<UUID> change(
       OperatorAction.Kind kind,
-      UUID id,
+      List<UUID> ids,
       Predicate<WorkRow> allowed,
       UnaryOperator<WorkRow> change) {
-    requireNonNull(id, "id");
-    return table.write(
-        rows -> {
-          Optional<WorkRow> changed = rows.lock(id).filter(allowed).map(change).filter(rows::save);
-          changed.ifPresent(
-              row -> new OperatorActionLog(rows).record(kind, id, row.entity(), author));
-          return changed.isPresent();
-        });
+    Set<UUID> changed = new HashSet<>();
+    for (List<UUID> some :
+        RowChunker.split(ids.stream().distinct().sorted().toList(), CHANGED_TOGETHER)) {
+      changed.addAll(
+          table.write(
+              rows -> {
+                List<WorkRow> locked = some.stream().flatMap(id -> rows.lock(id).stream()).toList();
+                Map<UUID, @Nullable CanonicalId> saved = new HashMap<>();
+                rows.saveAll(locked.stream().filter(allowed).map(change).toList())
+                    .forEach(row -> saved.put(row.id(), row.entity()));
+                new OperatorActionLog(rows).recordAll(kind, saved, author);
+                return saved.keySet();
+              }));
+    }
+    return Set.copyOf(changed);
   }
 }

@@ -8,10 +8,12 @@ import dev.canonid.Rules;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.Wiretap;
 import dev.canonid.jdbc.Wiretap.Sent;
+import dev.canonid.jdbc.messaging.Inbox;
 import dev.canonid.jdbc.review.Answer;
 import dev.canonid.jdbc.review.Reviews;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +28,29 @@ final class BulkCostTest extends KitTest {
   void watch() {
     wire = new Wiretap(pool);
     watched = JdbcIdentities.create(wire.dataSource()).because("a test");
+  }
+
+  @Test
+  void manyItemsAreRetriedInOneWriteAndOnlyAsTheyWereSeen() {
+    Inbox inbox = Inbox.of(identities, "orders", (message, connection) -> {});
+    IntStream.range(0, ROWS)
+        .forEach(n -> inbox.reject(message("m" + n, CanonicalId.generate()), new Exception()));
+    List<WorkItem> dead = items(WorkState.DEAD);
+    queue.discard(dead.get(0));
+
+    List<Sent> sent =
+        wire.statementsOf(
+            () ->
+                assertThat(WorkQueue.of(watched).retryAll(dead))
+                    .hasSize(ROWS - 1)
+                    .doesNotContain(dead.get(0).id()));
+
+    assertThat(sent).filteredOn(each -> each.sql().matches("(?s)(update|insert) .*")).hasSize(2);
+    assertThat(items(WorkState.READY))
+        .hasSize(ROWS - 1)
+        .allSatisfy(item -> assertThat(queue.history(item.id())).hasSize(1));
+    assertThat(queue.discardAll(dead)).isEmpty();
+    assertThat(queue.discardAll(items(WorkState.READY))).hasSize(ROWS - 1);
   }
 
   @Test

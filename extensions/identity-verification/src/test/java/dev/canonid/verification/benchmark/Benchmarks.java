@@ -3,6 +3,7 @@ package dev.canonid.verification.benchmark;
 import dev.canonid.jdbc.servers.Server.Flavor;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 
@@ -25,7 +26,11 @@ public final class Benchmarks {
         case "mariadb" -> RatioReport.onInnoDb(Flavor.MARIADB, "MariaDB", only);
         case "h2" -> RatioReport.onH2(folder, only);
         case "growth" -> GrowthReport.tenfold(folder);
-        case "h2-size" -> GrowthReport.h2File(folder);
+        case "h2-size" -> H2FileReport.run(folder);
+        case "bulk" -> BulkReport.on(args[1], folder);
+        case "kafka" -> KafkaOutboxReport.main(args);
+        case "worker" -> WorkerReport.main(Arrays.copyOfRange(args, 1, args.length));
+        case "start" -> StartReport.run(folder);
         case "messages" -> MessageBenchmark.onPostgres(only);
         case "operations" -> OperationsReport.onPostgres();
         case "poll" -> IdlePollReport.onPostgres();
@@ -35,7 +40,7 @@ public final class Benchmarks {
         case "whole-map" -> WholeMapReport.onPostgres(folder);
         default ->
             throw new IllegalArgumentException(
-                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, messages, operations, poll, sync, translate, query, h2-size, whole-map");
+                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, messages, operations, poll, sync, translate, query, h2-size, whole-map, bulk, kafka, worker, start");
       }
     } finally {
       PathUtils.deleteDirectory(folder);

@@ -8,20 +8,18 @@ import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.servers.Server;
 import dev.canonid.jdbc.servers.Server.Flavor;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Measures the work that takes a whole table: a load, the first read of the feed after it, an
  * export and an import. Each round fills new tables, and the first only warms the JVM up.
  */
-public final class BulkReport {
+final class BulkReport {
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
   private static final int FEED_PAGE = 1_000;
 
@@ -42,16 +40,7 @@ public final class BulkReport {
   }
 
   /** Takes postgresql, mysql or mariadb. */
-  public static void main(String[] args) throws Exception {
-    Path folder = Files.createTempDirectory("canonid-benchmark");
-    try {
-      on(args[0], folder);
-    } finally {
-      PathUtils.deleteDirectory(folder);
-    }
-  }
-
-  private static void on(String database, Path folder) throws Exception {
+  static void on(String database, Path folder) throws Exception {
     if (database.equals("postgresql")) {
       try (EmbeddedPostgres server = Databases.startPostgres();
           HikariDataSource pool = Databases.pool(Databases.url(server))) {

@@ -45,10 +45,6 @@ final class GrowthReport {
     }
   }
 
-  static void h2File(Path folder) throws Exception {
-    H2FileReport.run(folder);
-  }
-
   private static double importRate(Identities identities, int from) {
     long start = System.nanoTime();
     OrderData.load(identities, from, from + IMPORT_SLICE);

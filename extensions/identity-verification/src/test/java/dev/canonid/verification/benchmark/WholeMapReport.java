@@ -123,7 +123,7 @@ final class WholeMapReport {
       start = System.nanoTime();
       try (JdbcIdentities map = filled(pool)) {
         System.out.printf("fill, with a feed that nobody has read: %.1f s%n", secondsSince(start));
-        printDelay("another node's merge, while that feed is stamped", map, otherNode, 100);
+        printDelay("another node's merge, after that fill", map, otherNode, 100);
       }
     }
   }

@@ -8,7 +8,10 @@ import dev.canonid.internal.engine.Author;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.store.RedactableColumn;
 import dev.canonid.jdbc.work.OperatorAction;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -21,22 +24,36 @@ public record OperatorActionLog(WorkRows rows) {
   /** Records an action in the transaction that makes it. */
   public void record(
       OperatorAction.Kind kind, UUID subject, @Nullable CanonicalId entity, Author author) {
+    recordAll(kind, Collections.singletonMap(subject, entity), author);
+  }
 
+  /** Records one action on each of the subjects, which come with their entities. */
+  public void recordAll(
+      OperatorAction.Kind kind, Map<UUID, @Nullable CanonicalId> subjects, Author author) {
+    String insert =
+        """
+        insert into ${schema}.operator_action (id, subject_id, entity_id, kind, actor, reason, acted_at)
+        values (:id, :subject, :entity, :kind, :actor, :reason, %s)"""
+            .formatted(rows.dialect().now());
     // An erasure has passed, and will not come again for this reason.
-    String reason = author.reason() == null || rows.isErased(entity) ? null : author.reason();
-    rows.handle()
-        .createUpdate(
-            """
-            insert into ${schema}.operator_action (id, subject_id, entity_id, kind, actor, reason, acted_at)
-            values (:id, :subject, :entity, :kind, :actor, :reason, %s)"""
-                .formatted(rows.dialect().now()))
-        .bind("id", UuidCreator.getTimeOrderedEpoch())
-        .bind("subject", subject)
-        .bind("entity", entity == null ? null : entity.value())
-        .bind("kind", kind.name())
-        .bind("actor", author.actor())
-        .bind("reason", reason)
-        .execute();
+    List<CanonicalId> erased =
+        author.reason() == null
+            ? List.of()
+            : rows.erasedAmong(subjects.values().stream().filter(Objects::nonNull).toList());
+    try (PreparedBatch batch = rows.handle().prepareBatch(insert)) {
+      subjects.forEach(
+          (subject, entity) ->
+              batch
+                  .bind("id", UuidCreator.getTimeOrderedEpoch())
+                  .bind("subject", subject)
+                  .bind("entity", entity == null ? null : entity.value())
+                  .bind("kind", kind.name())
+                  .bind("actor", author.actor())
+                  .bind(
+                      "reason", entity != null && erased.contains(entity) ? null : author.reason())
+                  .add());
+      batch.execute();
+    }
   }
 
   /** Lists the actions on any of the subjects, oldest first. */

@@ -216,13 +216,16 @@ public record WorkRows(Handle handle, Database database) {
   }
 
   public boolean isAnyErased(List<CanonicalId> entities) {
-    return !dialect()
+    return !erasedAmong(entities).isEmpty();
+  }
+
+  List<CanonicalId> erasedAmong(List<CanonicalId> entities) {
+    return dialect()
         .sets()
         .from(handle, "entity")
         .whereIn("id", entities)
         .filter("t.erased")
-        .list("t.id", (row, context) -> true)
-        .isEmpty();
+        .list("t.id", (row, context) -> dialect().codec().id(row, "id"));
   }
 
   /** Returns the ID, and all that are merged with it. */
