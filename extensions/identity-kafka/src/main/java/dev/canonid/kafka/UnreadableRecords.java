@@ -66,7 +66,7 @@ final class UnreadableRecords {
   private static Optional<CanonicalId> entityOf(ConsumerRecord<byte[], byte[]> record) {
     try {
       return Optional.ofNullable(record.headers().lastHeader(CloudEvents.ENTITY))
-          .map(CloudEvents::text)
+          .flatMap(CloudEvents::text)
           .map(CanonicalId::parse);
     } catch (IllegalArgumentException malformed) {
       return Optional.empty();
