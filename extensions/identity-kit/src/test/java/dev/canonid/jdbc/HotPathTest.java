@@ -133,7 +133,8 @@ final class HotPathTest {
         .resolveAll(crm(1_000, 1_200))
         .forEach((alias, id) -> holders.put(Alias.of("order", "tax", "t" + id), id));
 
-    assertSends(on(8, 2, 9, 9), () -> identities.aliasAll(holders));
+    // MariaDB's bulk insert takes no condition, so the rules are checked in a statement apart.
+    assertSends(on(8, 2, 9, 10), () -> identities.aliasAll(holders));
   }
 
   @Test

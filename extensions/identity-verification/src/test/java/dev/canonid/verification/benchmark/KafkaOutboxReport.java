@@ -65,10 +65,10 @@ public final class KafkaOutboxReport {
         for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
           double ours = outboxRate(map, batches, BACKLOG);
           Map<String, Double> others = new LinkedHashMap<>();
-          others.put("waiting", outboxRate(map, batches::send, SHORT_BACKLOG));
+          others.put("waiting", outboxRate(map, waitingForEach(batches), SHORT_BACKLOG));
           others.put(
               "waitingNoLinger",
-              outboxRate(map, KafkaTransport.of(eager, topic)::send, SHORT_BACKLOG));
+              outboxRate(map, waitingForEach(KafkaTransport.of(eager, topic)), SHORT_BACKLOG));
           others.put("namastack", rate(count -> namastack.add(PAYLOAD, count), SHORT_BACKLOG));
           System.out.printf("round %s: %.0f/s beside %s%n", round, ours, others);
           Databases.settle(pool);
@@ -99,6 +99,11 @@ public final class KafkaOutboxReport {
           },
           messages);
     }
+  }
+
+  @SuppressWarnings("UnnecessaryMethodReference") // It drops the transport's own sendAll.
+  private static Transport waitingForEach(Transport batches) {
+    return batches::send;
   }
 
   private static List<Envelope> envelopes(int count) {
