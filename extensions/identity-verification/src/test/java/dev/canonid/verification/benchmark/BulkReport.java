@@ -85,7 +85,14 @@ final class BulkReport {
     }
   }
 
-  /** Both sides take the command's batch size. The command also has to start its JVM. */
+  /** Takes a URL, a schema and a number of orders, and loads them with the command's batch size. */
+  public static void main(String[] args) {
+    try (JdbcIdentities map = JdbcIdentities.builder(args[0]).schema(args[1]).build()) {
+      OrderData.load(map, 0, Integer.parseInt(args[2]), LoadOptions.joining().withBatchSize(5_000));
+    }
+  }
+
+  /** Compares the command with a load in this JVM, and with one in a new JVM of its own size. */
   private static void compareImport(HikariDataSource pool, Path folder) throws Exception {
     int orders = Integer.getInteger("rows", 1_000_000);
     String file =
@@ -93,14 +100,17 @@ final class BulkReport {
     String[] command = {
       "import", file, "--type", OrderData.TYPE, "--db", pool.getJdbcUrl(), "--schema", "imported"
     };
-    LoadOptions options = LoadOptions.joining().withBatchSize(5_000);
-    PairedRates rates = new PairedRates();
-    try (JdbcIdentities map = JdbcIdentities.builder(pool).schema("loaded").build()) {
-      rates.add(
-          rate(orders, () -> OrderData.load(map, 0, orders, options)),
-          rate(orders, () -> CliRunner.run(folder, () -> {}, command)));
-    }
-    rates.print("PostgreSQL", "import / load", 1);
+    double warm = rate(orders, () -> main(new String[] {pool.getJdbcUrl(), "warm", "" + orders}));
+    double imported = rate(orders, () -> CliRunner.run(folder, () -> {}, command));
+    double cold =
+        rate(
+            orders,
+            () ->
+                ChildJvm.run(
+                    BulkReport.class, List.of("-Xmx256m"), pool.getJdbcUrl(), "cold", "" + orders));
+    new PairedRates(List.of(cold), List.of(imported))
+        .print("PostgreSQL", "import / load in a new JVM", 1);
+    new PairedRates(List.of(warm), List.of(imported)).print("PostgreSQL", "import / warm load", 1);
     System.out.printf(
         "entries without a feed position after the import: %d%n",
         Databases.number(

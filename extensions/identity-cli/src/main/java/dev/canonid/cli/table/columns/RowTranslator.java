@@ -269,7 +269,11 @@ public final class RowTranslator {
   }
 
   private List<Cell> parts(TableRow row, IdTemplate template) {
-    return template.columns().stream().map(name -> cell(row, name)).toList();
+    // Most templates are one cell, and this runs twice for each cell of a file.
+    List<String> names = template.columns();
+    return names.size() == 1
+        ? List.of(cell(row, names.get(0)))
+        : names.stream().map(name -> cell(row, name)).toList();
   }
 
   private Cell cell(TableRow row, String name) {
