@@ -24,6 +24,7 @@ public final class WorkTracing {
    * Turns tracing on for all views of the map, and for their inboxes, outboxes, calls and sagas,
    * including those that exist already. A repeat replaces the registry.
    */
+  @SuppressWarnings("exports") // Micrometer is optional, so a caller requires its module itself.
   public static void enable(JdbcIdentities identities, ObservationRegistry registry) {
     OpenMap.of(identities)
         .attachments()
