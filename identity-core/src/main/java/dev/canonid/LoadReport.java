@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param rows rows read, not counting blank ones
  * @param entitiesCreated canonical IDs issued or adopted, including those that were then merged
- * @param aliasesAdded aliases that were new, and tenures that were loaded as ended
+ * @param aliasesAdded aliases that were new, and tenures that were loaded as ended or backdated
  * @param merges merge edges made
  * @param placeholders cells passed over because they held a placeholder
  * @param rowsLeftOut rows left out whole

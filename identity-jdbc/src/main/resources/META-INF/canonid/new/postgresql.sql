@@ -38,12 +38,14 @@ create table ${schema}.alias (
   -- Keys differ early in this order, and a look-up needs no visit to the table.
   constraint alias_one_holder unique (system_name, match_key, entity_type, live)
     include (survivor_id, external_id),
-  constraint alias_one_primary unique (survivor_id, system_name, is_primary),
   constraint alias_flags check (
     live is not false and is_primary is not false
     and (live is null) = (ended_at is not null)
     and (is_primary is null or live is not null))
 );
+-- No plain comparison of a system can use this collation. With equal collations, a planner that takes the
+-- table for empty finds both unique indexes equally cheap, and may read a whole one for each look-up.
+create unique index alias_one_primary on ${schema}.alias (survivor_id, system_name collate "POSIX", is_primary);
 
 create sequence ${schema}.journal_seq;
 

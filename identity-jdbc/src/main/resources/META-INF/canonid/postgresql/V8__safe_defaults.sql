@@ -36,6 +36,11 @@ update ${schema}.alias a set demoted_by = n.id from ${schema}.alias n
   where n.system_name = a.system_name and n.match_key = a.match_key and n.entity_type = a.entity_type
     and n.started_at = a.ended_at and n.id <> a.id;
 
+alter table ${schema}.alias drop constraint alias_one_primary;
+-- No plain comparison of a system can use this collation. With equal collations, a planner that takes the
+-- table for empty finds both unique indexes equally cheap, and may read a whole one for each look-up.
+create unique index alias_one_primary on ${schema}.alias (survivor_id, system_name collate "POSIX", is_primary);
+
 -- An erasure searches the reasons, and most entries have none.
 create index journal_reasons on ${schema}.journal (seq) where reason is not null;
 

@@ -206,7 +206,7 @@ final class DamageTest extends OnEachDatabase {
     String drop =
         database == TestDatabase.H2 ? "drop index " + schema + "." : alter + "drop constraint ";
     damage(drop + "alias_one_holder");
-    damage(drop + "alias_one_primary");
+    damage((database.isInnoDb() ? drop : "drop index " + schema + ".") + "alias_one_primary");
     if (database.isInnoDb()) {
       // Statements name these keys there, so a plain index has to stand in for each.
       assertThat(failure(StoreException.Retry.NEVER, steward::verify))

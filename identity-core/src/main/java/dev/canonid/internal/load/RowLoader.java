@@ -153,11 +153,11 @@ final class RowLoader {
         counts.problems.add(refusal.toProblem(row.line(), false));
       }
     }
-    boolean backdates = !history.backdate(row, through).isEmpty();
+    counts.aliasesAdded += history.backdate(row, through).size();
     counts.aliasesAdded += history.addEnded(row, through, counts.problems::add).size();
     if (known.isEmpty()) {
       draft.record(Change.Kind.CREATED, through, null);
-    } else if (counts.aliasesAdded > 0 || backdates) {
+    } else if (counts.aliasesAdded > 0) {
       AddAlias.recordAdded(draft, through);
     }
     applyIdLists(through, known.isEmpty());
@@ -237,7 +237,9 @@ final class RowLoader {
           () -> Merge.ofLocked(draft, links.get(0).through(), duplicate.through()));
       counts.merges++;
     }
-    if (!history.backdate(row, links.get(0).through()).isEmpty()) {
+    int backdated = history.backdate(row, links.get(0).through()).size();
+    if (backdated > 0) {
+      counts.aliasesAdded += backdated;
       AddAlias.recordAdded(draft, links.get(0).through());
     }
     for (TenureRow choice : stewardsChoices) {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.canonid.Alias;
 import dev.canonid.CanonicalId;
+import dev.canonid.LoadOptions;
+import dev.canonid.LoadRow;
 import dev.canonid.SystemName;
 import dev.canonid.adapter.LegacyAdapter;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.MapTables;
 import dev.canonid.jdbc.TestDatabase;
 import dev.canonid.jdbc.Wiretap;
 import dev.canonid.jdbc.calls.Calls;
@@ -20,20 +23,32 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.jdbi.v3.core.Jdbi;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** PostgreSQL keeps a plan that it made for a new table until it first analyzes that. */
 final class NewStorePlansTest {
   private static final SystemName WEB = SystemName.of("web");
 
-  @Test
-  void noStatementReadsAllTheAliasesOfASystem() throws SQLException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void noStatementReadsAllTheAliasesOfASystem(boolean afterADryRun) throws SQLException {
     try (HikariDataSource pool = TestDatabase.POSTGRESQL.newPool();
         Connection connection = pool.getConnection()) {
       Wiretap wire = new Wiretap(pool);
       JdbcIdentities map = JdbcIdentities.create(wire.dataSource());
+      if (afterADryRun) {
+        // The statistics then say that the table has many pages and no rows.
+        map.steward()
+            .load(
+                IntStream.range(0, 5_000)
+                    .mapToObj(n -> LoadRow.of(n, "order").with("crm", "dry" + n)),
+                LoadOptions.joining().withDryRun(true));
+        MapTables.execute(pool, "vacuum (truncate false) canonid.alias");
+      }
       List<Wiretap.Sent> sent =
           wire.statementsOf(
               () -> {
@@ -49,6 +64,7 @@ final class NewStorePlansTest {
               .assertThat(statement.sendAgain(connection, "explain"))
               .as(statement.sql())
               .doesNotContainPattern("alias_one_holder.*\\n\\s*Index Cond: (?!.*match_key)")
+              .doesNotContainPattern("alias_one_primary.*\\n\\s*Index Cond: (?!.*survivor_id)")
               .doesNotContain("Seq Scan on alias");
         }
       }

@@ -64,9 +64,14 @@ public interface RowSets {
     return "${schema}.alias t where " + isPrimary(survivor, system);
   }
 
-  private static String isPrimary(String survivor, String system) {
-    return "t.survivor_id = %s and t.system_name = %s and t.is_primary = true"
-        .formatted(survivor, system);
+  /** Returns the column of systems as the index {@code alias_one_primary} compares it. */
+  default String asInPrimaryIndex(String system) {
+    return system;
+  }
+
+  private String isPrimary(String survivor, String system) {
+    return "t.survivor_id = %s and %s = %s and t.is_primary = true"
+        .formatted(survivor, asInPrimaryIndex("t.system_name"), system);
   }
 
   /** Returns a probe by the named index, for a column whose statistics would mislead a server. */

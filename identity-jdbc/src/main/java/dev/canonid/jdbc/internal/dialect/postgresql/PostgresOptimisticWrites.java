@@ -78,7 +78,7 @@ final class PostgresOptimisticWrites {
           and %s
           and case when seen.id is null then ? else
             seen.survivor_id = seen.id and not seen.erased and seen.entity_type = given.entity_type
-            and seen.alias_count < ? and not exists (select 1 from ${primary})
+            and seen.alias_count < ? and not exists (select 1 from ${primary} offset 0)
           end
       ), raised as (
         insert into ${schema}.entity as e (id, entity_type, survivor_id, created_at,

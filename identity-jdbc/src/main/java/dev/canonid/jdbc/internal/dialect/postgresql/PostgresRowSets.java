@@ -51,22 +51,11 @@ record PostgresRowSets() implements ArrayRowSets {
         + " on true ";
   }
 
+  // Only alias_one_primary has this collation, so no plan can read the whole system by the other
+  // index.
   @Override
-  public String probePrimary(String survivor, String system) {
-    return " left join lateral (select * from " + fromPrimary(survivor, system) + ") t on true ";
-  }
-
-  // While the statistics know nothing of a system, as in a new store, the index that begins with
-  // the system looks as cheap as the right one, and a cached plan then reads the whole system. So
-  // this seeks the first row at or after the wanted one, which only alias_one_primary can do.
-  @Override
-  public String fromPrimary(String survivor, String system) {
-    return """
-        (select * from ${schema}.alias t
-         where (t.survivor_id, t.system_name, t.is_primary) >= (%1$s, %2$s, true) and t.survivor_id <= %1$s
-         order by t.survivor_id, t.system_name, t.is_primary limit 1) t
-        where t.system_name = %2$s and t.is_primary"""
-        .formatted(survivor, system);
+  public String asInPrimaryIndex(String system) {
+    return system + " collate \"POSIX\"";
   }
 
   /** Does {@link #given} for a {@link StatementPipeline}, whose parameters have no names. */
