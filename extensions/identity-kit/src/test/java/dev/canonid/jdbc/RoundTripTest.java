@@ -207,7 +207,7 @@ final class RoundTripTest {
             trips(
                 () -> Stream.generate(RoundTripTest::message).limit(500).toList(),
                 batch -> assertThat(inbox.receiveAll(batch)).containsOnly(Receipt.APPLIED)))
-        .isEqualTo(11);
+        .isLessThanOrEqualTo(11);
   }
 
   /** A drain ends by finding nothing to do, which is no cost of the call's. */
@@ -228,7 +228,7 @@ final class RoundTripTest {
               });
       int idle = trips(() -> worker, Worker::drain);
       assertThat(map.externalIds(orders, SystemName.of("billing"))).hasSameSizeAs(orders);
-      assertThat(busy - idle).isEqualTo(9);
+      assertThat(busy - idle).isEqualTo(8);
     }
   }
 

@@ -40,7 +40,7 @@ final class PayloadText {
   }
 
   private PayloadText(CallRequest request) {
-    headers = Map.of();
+    headers = request.headers();
     payload = request.payload();
   }
 

@@ -53,7 +53,8 @@ final class WorkCommandTest {
               .payload(hostile)
               .build();
       Outbox.of(identities, "bus").add(message);
-      Calls.of(identities, "erp").start(CallRequest.of("k", order).withPayload("amount=12"));
+      Calls.of(identities, "erp")
+          .start(CallRequest.of("k", order).withPayload("amount=12").causedBy(message));
       List<WorkItem> items = WorkQueue.of(identities).list(Set.of(WorkState.READY), 2);
       UUID id = items.get(0).id();
 
@@ -65,7 +66,9 @@ final class WorkCommandTest {
       assertThat(Base64.getDecoder().decode(content.get("payload_base64").getAsString()))
           .isEqualTo(message.payload());
       assertThat(content.getAsJsonObject("headers").get("tenant").getAsString()).isEqualTo("acme");
-      assertThat(cli.ok("work", "show", items.get(1).id(), "--payload")).endsWith("| amount=12");
+      assertThat(cli.ok("work", "show", items.get(1).id(), "--payload"))
+          .contains("header tenant: acme")
+          .endsWith("| amount=12");
 
       identities.steward().erase(order);
       assertThat(items)

@@ -82,7 +82,7 @@ public final class WorkItem {
     if (row.isErased()) {
       return switch (row.state()) {
         case DONE, DISCARDED -> "Its entity was erased.";
-        case DEAD -> "It was about an entity that was erased, and has lost its data.";
+        case DEAD -> "Its entity, or another whose ID it needed, was erased. It has lost its data.";
         case UNKNOWN ->
             "Its entity was erased before its outcome was known. If it made a record in the other system, settle it with that record's ID. If not, discard it.";
         default -> "Its entity was erased while its request was out, and it waits for that to end.";

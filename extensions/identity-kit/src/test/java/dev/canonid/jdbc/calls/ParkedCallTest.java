@@ -142,6 +142,8 @@ final class ParkedCallTest extends CallsFixture {
             call -> {
               letTimePass();
               run(second);
+              letTimePass(); // The first worker might still be sending, so the second has waited.
+              run(second);
               return bill;
             },
             this::post));
