@@ -39,7 +39,9 @@ import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 final class WorkerTest {
   private final BlockingQueue<String> sent = new LinkedBlockingQueue<>();
@@ -106,6 +108,22 @@ final class WorkerTest {
               assertThat(sent.poll(60, SECONDS)).isEqualTo("second");
             });
     patiently().until(() -> !Applications.runsThread("canonid-worker"));
+  }
+
+  @Test
+  void commitOfSpringsTransactionWakesTheWorker() {
+    sendingTo(message -> sent.add(message.type()))
+        .withPropertyValues("canonid.worker.poll-interval=1h")
+        .run(
+            context -> {
+              TransactionTemplate transactions =
+                  new TransactionTemplate(context.getBean(PlatformTransactionManager.class));
+              // The worker's first poll may find the first message, but not the second.
+              for (String type : List.of("first", "second")) {
+                transactions.executeWithoutResult(open -> publish(context, type));
+                assertThat(sent.poll(60, SECONDS)).isEqualTo(type);
+              }
+            });
   }
 
   @Test

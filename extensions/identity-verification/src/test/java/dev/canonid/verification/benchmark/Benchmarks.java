@@ -27,6 +27,7 @@ public final class Benchmarks {
         case "h2" -> RatioReport.onH2(folder, only);
         case "growth" -> GrowthReport.tenfold(folder);
         case "h2-size" -> H2FileReport.run(folder);
+        case "published" -> PublishedRun.run();
         case "bulk" -> BulkReport.on(args[1], folder);
         case "kafka" -> KafkaOutboxReport.main(args);
         case "worker" -> WorkerReport.main(Arrays.copyOfRange(args, 1, args.length));
@@ -40,7 +41,7 @@ public final class Benchmarks {
         case "whole-map" -> WholeMapReport.onPostgres(folder);
         default ->
             throw new IllegalArgumentException(
-                "name one of: ratios, postgresql, mysql, mariadb, h2, growth, messages, operations, poll, sync, translate, query, h2-size, whole-map, bulk, kafka, worker, start");
+                "name one of: published, ratios, postgresql, mysql, mariadb, h2, growth, messages, operations, poll, sync, translate, query, h2-size, whole-map, bulk, kafka, worker, start");
       }
     } finally {
       PathUtils.deleteDirectory(folder);

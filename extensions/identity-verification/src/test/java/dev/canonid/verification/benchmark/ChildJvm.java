@@ -14,8 +14,8 @@ final class ChildJvm {
   static void run(Class<?> main, List<String> options, String... arguments)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of(JAVA));
-    command.addAll(options);
     command.add("-Daliases=" + OrderData.ALIASES);
+    command.addAll(options);
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     command.addAll(List.of(arguments));

@@ -1,0 +1,55 @@
+package dev.canonid.verification.benchmark;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the benchmarks whose figures docs/performance.md gives, each in a JVM of its own. */
+final class PublishedRun {
+  private static final String FEWER_ROUNDS = "-Dwarmup=16 -Drounds=9";
+  private static final String SMALL_MAP = FEWER_ROUNDS + " -Daliases=100000";
+  private static final String FEW = "[^+]*/(resolve|registerNew|message|messageBatch)/1";
+
+  /** The JVM's options, and the benchmark's arguments. */
+  private record Part(String options, String arguments) {}
+
+  private static final List<Part> PARTS =
+      List.of(
+          new Part("-Drounds=3 -Dwarmup=2", "kafka"),
+          new Part("", "worker latency"),
+          new Part("-Daliases=600000", "bulk postgresql"),
+          new Part(
+              FEWER_ROUNDS,
+              "postgresql .*/(resolve|resolveAll|resolveCached|externalId|registerNew|aliasKnown|merge|message|messageBatch|call|outbox)/1"),
+          new Part("", "whole-map"),
+          new Part("-Drounds=5", "start"),
+          new Part("", "h2-size"),
+          new Part("-Daliases=180000", "bulk mysql"),
+          new Part("-Daliases=180000", "bulk mariadb"),
+          new Part("", "query"),
+          new Part(SMALL_MAP, "mysql " + FEW),
+          new Part(SMALL_MAP, "mariadb " + FEW),
+          new Part(SMALL_MAP, "h2 " + FEW),
+          new Part(FEWER_ROUNDS, "messages"));
+
+  private PublishedRun() {}
+
+  /** Runs every part, also after one has failed. */
+  static void run() throws IOException, InterruptedException {
+    List<String> failed = new ArrayList<>();
+    for (Part part : PARTS) {
+      System.out.printf("%n%s %s%n", part.arguments(), part.options());
+      try {
+        ChildJvm.run(
+            Benchmarks.class,
+            List.of(("-Xmx2g " + part.options()).split(" ")),
+            part.arguments().split(" "));
+      } catch (IllegalStateException e) {
+        failed.add(part.arguments());
+      }
+    }
+    if (!failed.isEmpty()) {
+      throw new IllegalStateException("these failed: " + failed);
+    }
+  }
+}
