@@ -80,6 +80,13 @@ public interface RowSets {
   }
 
   /**
+   * Returns what follows a table's name to have it read by that index, if a server needs telling.
+   */
+  default String indexHint(String index) {
+    return "";
+  }
+
+  /**
    * Returns the condition that a number which is never negative is null, for a query that reads a
    * page in the order of an index which begins with it.
    */

@@ -175,8 +175,10 @@ public final class ChangeFeed {
 
   /** The entries that have no position yet, in the order in which they will get one. */
   public static String fromUnstamped(Dialect dialect) {
-    return "from ${schema}.journal where %s order by feed_position, seq"
-        .formatted(dialect.sets().isNullInOrder("feed_position"));
+    return "from ${schema}.journal%s where %s order by feed_position, seq"
+        .formatted(
+            dialect.sets().indexHint("journal_feed"),
+            dialect.sets().isNullInOrder("feed_position"));
   }
 
   /** Gives every committed entry its position, and returns the last. */

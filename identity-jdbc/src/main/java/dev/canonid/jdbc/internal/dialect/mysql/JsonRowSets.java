@@ -61,6 +61,11 @@ record JsonRowSets(MySqlFlavor flavor) implements RowSets {
         .formatted(table, as, index, condition);
   }
 
+  @Override
+  public String indexHint(String index) {
+    return " force index (" + index + ")";
+  }
+
   // After a bare IS NULL, both servers read and sort all such rows. Two ranges are read in order.
   @Override
   public String isNullInOrder(String column) {
