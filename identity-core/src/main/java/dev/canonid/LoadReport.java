@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param rows rows read, not counting blank ones
  * @param entitiesCreated canonical IDs issued or adopted, including those that were then merged
- * @param aliasesAdded aliases that were new, and tenures that were loaded as ended or backdated
+ * @param aliasesAdded aliases that were new, and tenures that were loaded as ended
  * @param merges merge edges made
  * @param placeholders cells passed over because they held a placeholder
  * @param rowsLeftOut rows left out whole
@@ -19,6 +19,8 @@ import java.util.Optional;
  *     no problem and do not count as left out: the next file will hold them again.
  * @param aliasesReturned those of {@link #aliasesAdded} that had been retired, and were brought
  *     back
+ * @param aliasesBackdated how often a row moved the start of a held ID to an earlier date. A sync
+ *     counts those as added instead.
  * @param sync what was added, retired and moved, if the load was {@link LoadOptions#withSync a
  *     sync}
  */
@@ -33,6 +35,7 @@ public record LoadReport(
     List<LoadProblem> problems,
     long rowsSuppressed,
     long aliasesReturned,
+    long aliasesBackdated,
     Optional<SyncCounts> sync) {
 
   public LoadReport {

@@ -78,7 +78,7 @@ abstract class LoadContract extends Topic {
 
     assertThat(report)
         .usingRecursiveComparison()
-        .isEqualTo(new LoadReport(3, 1, 3, 0, 0, 0, 0, List.of(), 0, 0, Optional.empty()));
+        .isEqualTo(new LoadReport(3, 1, 3, 0, 0, 0, 0, List.of(), 0, 0, 0, Optional.empty()));
     assertThat(report.isComplete()).isTrue();
     assertThat(aliasesOf(known)).containsExactly("crm:1", "sap:x", "web:a");
   }

@@ -83,7 +83,9 @@ abstract class LoadedHistoryContract extends ExtractTopic {
     LoadReport report = load(syncs, batch, List.of(since("crm:F2 web:T", 6)));
 
     assertThat(report.problems()).isEmpty();
-    assertThat(report.aliasesAdded()).as("a dry run must show the change").isPositive();
+    assertThat(syncs ? report.aliasesAdded() : report.aliasesBackdated())
+        .as("a dry run must show the change")
+        .isPositive();
     assertThat(holdersByDay()).isEqualTo("F1 F1 - - - F2 F2 F2 F2 F2");
     assertThat(steward.resolveAt(a("crm:F2"), day(6))).isEqualTo(map.resolve(a("web:T")));
     assertChangesNothing(() -> load(syncs, batch, List.of(since("crm:F2 web:T", 8))));

@@ -15,6 +15,7 @@ final class LoadCounts {
   long entitiesCreated;
   long aliasesAdded;
   long aliasesReturned;
+  long aliasesBackdated;
   long merges;
   long placeholders;
   long rowsLeftOut;
@@ -30,6 +31,7 @@ final class LoadCounts {
     entitiesCreated += part.entitiesCreated;
     aliasesAdded += part.aliasesAdded;
     aliasesReturned += part.aliasesReturned;
+    aliasesBackdated += part.aliasesBackdated;
     merges += part.merges;
     placeholders += part.placeholders;
     rowsLeftOut += part.rowsLeftOut;
@@ -51,6 +53,7 @@ final class LoadCounts {
         problems,
         rowsSuppressed,
         aliasesReturned,
+        aliasesBackdated,
         Optional.empty());
   }
 }

@@ -153,11 +153,11 @@ final class RowLoader {
         counts.problems.add(refusal.toProblem(row.line(), false));
       }
     }
-    counts.aliasesAdded += history.backdate(row, through).size();
+    counts.aliasesBackdated += history.backdate(row, through).size();
     counts.aliasesAdded += history.addEnded(row, through, counts.problems::add).size();
     if (known.isEmpty()) {
       draft.record(Change.Kind.CREATED, through, null);
-    } else if (counts.aliasesAdded > 0) {
+    } else if (counts.aliasesAdded + counts.aliasesBackdated > 0) {
       AddAlias.recordAdded(draft, through);
     }
     applyIdLists(through, known.isEmpty());
@@ -239,7 +239,7 @@ final class RowLoader {
     }
     int backdated = history.backdate(row, links.get(0).through()).size();
     if (backdated > 0) {
-      counts.aliasesAdded += backdated;
+      counts.aliasesBackdated += backdated;
       AddAlias.recordAdded(draft, links.get(0).through());
     }
     for (TenureRow choice : stewardsChoices) {

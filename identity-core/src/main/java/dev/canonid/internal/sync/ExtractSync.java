@@ -137,6 +137,7 @@ public final class ExtractSync {
         problems.reported,
         read.rowsSuppressed + done.rowsSuppressed,
         counts.count(Kind.RETURNED),
+        0,
         Optional.of(counts));
   }
 }

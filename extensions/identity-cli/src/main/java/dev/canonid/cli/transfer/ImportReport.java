@@ -164,6 +164,9 @@ final class ImportReport implements SkipListener, Closeable {
                 Wording.count(load.aliasesAdded(), "alias"),
                 Wording.count(load.merges(), "merge")));
     text.add("Columns: " + String.join(", ", table.reader().translator().columns().keySet()));
+    if (load.aliasesBackdated() > 0) {
+      text.add("Backdated " + Wording.count(load.aliasesBackdated(), "alias") + ".");
+    }
     if (filteredRows > 0) {
       text.add("Passed over " + Wording.count(filteredRows, "row") + " by --where.");
     }
@@ -196,6 +199,7 @@ final class ImportReport implements SkipListener, Closeable {
         Json.of("rows", rows)
             .and("entities_created", load.entitiesCreated())
             .and("aliases_added", load.aliasesAdded())
+            .and("aliases_backdated", load.aliasesBackdated())
             .and("merges", load.merges())
             .and("placeholders", placeholders)
             .and("rows_suppressed", load.rowsSuppressed())
