@@ -61,9 +61,9 @@ create or replace view ${schema}.entity_survivor as select * from (
   from ${schema}.entity
   where not erased) as known_entity;
 
--- Tells a map that opens whether the sequence work_turn is behind. No other query sorts by this expression,
--- so the planner never prefers it to work_entity.
-create index work_highest_turn on ${schema}.work (abs(turn)) where turn is not null;
+-- Tells a map that opens whether the sequence work_turn is behind. No other query implies this condition.
+-- One that did would be served by reading the whole index, whenever the statistics show it as empty.
+create index work_highest_turn on ${schema}.work (abs(turn)) where abs(turn) is not null;
 
 -- A write asks this once its aliases are in: are the rules as planned, and is none of the digests or
 -- systems suppressed? It goes by the latest commits. It must stay volatile, since that gives each of

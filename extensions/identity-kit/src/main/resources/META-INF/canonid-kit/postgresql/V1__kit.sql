@@ -50,9 +50,9 @@ create index if not exists work_at_rest on ${schema}.work (state, created_at, id
 -- Finds an entity's ordered calls that have left, without reading those that are queued.
 create index if not exists work_sent on ${schema}.work (entity_id, in_doubt, state)
   where turn > 0 and (in_doubt or state = 'RUNNING');
--- Tells a map that opens whether the sequence work_turn is behind. No other query sorts by this expression,
--- so the planner never prefers it to work_entity.
-create index if not exists work_highest_turn on ${schema}.work (abs(turn)) where turn is not null;
+-- Tells a map that opens whether the sequence work_turn is behind. No other query implies this condition.
+-- One that did would be served by reading the whole index, whenever the statistics show it as empty.
+create index if not exists work_highest_turn on ${schema}.work (abs(turn)) where abs(turn) is not null;
 
 create table if not exists ${schema}.work_kind (kind varchar(120) collate "C" primary key);
 

@@ -16,6 +16,7 @@ import dev.canonid.jdbc.Wiretap;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.messaging.Envelope;
 import dev.canonid.jdbc.messaging.Inbox;
+import dev.canonid.jdbc.messaging.Outbox;
 import dev.canonid.jdbc.sync.TwoWaySync;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 import org.jdbi.v3.core.Jdbi;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -71,6 +73,38 @@ final class NewStorePlansTest {
       softly.assertAll();
       assertThat(sent).filteredOn(each -> each.sql().contains(".alias ")).hasSizeGreaterThan(20);
     }
+  }
+
+  /** That is how the statistics of a healthy queue look when a backlog begins. */
+  @Test
+  void aClaimFindsEarlierWorkByItsEntityThoughAllWorkSeemsFinished() throws SQLException {
+    try (HikariDataSource pool = TestDatabase.POSTGRESQL.newPool();
+        Connection connection = pool.getConnection()) {
+      Wiretap wire = new Wiretap(pool);
+      JdbcIdentities map = JdbcIdentities.create(wire.dataSource());
+      Outbox outbox = Outbox.of(map, "bus");
+      Worker worker = Worker.builder(map).handle(outbox.sendingTo(message -> {})).build();
+      outbox.addAll(messages(3_000));
+      worker.drain();
+      MapTables.execute(pool, "vacuum analyze canonid.work");
+      outbox.addAll(messages(100));
+
+      List<Wiretap.Sent> claims =
+          wire.statementsOf(worker::runOnce).stream()
+              .filter(statement -> statement.sql().contains("as earlier"))
+              .toList();
+
+      assertThat(claims).isNotEmpty();
+      for (Wiretap.Sent claim : claims) {
+        assertThat(claim.sendAgain(connection, "explain")).contains("using work_entity on work e");
+      }
+    }
+  }
+
+  private static List<Envelope> messages(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(n -> Envelope.builder("Placed").entityId(CanonicalId.generate()).build())
+        .toList();
   }
 
   private static void useTheMap(JdbcIdentities map) {

@@ -67,6 +67,6 @@ record PostgresKitDialect(Dialect store) implements KitDialect {
 
   @Override
   public String newestTurn() {
-    return "select abs(turn) from ${schema}.work where turn is not null order by abs(turn) desc limit 1";
+    return "select abs(turn) from ${schema}.work where abs(turn) is not null order by abs(turn) desc limit 1";
   }
 }
