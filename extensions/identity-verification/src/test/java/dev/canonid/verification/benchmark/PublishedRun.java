@@ -6,8 +6,8 @@ import java.util.List;
 
 /** Runs the benchmarks whose figures docs/performance.md gives, each in a JVM of its own. */
 final class PublishedRun {
-  private static final String FEWER_ROUNDS = "-Dwarmup=16 -Drounds=9";
-  private static final String SMALL_MAP = FEWER_ROUNDS + " -Daliases=100000";
+  private static final String LONG_WARM_UP = "-Dwarmup=40 -Drounds=9";
+  private static final String SMALL_MAP = LONG_WARM_UP + " -Daliases=100000";
   private static final String FEW = "[^+]*/(resolve|registerNew|message|messageBatch)/1";
 
   /** The JVM's options, and the benchmark's arguments. */
@@ -19,7 +19,7 @@ final class PublishedRun {
           new Part("", "worker latency"),
           new Part("-Daliases=600000", "bulk postgresql"),
           new Part(
-              FEWER_ROUNDS,
+              LONG_WARM_UP,
               "postgresql .*/(resolve|resolveAll|resolveCached|externalId|registerNew|aliasKnown|merge|message|messageBatch|call|outbox)/1"),
           new Part("", "whole-map"),
           new Part("-Drounds=5", "start"),
@@ -30,7 +30,7 @@ final class PublishedRun {
           new Part(SMALL_MAP, "mysql " + FEW),
           new Part(SMALL_MAP, "mariadb " + FEW),
           new Part(SMALL_MAP, "h2 " + FEW),
-          new Part(FEWER_ROUNDS, "messages"));
+          new Part(LONG_WARM_UP, "messages"));
 
   private PublishedRun() {}
 

@@ -30,7 +30,8 @@ public final class MySqlErrors {
           // Group Replication's refusal.
           case 1213, 1020, 3101 -> SqlErrorKind.CONFLICT;
           // A lock wait, which may have ended the transaction; a cancelled statement; time limits.
-          case 1205, 1317, 1969, 3024 -> SqlErrorKind.TIMEOUT;
+          // MariaDB reports a wait for the journal's AUTO-INC lock that timed out as 1467.
+          case 1205, 1317, 1969, 3024, 1467 -> SqlErrorKind.TIMEOUT;
           // The server or the transaction is read-only. The last two come from innodb_read_only,
           // which marks an Aurora reader, and MySQL also reports that as a lock that it cannot get.
           case 1290, 1792, 1836, 1036, 1874 -> SqlErrorKind.READ_ONLY;
