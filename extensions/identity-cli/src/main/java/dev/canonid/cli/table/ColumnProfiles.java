@@ -5,7 +5,6 @@ import dev.canonid.cli.table.columns.Header;
 import dev.canonid.cli.table.source.Cell;
 import dev.canonid.cli.table.source.CellKind;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -22,9 +21,7 @@ public final class ColumnProfiles {
   private static final Pattern UUID =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
-  private record Place(String system, int part) {}
-
-  private final Map<Place, Profile> profiles = new LinkedHashMap<>();
+  private final Map<String, Profile> profiles = new HashMap<>();
   private final Profile overflow = new Profile();
 
   void add(List<CandidateId> row) {
@@ -37,7 +34,7 @@ public final class ColumnProfiles {
 
   /** The cells that fill one part of a system's IDs. */
   Profile of(String system, int part) {
-    Place place = new Place(system, part);
+    String place = part == 0 ? system : system + "\0" + part;
     return profiles.size() < MAX_PROFILES
         ? profiles.computeIfAbsent(place, unseen -> new Profile())
         : profiles.getOrDefault(place, overflow);
@@ -58,7 +55,7 @@ public final class ColumnProfiles {
     private final Map<String, Long> frequent = new HashMap<>();
 
     private long values;
-    private long uuids;
+    private boolean hasOtherThanUuids;
     boolean hasDotted;
     boolean hasOtherThanDates;
 
@@ -78,7 +75,7 @@ public final class ColumnProfiles {
 
     private void count(String value) {
       values++;
-      uuids += UUID.matcher(value).matches() ? 1 : 0;
+      hasOtherThanUuids = hasOtherThanUuids || !UUID.matcher(value).matches();
       if (frequent.size() < MAX_FREQUENT || frequent.containsKey(value)) {
         frequent.merge(value, 1L, Long::sum);
       } else {
@@ -88,7 +85,7 @@ public final class ColumnProfiles {
     }
 
     public boolean hasOnlyUuids() {
-      return values > 0 && uuids == values;
+      return values > 0 && !hasOtherThanUuids;
     }
 
     boolean repeats(String junk) {

@@ -8,7 +8,6 @@ import dev.canonid.SystemRules;
 import dev.canonid.cli.table.columns.CandidateId;
 import dev.canonid.cli.table.source.Cell;
 import dev.canonid.cli.table.source.CellKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +32,8 @@ final class IdChecker {
 
   enum Kind {
     ID,
-    BLANK,
-    PLACEHOLDER,
+    /** The cell is blank, or a placeholder of the rules. */
+    NONE,
     JUNK,
     FAULTY
   }
@@ -42,8 +41,8 @@ final class IdChecker {
   /**
    * What a candidate turned out to be.
    *
-   * @param value the ID; for a placeholder or junk, the cell that is one
-   * @param reason why it is faulty
+   * @param value the ID; for a blank, a placeholder or junk, the cell that is one
+   * @param reason why it is no ID
    */
   record Verdict(Kind kind, String system, String value, String reason) {}
 
@@ -51,12 +50,9 @@ final class IdChecker {
   private final Rules rules;
   private final ColumnProfiles profiles;
   private final boolean asIs;
-
   private final Use use;
+  private final boolean unwraps;
   private Map<Alias, CanonicalId> held = Map.of();
-
-  /** Junk that is held by an entity to which nothing else in its row leads. */
-  private final Set<Alias> ofStrangers = new HashSet<>();
 
   IdChecker(Identities map, ColumnProfiles profiles, boolean asIs, Use use) {
     this.map = map;
@@ -64,22 +60,16 @@ final class IdChecker {
     this.profiles = profiles;
     this.asIs = asIs;
     this.use = use;
+    this.unwraps = !asIs || use == Use.LOOKING_UP;
   }
 
-  /** Asks the map, in one statement, about the doubtful IDs of the rows that are judged next. */
-  void prepare(List<CandidateRow> entries) {
+  /** Asks the map, in one statement, about the doubtful IDs of these rows, and returns the rows. */
+  List<CandidateRow> prepare(List<CandidateRow> entries) {
     Set<Alias> doubtful = new HashSet<>();
-    List<CandidateRow> risky = new ArrayList<>();
     for (CandidateRow entry : entries) {
-      boolean isRisky =
-          use.joinsRows()
-              && entry.ids().size() > 1
-              && entry.ids().stream().anyMatch(CandidateId::mayBeJunk);
-      if (isRisky) {
-        risky.add(entry);
-      }
+      boolean asksForAll = entry.label().isPresent() || mayBeJoinedByJunk(entry);
       for (CandidateId id : entry.ids()) {
-        if (unwraps() && (isRisky || entry.label().isPresent() || !id.isPlain())) {
+        if (unwraps && (asksForAll || !id.isPlain())) {
           alias(entry.type(), id.system(), id.text()).ifPresent(doubtful::add);
           alias(entry.type(), id.system(), id.unwrapped().text()).ifPresent(doubtful::add);
         }
@@ -88,53 +78,53 @@ final class IdChecker {
     // An unlisted system is reported with its row. Here it would have the whole call refused.
     doubtful.removeIf(alias -> !rules.of(alias.entityType()).allows(alias.systemName()));
     held = doubtful.isEmpty() ? Map.of() : map.resolveAll(doubtful);
-    ofStrangers.clear();
-    risky.forEach(this::findJunkOfStrangers);
+    return entries;
   }
 
-  /** A word that is alone in this file is a repeat all the same, if an earlier file had it. */
-  private void findJunkOfStrangers(CandidateRow entry) {
-    Set<CanonicalId> reached = new HashSet<>();
-    List<Alias> junk = new ArrayList<>();
+  private boolean mayBeJoinedByJunk(CandidateRow entry) {
+    boolean hasJunk = false;
     for (CandidateId id : entry.ids()) {
-      Alias alias = heldAlias(entry.type(), meant(entry.type(), id)).orElse(null);
-      if (alias != null && id.mayBeJunk()) {
-        junk.add(alias);
-      } else if (alias != null) {
-        reached.add(held.get(alias));
-      }
+      hasJunk |= id.mayBeJunk();
     }
-    junk.stream().filter(alias -> !reached.contains(held.get(alias))).forEach(ofStrangers::add);
+    return hasJunk && entry.ids().size() > 1 && use.joinsRows();
+  }
+
+  /**
+   * Whether this is junk of an entity to which nothing else in the row leads. A word that is alone
+   * in this file is a repeat all the same, if an earlier file had it.
+   */
+  private boolean isOfStranger(CandidateRow entry, CandidateId id) {
+    Optional<CanonicalId> holder = heldAlias(entry.type(), id).map(held::get);
+    return holder.isPresent()
+        && id.mayBeJunk()
+        && mayBeJoinedByJunk(entry)
+        && entry.ids().stream()
+            .filter(other -> !other.mayBeJunk())
+            .map(other -> heldAlias(entry.type(), meant(entry.type(), other)).map(held::get))
+            .noneMatch(holder::equals);
   }
 
   /** Returns the ID without its wrapping, unless the map has it wrapped. */
   CandidateId meant(String type, CandidateId id) {
-    boolean keeps = !unwraps() || !id.has(CellKind.WRAPPED) || heldAlias(type, id).isPresent();
+    boolean keeps = id.isPlain() || !unwraps || heldAlias(type, id).isPresent();
     return keeps ? id : id.unwrapped();
   }
 
-  private boolean unwraps() {
-    return !asIs || use == Use.LOOKING_UP;
-  }
-
-  Verdict judge(String type, CandidateId written) {
-    CandidateId id = meant(type, written);
-    if (id.parts().stream().anyMatch(part -> part.text().isEmpty())) {
-      return new Verdict(Kind.BLANK, id.system(), "", "");
-    }
+  Verdict judge(CandidateRow entry, CandidateId written) {
+    CandidateId id = meant(entry.type(), written);
     // The loader knows a bare placeholder itself, which spares most cells this check.
-    if (!id.isPlain() || !id.template().isBareCell()) {
-      for (Cell part : id.parts()) {
-        if (isPlaceholder(type, id.system(), part.text())) {
-          return new Verdict(Kind.PLACEHOLDER, id.system(), part.text(), "");
-        }
+    boolean isBare = id.isPlain() && id.template().isBareCell();
+    for (Cell part : id.parts()) {
+      String text = part.text();
+      if (text.isEmpty() || (!isBare && isPlaceholder(entry.type(), id.system(), text))) {
+        return new Verdict(Kind.NONE, id.system(), text, "");
       }
     }
     if (id.system().equals(CandidateId.UNKNOWN_SYSTEM)) {
       return faulty(id, "The cell that names this ID's system is junk, damaged or ambiguous.");
     }
     for (int i = 0; !asIs && !id.isPlain() && i < id.parts().size(); i++) {
-      Verdict flaw = flaw(type, id, id.parts().get(i), profiles.of(id.system(), i));
+      Verdict flaw = flaw(entry, id, id.parts().get(i), profiles.of(id.system(), i));
       if (flaw != null) {
         return flaw;
       }
@@ -164,15 +154,15 @@ final class IdChecker {
   }
 
   private @Nullable Verdict flaw(
-      String type, CandidateId id, Cell part, ColumnProfiles.Profile column) {
+      CandidateRow entry, CandidateId id, Cell part, ColumnProfiles.Profile column) {
     CellKind kind = part.kind();
     boolean repeats = kind.mayBeJunk() && column.repeats(part.text());
-    boolean ofStranger = heldAlias(type, id).filter(ofStrangers::contains).isPresent();
+    boolean ofStranger = !repeats && isOfStranger(entry, id);
     // A lone "unknown" was stored as an ID. That must not let it join the rows that say so later.
     boolean mayJoin = ofStranger || (repeats && use.joinsRows());
     // Many numbers round to one text, so a look-up must not take the entity that holds that text.
     boolean mayMislead = mayJoin || (use == Use.LOOKING_UP && kind == CellKind.ROUNDED);
-    boolean isVouchedFor = mayMislead ? fitsPattern(type, id) : knows(type, id);
+    boolean isVouchedFor = mayMislead ? fitsPattern(entry.type(), id) : knows(entry.type(), id);
     boolean isSound =
         switch (kind) {
           case PLAIN, DOTTED, WRAPPED -> true;
@@ -187,13 +177,13 @@ final class IdChecker {
         };
     if (isSound) {
       return null;
-    } else if (ofStranger && !repeats && use != Use.MERGING) {
+    } else if (ofStranger && use != Use.MERGING) {
       return faulty(
           id,
           "This may mean 'no value', and it alone would join the row to a stored entity. Blank it, or give --as-is.");
     }
     return kind.mayBeJunk()
-        ? new Verdict(Kind.JUNK, id.system(), part.text(), "")
+        ? new Verdict(Kind.JUNK, id.system(), part.text(), "It is junk.")
         : faulty(id, "Damaged: " + damage(part));
   }
 

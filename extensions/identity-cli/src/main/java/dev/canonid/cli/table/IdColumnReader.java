@@ -13,7 +13,6 @@ import dev.canonid.cli.table.source.CellKind;
 import dev.canonid.cli.table.source.InputFile;
 import dev.canonid.cli.table.source.TableRow;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,7 +30,7 @@ public final class IdColumnReader {
    * @param repeatsHeader whether the row is the header again, as where two files were joined
    */
   public record Row(
-      TableRow written,
+      TableRow source,
       String cell,
       @Nullable ExternalId id,
       @Nullable String flaw,
@@ -45,7 +44,6 @@ public final class IdColumnReader {
   private final String type;
   private final String system;
   private final boolean asIs;
-  private final boolean hasGivenNames;
   private final Table table;
   private final Header header;
   private final int column;
@@ -63,7 +61,6 @@ public final class IdColumnReader {
     this.type = scope.entityType().value();
     this.system = scope.systemName().value();
     this.asIs = options.asIs;
-    this.hasGivenNames = options.header != null || table.header().line() == 0;
     this.header = table.header();
     this.column = header.column(name);
     this.bareCell = IdTemplate.of(name);
@@ -76,16 +73,6 @@ public final class IdColumnReader {
     return header;
   }
 
-  /** The header's cells as they are written, unless its names are given in another way. */
-  public List<String> writtenHeader() throws IOException {
-    if (hasGivenNames) {
-      return header.spellings();
-    }
-    try (Stream<TableRow> rows = table.source().open(header.line())) {
-      return rows.findFirst().orElseThrow().cells();
-    }
-  }
-
   /**
    * Reads the whole file, so that a fault deep in it is found before anything is printed. Call it
    * once, before {@link #read}.
@@ -93,15 +80,15 @@ public final class IdColumnReader {
    * @return the number of cells in the widest row
    */
   public int check() throws IOException {
-    try (Stream<TableRow> rows = table.writtenRows()) {
-      rows.map(TableRow::stripped).forEach(this::learnFrom);
+    try (Stream<TableRow> rows = table.allRows()) {
+      rows.forEach(this::learnFrom);
     }
     return width;
   }
 
   private void learnFrom(TableRow row) {
     width = Math.max(width, row.cells().size());
-    if (row.length() > 0 && !header.isRepeatedBy(row)) {
+    if (!row.isBlank() && !header.isRepeatedBy(row)) {
       table.source().check(row, column);
       profiles.of(system, 0).add(row.typedCell(column).unwrapped());
       if (!asIs && !isExport) {
@@ -117,39 +104,31 @@ public final class IdColumnReader {
    */
   public Stream<List<Row>> read(Identities map) throws IOException {
     IdChecker checker = new IdChecker(map, profiles, asIs, IdChecker.Use.LOOKING_UP);
-    return Table.chunks(table.writtenRows(), CHUNK_ROWS, CHUNK_SIZE)
-        .map(chunk -> judge(chunk, checker));
+    return Table.chunks(table.allRows(), CHUNK_ROWS, CHUNK_SIZE)
+        .map(chunk -> checker.prepare(chunk.stream().map(this::candidate).toList()))
+        .map(chunk -> chunk.stream().map(candidate -> judge(candidate, checker)).toList());
   }
 
-  private List<Row> judge(List<TableRow> chunk, IdChecker checker) {
-    List<CandidateRow> candidates = chunk.stream().map(row -> candidate(row.stripped())).toList();
-    checker.prepare(candidates);
-    List<Row> rows = new ArrayList<>(chunk.size());
-    for (int i = 0; i < chunk.size(); i++) {
-      rows.add(judge(chunk.get(i), candidates.get(i), checker));
-    }
-    return rows;
-  }
-
-  private Row judge(TableRow written, CandidateRow candidate, IdChecker checker) {
-    String cell = candidate.row().cell(column);
-    if (header.isRepeatedBy(candidate.row())) {
-      return new Row(written, cell, null, null, true);
+  private Row judge(CandidateRow candidate, IdChecker checker) {
+    TableRow row = candidate.row();
+    String cell = row.cell(column);
+    if (header.isRepeatedBy(row)) {
+      return new Row(row, cell, null, null, true);
     }
     String flaw = flawOfRow(candidate);
     if (flaw != null) {
-      return new Row(written, cell, null, flaw, false);
+      return new Row(row, cell, null, flaw, false);
     }
-    IdChecker.Verdict verdict = checker.judge(type, candidate.ids().get(0));
+    IdChecker.Verdict verdict = checker.judge(candidate, candidate.ids().get(0));
+    String noValue = verdict.value().isEmpty() ? null : "It stands for 'no value'.";
     try {
       return switch (verdict.kind()) {
-        case ID -> new Row(written, cell, ExternalId.of(verdict.value()), null, false);
-        case BLANK -> new Row(written, cell, null, null, false);
-        case PLACEHOLDER, JUNK -> new Row(written, cell, null, "It stands for 'no value'.", false);
-        case FAULTY -> new Row(written, cell, null, verdict.reason(), false);
+        case ID -> new Row(row, cell, ExternalId.of(verdict.value()), null, false);
+        case NONE, JUNK -> new Row(row, cell, null, noValue, false);
+        case FAULTY -> new Row(row, cell, null, verdict.reason(), false);
       };
     } catch (IllegalArgumentException noId) {
-      return new Row(written, cell, null, "The " + noId.getMessage() + ".", false);
+      return new Row(row, cell, null, "The " + noId.getMessage() + ".", false);
     }
   }
 
@@ -183,6 +162,6 @@ public final class IdColumnReader {
         row,
         type,
         List.of(new CandidateId(system, bareCell, List.of(cell))),
-        row.length() == 0 ? Optional.empty() : nonDataRows.labelOf(row));
+        row.isBlank() ? Optional.empty() : nonDataRows.labelOf(row));
   }
 }

@@ -29,43 +29,33 @@ record RowChecker(
     if (entry.label().isPresent() && leavesOutAsNonData(entry, entry.label().get())) {
       return Optional.empty();
     }
-    LoadRow row = translator.frame(entry.row()).withVerbatimIds();
-    refuseIfOversized(entry.ids());
-    List<Verdict> verdicts =
-        entry.ids().stream().map(id -> idChecker.judge(entry.type(), id)).toList();
+    LoadRow row = translator.frame(entry.row(), entry.ids()).withVerbatimIds();
+    List<Verdict> verdicts = new ArrayList<>(entry.ids().size());
     List<Verdict> unusable = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
+    for (CandidateId id : entry.ids()) {
+      Verdict verdict = idChecker.judge(entry, id);
+      verdicts.add(verdict);
       if (verdict.kind() == Kind.JUNK || verdict.kind() == Kind.FAULTY) {
         unusable.add(verdict);
       } else {
         row = row.with(verdict.system(), verdict.value());
       }
     }
-    if (unusable.isEmpty()) {
-      return Optional.of(row);
-    }
-    unusable.stream()
-        .filter(v -> v.kind() == Kind.JUNK)
-        .forEach(v -> listener.noValue(v.value(), true));
-    List<LoadProblem> fatal = fatal(row, verdicts, unusable);
-    if (fatal.isEmpty()) {
-      for (Verdict verdict : unusable) {
-        if (verdict.kind() == Kind.FAULTY) {
-          listener.leftOut(problem(row, verdict, verdict.reason(), false));
-        }
-        listener.unusable(row.line(), new LoadRow.Cell(verdict.system(), verdict.value()));
-      }
-      return Optional.of(row);
-    }
+    List<LoadProblem> fatal = unusable.isEmpty() ? List.of() : fatal(row, verdicts, unusable);
     fatal.forEach(listener::leftOut);
-    for (Verdict verdict : verdicts) {
-      if (idChecker.isPlaceholder(entry.type(), verdict.system(), verdict.value())) {
-        listener.noValue(verdict.value(), false);
-      } else if (verdict.kind() != Kind.BLANK) {
-        listener.unusable(row.line(), new LoadRow.Cell(verdict.system(), verdict.value()));
+    for (Verdict lost : fatal.isEmpty() ? unusable : verdicts) {
+      if (lost.kind() == Kind.JUNK) {
+        listener.noValue(lost.value(), true);
+      } else if (lost.kind() == Kind.FAULTY && fatal.isEmpty()) {
+        listener.leftOut(problem(row, lost, lost.reason(), false));
+      }
+      if (idChecker.isPlaceholder(entry.type(), lost.system(), lost.value())) {
+        listener.noValue(lost.value(), false);
+      } else if (lost.kind() != Kind.NONE) {
+        listener.unusable(row.line(), new LoadRow.Cell(lost.system(), lost.value()));
       }
     }
-    return Optional.empty();
+    return fatal.isEmpty() ? Optional.of(row) : Optional.empty();
   }
 
   /** Reports a row that reads like a heading or a total, unless its label is known to be an ID. */
@@ -78,7 +68,7 @@ record RowChecker(
             .toList();
     if (ids.isEmpty()) {
       // The map cannot be asked about the label, so a sync must not take the rest for gone.
-      throw new LeftOut("", label, reason);
+      throw new LeftOut(entry.row(), "", label, reason);
     }
     if (ids.stream().anyMatch(id -> idChecker.knows(entry.type(), id))) {
       return false;
@@ -99,11 +89,10 @@ record RowChecker(
     listener.passedOver(row.withVerbatimIds());
     if (!entry.ids().stream().allMatch(CandidateId::isPlain) && !hasSoundKey(entry)) {
       for (CandidateId id : entry.ids()) {
-        Verdict verdict = idChecker.judge(entry.type(), id);
-        if (verdict.kind() == Kind.FAULTY) {
+        Verdict verdict = idChecker.judge(entry, id);
+        boolean isError = id.parts().stream().anyMatch(part -> part.kind() == CellKind.JUNK);
+        if (verdict.kind() == Kind.FAULTY || (verdict.kind() == Kind.JUNK && isError)) {
           listener.passedOverIllegibly(problem(row, verdict, verdict.reason(), false));
-        } else if (verdict.kind() == Kind.JUNK && id.has(CellKind.JUNK)) {
-          listener.passedOverIllegibly(problem(row, verdict, "It is junk.", false));
         }
       }
     }
@@ -126,17 +115,17 @@ record RowChecker(
         || entry.ids().stream()
             .filter(id -> id.system().equals(key))
             .limit(1)
-            .map(id -> idChecker.judge(entry.type(), id))
+            .map(id -> idChecker.judge(entry, id))
             .filter(id -> id.kind() == Kind.ID)
             .anyMatch(id -> !idChecker.isPlaceholder(entry.type(), id.system(), id.value()));
   }
 
-  void leaveOut(CandidateRow entry, LeftOut cause) {
-    long line = entry.row().line();
-    listener.leftOut(cause.at(line));
+  void leaveOut(CandidateRow entry, LoadProblem cause) {
+    long line = cause.line();
+    listener.leftOut(cause);
     // A row of another type says nothing about the one that is synced.
     canonicalKey(entry)
-        .filter(id -> !cause.at(line).column().equals(Header.ENTITY_TYPE))
+        .filter(id -> !cause.column().equals(Header.ENTITY_TYPE))
         .ifPresent(id -> listener.unusable(line, new LoadRow.Cell(Header.CANONICAL_ID, id)));
     entry.ids().stream()
         .filter(id -> !idChecker.isPlaceholder(entry.type(), id.system(), id.text()))
@@ -170,20 +159,5 @@ record RowChecker(
   private LoadProblem problem(LoadRow row, Verdict cause, String reason, boolean wholeRow) {
     String column = translator.columnOf(cause.system());
     return new LoadProblem(row.line(), column, cause.value(), reason, wholeRow, List.of());
-  }
-
-  private static void refuseIfOversized(List<CandidateId> ids) {
-    if (ids.size() > RowTranslator.MAX_IDS_IN_ROW) {
-      CandidateId excess = ids.get(RowTranslator.MAX_IDS_IN_ROW);
-      throw new LeftOut(
-          excess.system(),
-          excess.text(),
-          "The row is over the limit of "
-              + Wording.count(RowTranslator.MAX_IDS_IN_ROW, "ID")
-              + ".");
-    }
-    for (CandidateId id : ids) {
-      RowTranslator.bounded(RowTranslator.bounded("system", id.system()), id.text());
-    }
   }
 }

@@ -19,7 +19,6 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a table to import, once its layout and the meaning of its columns are settled. */
 public final class TableReader {
@@ -39,9 +38,10 @@ public final class TableReader {
   private final ColumnProfiles profiles = new ColumnProfiles();
   private final NonDataRows nonDataRows;
 
-  private @Nullable TableRow lastRow;
-  private long shortRows;
-  private boolean isChecked;
+  /** Lines that {@link #check} has found. Each is 0 if there is none, and for a query. */
+  private long lastLine;
+
+  private long firstShortLine;
 
   public TableReader(Table table, TableOptions options) {
     this.options = options;
@@ -67,7 +67,6 @@ public final class TableReader {
    * needs none of this.
    */
   public void check() throws IOException {
-    isChecked = true;
     try (Stream<TableRow> rows = table.dataRows()) {
       rows.forEach(this::learnFrom);
     }
@@ -76,8 +75,10 @@ public final class TableReader {
   private void learnFrom(TableRow row) {
     translator.columns().values().forEach(column -> table.source().check(row, column));
     profiles.add(translator.ids(row));
-    lastRow = row;
-    shortRows += isShort(row) ? 1 : 0;
+    lastLine = row.line();
+    if (firstShortLine == 0 && row.cells().size() < header.names().size() && !isRemark(row)) {
+      firstShortLine = row.line();
+    }
     if (!options.asIs && !translator.isExport() && !isRemark(row)) {
       nonDataRows.add(row);
     }
@@ -95,18 +96,14 @@ public final class TableReader {
     RowChecker rowChecker =
         new RowChecker(translator, idChecker, options.key().orElse(null), listener);
     return Table.chunks(table.dataRows(), CHUNK_ROWS, CHUNK_CHARACTERS)
-        .map(chunk -> chunk.stream().map(this::candidate).toList())
-        .mapMulti(
-            (chunk, next) -> {
-              idChecker.prepare(chunk);
-              chunk.forEach(entry -> take(entry, rowChecker, next));
-            });
+        .map(chunk -> idChecker.prepare(chunk.stream().map(this::candidate).toList()))
+        .mapMulti((chunk, next) -> chunk.forEach(entry -> take(entry, rowChecker, next)));
   }
 
   /** Tells how the file ends, once it has been {@link #check}ed. */
   public Optional<UnterminatedRow> unterminatedRow() throws IOException {
-    return lastRow != null && table.source().lacksLastLineEnd()
-        ? Optional.of(new UnterminatedRow(lastRow.line(), shortRows == 1 && isShort(lastRow)))
+    return lastLine > 0 && table.source().lacksLastLineEnd()
+        ? Optional.of(new UnterminatedRow(lastLine, firstShortLine == lastLine))
         : Optional.empty();
   }
 
@@ -114,10 +111,10 @@ public final class TableReader {
   public Map<String, Profile> guessedSystems() {
     Map<String, Profile> guessed = new LinkedHashMap<>();
     if (!options.maps() && !translator.isExport()) {
+      List<String> spellings = header.spellings();
       translator
           .columns()
-          .keySet()
-          .forEach(name -> guessed.put(header.spelling(name), profiles.of(name, 0)));
+          .forEach((name, i) -> guessed.put(spellings.get(i), profiles.of(name, 0)));
     }
     return guessed;
   }
@@ -131,14 +128,14 @@ public final class TableReader {
       } else {
         rowChecker.admit(entry).ifPresent(next);
       }
-    } catch (RowTranslator.LeftOut problem) {
-      rowChecker.leaveOut(entry, problem);
+    } catch (RowTranslator.LeftOut e) {
+      rowChecker.leaveOut(entry, e.problem);
     }
   }
 
   private CandidateRow candidate(TableRow row) {
     List<CandidateId> ids = translator.ids(row);
-    if (!isChecked) {
+    if (lastLine == 0) {
       profiles.add(ids);
     }
     return new CandidateRow(
@@ -149,20 +146,18 @@ public final class TableReader {
     OptionalInt stray = header.unnamedValue(row, options.readsEveryColumn());
     if (stray.isPresent()) {
       throw new RowTranslator.LeftOut(
+          row,
           String.valueOf(stray.getAsInt() + 1),
           row.cell(stray.getAsInt()),
           "The header names no such column, so the row's cells may have shifted. Quote a cell that holds the delimiter.");
     }
     if (isRemark(row)) {
       throw new RowTranslator.LeftOut(
+          row,
           header.names().get(0),
           row.cell(0),
           "The line has no delimiter and reads like a remark or a footer. If it is an ID, end it with the delimiter.");
     }
-  }
-
-  private boolean isShort(TableRow row) {
-    return row.cells().size() < header.names().size() && !isRemark(row);
   }
 
   /** Recognizes lines such as "(537 rows)" and "-----", which would pass for IDs. */

@@ -91,7 +91,7 @@ public final class TranslateCommand extends StoreCommand {
         int width = await(widest);
         remarkOn(reader.header(), target);
         TranslatedTable table =
-            new TranslatedTable(output(), reader.writtenHeader(), width, target.value());
+            new TranslatedTable(output(), reader.header().written(), width, target.value());
         try (Stream<List<Row>> chunks = reader.read(store)) {
           translate(chunks.iterator(), translation, table);
         }
@@ -149,7 +149,7 @@ public final class TranslateCommand extends StoreCommand {
   private static void print(
       List<Row> rows, Iterator<Answer> answers, SystemName to, TranslatedTable table) {
     for (Row row : rows) {
-      List<String> cells = row.written().cells();
+      List<String> cells = row.source().written();
       if (row.id() == null && row.flaw() == null) {
         table.add(cells, row.repeatsHeader() ? to.value() : "");
         continue;
@@ -158,7 +158,7 @@ public final class TranslateCommand extends StoreCommand {
       if (answer.found()) {
         table.addTranslated(cells, answer.text());
       } else {
-        table.addUnanswered(cells, row.written().line(), row.cell(), answer.text());
+        table.addUnanswered(cells, row.source().line(), row.cell(), answer.text());
       }
     }
   }

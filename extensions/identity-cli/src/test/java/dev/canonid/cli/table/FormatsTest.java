@@ -1,5 +1,6 @@
 package dev.canonid.cli.table;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -160,6 +161,18 @@ final class FormatsTest extends CommandFixture {
     assertThat(load(file(whole)).exits(2).err()).contains("--format csv.gz");
     assertThat(load(packed, "--format", "xml").exits(2).err()).contains("--format takes");
     assertThat(entities()).containsExactly("crm:1", "crm:2");
+  }
+
+  @Test
+  void aPackedFileKeepsItsEncoding() throws IOException {
+    Path packed = folder.resolve("ids.csv.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+      out.write(CSV.getBytes(UTF_16));
+    }
+
+    load(packed, "--encoding", "UTF-16").exits(0);
+
+    assertThat(entities()).containsExactly("crm:" + LONG, "crm:2 web:zoë");
   }
 
   private Path named(String name, String text) throws IOException {

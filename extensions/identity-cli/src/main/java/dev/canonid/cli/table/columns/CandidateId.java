@@ -1,7 +1,6 @@
 package dev.canonid.cli.table.columns;
 
 import dev.canonid.cli.table.source.Cell;
-import dev.canonid.cli.table.source.CellKind;
 import java.util.List;
 
 /**
@@ -17,18 +16,18 @@ public record CandidateId(String system, IdTemplate template, List<Cell> parts) 
     return template.fill(parts);
   }
 
-  public boolean has(CellKind kind) {
-    return parts.stream().anyMatch(part -> part.kind() == kind);
-  }
-
   /** Whether all of it may mean "no value". With another part, the ID still tells rows apart. */
   public boolean mayBeJunk() {
-    return parts.stream().allMatch(part -> part.unwrapped().kind().mayBeJunk());
+    return !isPlain() && parts.stream().allMatch(part -> part.unwrapped().kind().mayBeJunk());
   }
 
   /** Whether no check could find fault with any part. */
   public boolean isPlain() {
-    return parts.stream().allMatch(part -> part.kind().isPlain());
+    boolean isPlain = true;
+    for (Cell part : parts) {
+      isPlain &= part.kind().isPlain();
+    }
+    return isPlain;
   }
 
   public CandidateId unwrapped() {

@@ -24,10 +24,12 @@ import java.util.stream.Stream;
  * The row that names a table's columns. Names are case-blind.
  *
  * @param line the last line above the rows, or 0 if there is none
+ * @param written the row's cells as they are written, or else the spellings
  * @param spellings the names as the file or {@code --header} spells them
  * @param names in the file's order, with a blank for each column that has none
  */
-public record Header(String source, long line, List<String> spellings, List<String> names) {
+public record Header(
+    String source, long line, List<String> written, List<String> spellings, List<String> names) {
   public static final String CANONICAL_ID = "canonical_id";
   public static final String ENTITY_TYPE = "entity_type";
   public static final String SYSTEM_NAME = "system_name";
@@ -48,13 +50,18 @@ public record Header(String source, long line, List<String> spellings, List<Stri
 
   /** Takes names that are given apart from the rows, which start below that line. */
   Header(String source, long line, List<String> spellings) {
-    this(source, line, spellings, spellings.stream().map(Header::name).toList());
+    this(source, line, spellings, spellings, spellings.stream().map(Header::name).toList());
   }
 
   static Header of(InputFile file, TableRow row) {
     List<String> cells = new ArrayList<>(row.cells());
     cells.set(0, uncommented(cells.get(0)));
-    return new Header(file.toString(), row.line(), cells);
+    return new Header(
+        file.toString(),
+        row.line(),
+        row.written(),
+        cells,
+        cells.stream().map(Header::name).toList());
   }
 
   /** A header may be the last of some comment lines. A sign alone is a column's name. */
@@ -71,10 +78,6 @@ public record Header(String source, long line, List<String> spellings, List<Stri
   /** Whether the default rules take this for "no value", so that it can be no system's name. */
   public static boolean isPlaceholder(String text) {
     return PLACEHOLDERS.contains(text);
-  }
-
-  public String spelling(String name) {
-    return spellings.get(column(name));
   }
 
   public boolean has(String name) {

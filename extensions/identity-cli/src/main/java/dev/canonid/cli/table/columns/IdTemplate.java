@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
  * @param literals the text before, between and after the columns
  */
 public record IdTemplate(List<String> literals, List<String> columns) {
-  /** A doubled brace, a column, or one character. */
-  private static final Pattern TOKEN = Pattern.compile("(?s)\\{\\{|}}|\\{([^{}]*)}|.");
+  /** Fixed text, and what ends it: a column, a brace without a partner, or the template's end. */
+  private static final Pattern PIECE = Pattern.compile("((?:[^{}]|\\{\\{|}})*+)(\\{([^{}]*)}|.?)");
 
   /** The cell and nothing else. */
   public static IdTemplate of(String column) {
@@ -32,20 +32,17 @@ public record IdTemplate(List<String> literals, List<String> columns) {
   static IdTemplate parse(String text) {
     List<String> literals = new ArrayList<>();
     List<String> columns = new ArrayList<>();
-    StringBuilder literal = new StringBuilder();
-    for (Matcher token = TOKEN.matcher(text); token.find(); ) {
-      if (token.group(1) != null) {
-        literals.add(literal.toString());
-        literal.setLength(0);
-        columns.add(Header.name(token.group(1)));
-      } else if (token.group().equals("{") || token.group().equals("}")) {
+    for (Matcher piece = PIECE.matcher(text); literals.size() == columns.size() && piece.find(); ) {
+      literals.add(piece.group(1).replace("{{", "{").replace("}}", "}"));
+      if (piece.group(3) != null) {
+        columns.add(Header.name(piece.group(3)));
+      } else if (!piece.group(2).isEmpty()) {
         throw new IllegalArgumentException(
-            token.group().equals("{") ? "a brace '{' is not closed" : "a brace '}' closes nothing");
-      } else {
-        literal.appendCodePoint(token.group().codePointAt(0));
+            piece.group(2).equals("{")
+                ? "a brace '{' is not closed"
+                : "a brace '}' closes nothing");
       }
     }
-    literals.add(literal.toString());
     return new IdTemplate(literals, columns);
   }
 
@@ -65,24 +62,15 @@ public record IdTemplate(List<String> literals, List<String> columns) {
   }
 
   /**
-   * Whether other cells would fill it to the same text. The earliest and the latest places for the
-   * separators enclose every other choice, so there is one choice only if those two agree.
+   * Whether other cells would fill it to the same text. If any would, then some separator can move
+   * within the two cells beside it, so it is enough to look at each pair.
    */
   public boolean isAmbiguous(List<Cell> parts) {
-    if (parts.size() < 2) {
-      return false;
-    }
-    String text = fill(parts);
-    int[] earliest = new int[parts.size()];
-    int start = literals.get(0).length();
     for (int i = 1; i < parts.size(); i++) {
-      earliest[i] = text.indexOf(literals.get(i), start + 1);
-      start = earliest[i] + literals.get(i).length();
-    }
-    int end = text.length() - literals.get(parts.size()).length();
-    for (int i = parts.size() - 1; i > 0; i--) {
-      end = text.lastIndexOf(literals.get(i), end - 1 - literals.get(i).length());
-      if (end != earliest[i]) {
+      String separator = literals.get(i);
+      String pair = parts.get(i - 1).text() + separator + parts.get(i).text();
+      int latest = pair.lastIndexOf(separator, pair.length() - separator.length() - 1);
+      if (pair.indexOf(separator, 1) != latest) {
         return true;
       }
     }

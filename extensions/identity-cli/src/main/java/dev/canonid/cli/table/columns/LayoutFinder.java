@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Wording;
 import dev.canonid.cli.table.source.CellKind;
-import dev.canonid.cli.table.source.FileFormats;
 import dev.canonid.cli.table.source.InputFile;
 import dev.canonid.cli.table.source.RowSource;
 import dev.canonid.cli.table.source.TableRow;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells from a file's top rows how it is split into cells, and which row is its header. */
-final class LayoutFinder {
+record LayoutFinder(InputFile file, LayoutOptions options, List<String> wanted) {
   private static final int SAMPLE_ROWS = 50;
   private static final int SAMPLE_CHARACTERS = 200_000;
 
@@ -43,36 +42,20 @@ final class LayoutFinder {
     }
   }
 
-  private final InputFile file;
-  private final LayoutOptions options;
-  private final List<String> wanted;
-
-  /** How many lines at the top are comments. */
-  private long comments;
-
-  LayoutFinder(InputFile file, LayoutOptions options, List<String> wanted) {
-    this.file = file;
-    this.options = options;
-    this.wanted = wanted;
-  }
-
   /** Finds what the options leave open, and refuses to guess where two readings fit. */
-  Table find() throws IOException {
-    List<RowSource> sources =
-        FileFormats.sources(file, options.delimiter(), options.sheet, options.headerLine != null);
-    if (options.headerLine == null) {
-      // Without a header above it, a line such as #1001,x may well be a row.
-      comments = sources.get(0).countLeading(options.header == null ? "#.*" : "#([#\\s].*)?");
-    }
+  Table find(List<? extends RowSource> sources) throws IOException {
+    // Without a header above it, a line such as #1001,x may well be a row.
+    String comment = options.header == null ? "#.*" : "#([#\\s].*)?";
+    long comments = options.headerLine == null ? sources.get(0).countLeading(comment) : 0;
     List<Sample> samples = new ArrayList<>();
     for (RowSource source : sources) {
       Sample below = sample(source, options.headerLine == null ? comments + 1 : options.headerLine);
       boolean mayBeComment = comments > 0 && options.header == null;
-      samples.add(mayBeComment ? withHeader(sample(source, comments), below) : below);
+      samples.add(mayBeComment ? withHeader(sample(source, comments), comments, below) : below);
     }
     Sample best = choose(samples);
     if (options.header != null && (options.headerLine == null || !best.rows().isEmpty())) {
-      return new Table(best.source(), givenHeader(best.rows()));
+      return new Table(best.source(), givenHeader(best.rows(), comments));
     }
     if (best.rows().isEmpty()) {
       throw Failure.badInput(
@@ -91,7 +74,7 @@ final class LayoutFinder {
   }
 
   /** The last comment is the header if data follows it, or if it reads like no phrase. */
-  private Sample withHeader(Sample fromComment, Sample below) {
+  private Sample withHeader(Sample fromComment, long comments, Sample below) {
     List<TableRow> rows = fromComment.rows();
     if (rows.size() < 2 || rows.get(0).line() != comments) {
       return below;
@@ -111,7 +94,7 @@ final class LayoutFinder {
   }
 
   /** The names of {@code --header}. With a {@code --header-line}, they replace that line's. */
-  private Header givenHeader(List<TableRow> rows) {
+  private Header givenHeader(List<TableRow> rows, long comments) {
     List<String> names = options.givenNames();
     long line = options.headerLine == null ? comments : rows.get(0).line();
     Header header = new Header(file.toString(), line, names);
@@ -130,7 +113,7 @@ final class LayoutFinder {
   private Sample sample(RowSource source, long firstLine) throws IOException {
     List<TableRow> rows = new ArrayList<>();
     Failure failure = null;
-    try (Stream<TableRow> top = Table.filled(source.open(firstLine))) {
+    try (Stream<TableRow> top = source.open(firstLine).filter(row -> !row.isBlank())) {
       Table.fill(rows, top.iterator(), SAMPLE_ROWS, SAMPLE_CHARACTERS);
     } catch (Failure e) {
       // Quoted cells are malformed under any delimiter but the right one.

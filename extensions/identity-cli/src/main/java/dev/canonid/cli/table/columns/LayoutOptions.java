@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -88,15 +87,16 @@ public class LayoutOptions {
     return header == null ? List.of() : Stream.of(header.split(",", -1)).map(Text::strip).toList();
   }
 
-  Optional<Character> delimiter() {
+  /** The one of {@code --delimiter}, or else the usual ones. */
+  List<Character> delimiters() {
     if (delimiter == null) {
-      return Optional.empty();
+      return List.of(',', ';', '\t', '|');
     }
     String chosen = delimiter.equalsIgnoreCase("tab") || delimiter.equals("\\t") ? "\t" : delimiter;
     if (chosen.length() != 1 || "\"\r\n".contains(chosen)) {
       throw Failure.badInput(
           "--delimiter takes 'tab', or one character that is no quote or line break.");
     }
-    return Optional.of(chosen.charAt(0));
+    return List.of(chosen.charAt(0));
   }
 }

@@ -9,7 +9,6 @@ import dev.canonid.Rules;
 import dev.canonid.SystemName;
 import dev.canonid.cli.output.Failure;
 import dev.canonid.cli.output.Wording;
-import dev.canonid.cli.table.columns.RowTranslator.LeftOut;
 import dev.canonid.cli.table.source.Cell;
 import dev.canonid.cli.table.source.CellKind;
 import dev.canonid.cli.table.source.TableRow;
@@ -31,17 +30,12 @@ public final class RowTranslator {
   public static final class LeftOut extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final String column;
-    private final String value;
+    public final transient LoadProblem problem;
 
-    public LeftOut(String column, String value, String reason) {
+    public LeftOut(TableRow row, String column, String value, String reason) {
       super(reason, null, false, false);
-      this.column = column;
-      this.value = Wording.shorten(value);
-    }
-
-    public LoadProblem at(long line) {
-      return new LoadProblem(line, column, value, String.valueOf(getMessage()), true, List.of());
+      problem =
+          new LoadProblem(row.line(), column, Wording.shorten(value), reason, true, List.of());
     }
   }
 
@@ -49,6 +43,9 @@ public final class RowTranslator {
   private static final int MAX_VALUE_LENGTH = 1_000;
 
   public static final int MAX_IDS_IN_ROW = 10_000;
+
+  private static final Set<CellKind> ILLEGIBLE =
+      Set.of(CellKind.JUNK, CellKind.ODD_CHARACTER, CellKind.UNCALCULATED);
 
   private final boolean isExport;
   private final boolean isKeyed;
@@ -138,16 +135,11 @@ public final class RowTranslator {
 
   /** Whether the file may give an entity several IDs in this system. */
   public boolean isMultiValued(SystemName system) {
-    int fixed = 0;
-    int named = 0;
-    for (ColumnMapping mapping : systems) {
-      if (mapping.fixedSystem().isEmpty()) {
-        named += 1 + (int) splitColumns(mapping.id());
-      } else if (mapping.fixedSystem().get().equals(system.value())) {
-        fixed += 1 + (int) splitColumns(mapping.id());
-      }
-    }
-    return isExport || (fixed > 0 ? fixed : named) > 1;
+    Map<Optional<String>, Long> most = new HashMap<>();
+    systems.forEach(each -> most.merge(each.fixedSystem(), 1 + splitColumns(each.id()), Long::sum));
+    // A system with no column of its own can only come from rows that name it.
+    long named = most.getOrDefault(Optional.<String>empty(), 0L);
+    return isExport || most.getOrDefault(Optional.of(system.value()), named) > 1;
   }
 
   /** The type of the row's entity, unchecked. */
@@ -165,45 +157,52 @@ public final class RowTranslator {
     List<CandidateId> ids = new ArrayList<>();
     for (ColumnMapping mapping : systems) {
       List<Cell> parts = parts(row, mapping.id());
-      if (!hasBlank(parts) && !isOfAnotherType(row)) {
-        mapping
-            .fixedSystem()
-            .or(() -> namedSystem(row, mapping.system()))
-            .ifPresent(system -> split(new CandidateId(system, mapping.id(), parts), ids));
+      if (!parts.contains(Cell.BLANK) && !isOfAnotherType(row)) {
+        Optional<String> system =
+            mapping.fixedSystem().or(() -> namedSystem(row, mapping.system()));
+        system.ifPresent(name -> split(new CandidateId(name, mapping.id(), parts), ids));
       }
     }
     return ids;
   }
 
   /**
-   * Translates all but the row's IDs for the loader.
+   * Translates all but the row's IDs for the loader, and checks the number and size of those.
    *
    * @throws LeftOut if that cannot be done
    */
-  public LoadRow frame(TableRow row) {
+  public LoadRow frame(TableRow row, List<CandidateId> ids) {
     if (isExport) {
       checkAlias(row);
     }
     String end = field(row, Header.ENDED_AT);
-    return LoadRow.of(row.line(), bounded(Header.ENTITY_TYPE, type(row)))
-        .withCanonicalId(bounded(Header.CANONICAL_ID, field(row, Header.CANONICAL_ID)))
-        .withCreatedAt(bounded(Header.CREATED_AT, field(row, Header.CREATED_AT)))
-        .withEndedAt(Header.isPlaceholder(end) ? "" : bounded(Header.ENDED_AT, end));
+    LoadRow frame =
+        LoadRow.of(row.line(), bounded(row, Header.ENTITY_TYPE, type(row)))
+            .withCanonicalId(bounded(row, Header.CANONICAL_ID, field(row, Header.CANONICAL_ID)))
+            .withCreatedAt(bounded(row, Header.CREATED_AT, field(row, Header.CREATED_AT)))
+            .withEndedAt(Header.isPlaceholder(end) ? "" : bounded(row, Header.ENDED_AT, end));
+    if (ids.size() > MAX_IDS_IN_ROW) {
+      CandidateId excess = ids.get(MAX_IDS_IN_ROW);
+      String reason = "The row is over the limit of " + Wording.count(MAX_IDS_IN_ROW, "ID") + ".";
+      throw new LeftOut(row, excess.system(), excess.text(), reason);
+    }
+    ids.forEach(id -> bounded(row, bounded(row, "system", id.system()), id.text()));
+    return frame;
   }
 
   private void checkAlias(TableRow row) {
     if (!isKeyed && cell(row, Header.EXTERNAL_ID).text().isEmpty()) {
-      throw new LeftOut(Header.EXTERNAL_ID, "", "The row has no ID.");
+      throw new LeftOut(row, Header.EXTERNAL_ID, "", "The row has no ID.");
     }
     if (isOfAnotherType(row)) {
       throw new LeftOut(
-          Header.ENTITY_TYPE, type(row), "The row is not of --type " + givenType + ".");
+          row, Header.ENTITY_TYPE, type(row), "The row is not of --type " + givenType + ".");
     }
     String system = cell(row, Header.SYSTEM_NAME).text();
     try {
       SystemName.of(system);
     } catch (IllegalArgumentException e) {
-      throw new LeftOut(Header.SYSTEM_NAME, system, String.valueOf(e.getMessage()));
+      throw new LeftOut(row, Header.SYSTEM_NAME, system, String.valueOf(e.getMessage()));
     }
   }
 
@@ -211,7 +210,7 @@ public final class RowTranslator {
   public String field(TableRow row, String name) {
     IdTemplate template = fields.get(name);
     List<Cell> parts = template == null ? List.of() : parts(row, template);
-    return template == null || hasBlank(parts) ? "" : template.fill(parts);
+    return template == null || parts.contains(Cell.BLANK) ? "" : template.fill(parts);
   }
 
   /** Returns the file's name for the column that the loader blames. */
@@ -219,10 +218,10 @@ public final class RowTranslator {
     return isExport && !columns.containsKey(blamed) ? Header.EXTERNAL_ID : blamed;
   }
 
-  public static String bounded(String column, String value) {
+  private static String bounded(TableRow row, String column, String value) {
     if (value.length() > MAX_VALUE_LENGTH) {
-      String length = Wording.count(value.length(), "character");
-      throw new LeftOut(column, value, "The value has " + length + "; the limit for an ID is 255.");
+      String has = "The value has " + Wording.count(value.length(), "character");
+      throw new LeftOut(row, column, value, has + "; the limit for an ID is 255.");
     }
     return value;
   }
@@ -231,19 +230,15 @@ public final class RowTranslator {
    * An error value names {@link CandidateId#UNKNOWN_SYSTEM}: the ID is some system's all the same.
    */
   private Optional<String> namedSystem(TableRow row, IdTemplate template) {
-    List<Cell> parts = parts(row, template).stream().map(Cell::unwrapped).toList();
-    if (!isExport
-        && parts.stream()
-            .map(Cell::text)
-            .anyMatch(text -> text.isEmpty() || Header.isPlaceholder(text))) {
-      return Optional.empty();
+    List<Cell> parts = parts(row, template);
+    parts.replaceAll(Cell::unwrapped);
+    boolean unknown = template.isAmbiguous(parts);
+    for (Cell part : parts) {
+      if (!isExport && (part.text().isEmpty() || Header.isPlaceholder(part.text()))) {
+        return Optional.empty();
+      }
+      unknown |= ILLEGIBLE.contains(part.kind());
     }
-    boolean unknown =
-        template.isAmbiguous(parts)
-            || parts.stream()
-                .map(Cell::kind)
-                .anyMatch(
-                    Set.of(CellKind.JUNK, CellKind.ODD_CHARACTER, CellKind.UNCALCULATED)::contains);
     return Optional.of(
         unknown ? CandidateId.UNKNOWN_SYSTEM : template.fill(parts).toLowerCase(Locale.ROOT));
   }
@@ -258,7 +253,7 @@ public final class RowTranslator {
         for (String value : separator.split(cell.unwrapped().text(), MAX_IDS_IN_ROW + 1)) {
           List<Cell> parts = new ArrayList<>(whole.parts());
           parts.set(i, Cell.of(Text.strip(value)));
-          if (!hasBlank(parts)) {
+          if (!parts.contains(Cell.BLANK)) {
             ids.add(new CandidateId(whole.system(), whole.template(), parts));
           }
         }
@@ -269,11 +264,11 @@ public final class RowTranslator {
   }
 
   private List<Cell> parts(TableRow row, IdTemplate template) {
-    // Most templates are one cell, and this runs twice for each cell of a file.
-    List<String> names = template.columns();
-    return names.size() == 1
-        ? List.of(cell(row, names.get(0)))
-        : names.stream().map(name -> cell(row, name)).toList();
+    List<Cell> parts = new ArrayList<>(template.columns().size());
+    for (String name : template.columns()) {
+      parts.add(cell(row, name));
+    }
+    return parts;
   }
 
   private Cell cell(TableRow row, String name) {
@@ -284,9 +279,5 @@ public final class RowTranslator {
     return name.equals(Header.EXTERNAL_ID)
         ? row.exportedId(column)
         : new Cell(row.unguarded(column), CellKind.PLAIN);
-  }
-
-  private static boolean hasBlank(List<Cell> parts) {
-    return parts.stream().anyMatch(part -> part.text().isEmpty());
   }
 }

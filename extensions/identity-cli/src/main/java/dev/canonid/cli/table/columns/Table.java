@@ -1,9 +1,11 @@
 package dev.canonid.cli.table.columns;
 
 import dev.canonid.cli.output.Failure;
+import dev.canonid.cli.table.source.CsvRows;
 import dev.canonid.cli.table.source.InputFile;
 import dev.canonid.cli.table.source.JsonRows;
 import dev.canonid.cli.table.source.RowSource;
+import dev.canonid.cli.table.source.SheetRows;
 import dev.canonid.cli.table.source.TableRow;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,11 +20,21 @@ public record Table(RowSource source, Header header) {
   public static Table of(InputFile file, LayoutOptions options, List<String> wanted)
       throws IOException {
     options.refuseContradictions();
-    if (!file.endsIn(".json") && !file.endsIn(".jsonl")) {
-      return new LayoutFinder(file, options, wanted).find();
+    if (file.endsIn(".json") || file.endsIn(".jsonl")) {
+      JsonRows rows = new JsonRows(file, wanted.contains(JsonRows.KEY));
+      return of(file.toString(), rows, rows.names(), options);
     }
-    JsonRows rows = new JsonRows(file, wanted.contains(JsonRows.KEY));
-    return of(file.toString(), rows, rows.names(), options);
+    LayoutFinder finder = new LayoutFinder(file, options, wanted);
+    if (file.isWorkbook() && options.delimiter != null) {
+      throw Failure.badInput(file + " is a workbook, so --delimiter does not apply.");
+    } else if (file.isWorkbook()) {
+      return finder.find(List.of(SheetRows.of(file, options.sheet)));
+    } else if (options.sheet != null) {
+      throw Failure.badInput(file + " is no .xlsx workbook, so --sheet does not apply.");
+    } else if (options.headerLine == null) {
+      CsvRows.refuseOtherText(file);
+    }
+    return finder.find(options.delimiters().stream().map(each -> new CsvRows(file, each)).toList());
   }
 
   /** Takes the header from a source that names its columns itself. */
@@ -37,19 +49,15 @@ public record Table(RowSource source, Header header) {
     return new Table(source, new Header(name, 0, names));
   }
 
-  /** Streams the rows below the header as they are written. The caller closes the stream. */
-  public Stream<TableRow> writtenRows() throws IOException {
+  /** Streams the rows below the header. The caller closes the stream. */
+  public Stream<TableRow> allRows() throws IOException {
     // The header is read again, since it may span lines.
     return source.open(Math.max(1, header.line())).filter(row -> row.line() > header.line());
   }
 
-  /** Streams them stripped, and without blank rows and repeats of the header. */
+  /** Streams them without blank rows and repeats of the header. */
   public Stream<TableRow> dataRows() throws IOException {
-    return filled(writtenRows()).filter(row -> !header.isRepeatedBy(row));
-  }
-
-  static Stream<TableRow> filled(Stream<TableRow> rows) {
-    return rows.map(TableRow::stripped).filter(row -> row.length() > 0);
+    return allRows().filter(row -> !row.isBlank() && !header.isRepeatedBy(row));
   }
 
   /** Cuts the rows into lists of about so many. Long rows end a list early. */
@@ -65,7 +73,7 @@ public record Table(RowSource source, Header header) {
     for (int size = 0; chunk.size() < maxRows && size < maxSize && rest.hasNext(); ) {
       TableRow row = rest.next();
       chunk.add(row);
-      size += row.length() + row.cells().size();
+      size += row.size();
     }
     return chunk;
   }

@@ -5,6 +5,8 @@ import dev.canonid.internal.text.Text;
 
 /** A cell, or one of the values in a cell that has several. */
 public record Cell(String text, CellKind kind) {
+  public static final Cell BLANK = new Cell("", CellKind.PLAIN);
+
   public static Cell of(String text) {
     return new Cell(text, CellKind.of(text));
   }

@@ -10,6 +10,8 @@ import dev.canonid.cli.output.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.LineNumberReader;
+import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.util.Iterator;
 import java.util.regex.Pattern;
@@ -18,10 +20,32 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text whose cells are separated by this delimiter. */
-record CsvRows(InputFile file, char delimiter) implements RowSource {
+public record CsvRows(InputFile file, char delimiter) implements RowSource {
+  /** A header may be {@code [crm],[web]}, and an ID may be a GUID in braces. */
+  private static final Pattern JSON =
+      Pattern.compile("[\\[\\s]*\\{\\s*[\"}]|\\s*\\[\\s*([\\[\\]\"]|-?\\d+\\s*,)");
+
+  private static final Pattern MARKUP = Pattern.compile("(?i)\\s*<(\\?xml|!doctype|html|table)\\b");
+  private static final int OPENING = 200;
+
   /** How a comment among the rows starts. {@code #1001} and {@code # 1001} may be IDs. */
   private static final Pattern COMMENT =
       Pattern.compile("(?s)#|#+\\s+(?!\\d+$).*|(?i:#+(eof|end))");
+
+  /** Refuses a file that begins like JSON, XML or HTML, whose lines would pass for rows. */
+  public static void refuseOtherText(InputFile file) throws IOException {
+    CharBuffer opening = CharBuffer.allocate(OPENING);
+    try (Reader text = file.read()) {
+      text.read(opening);
+    }
+    opening.flip();
+    if (JSON.matcher(opening).lookingAt()) {
+      throw Failure.badInput(
+          file + " is JSON. Give --format json, or --format jsonl for an object on each line.");
+    } else if (MARKUP.matcher(opening).lookingAt()) {
+      throw Failure.badInput(file + " is XML or HTML, not a table. Convert it to CSV or .xlsx.");
+    }
+  }
 
   @Override
   public Stream<TableRow> open(long firstLine) throws IOException {

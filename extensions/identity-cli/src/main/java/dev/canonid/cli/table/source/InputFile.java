@@ -1,6 +1,5 @@
 package dev.canonid.cli.table.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.dhatim.fastexcel.reader.ReadableWorkbook.isOLE2Header;
 import static org.dhatim.fastexcel.reader.ReadableWorkbook.isOOXMLZipHeader;
@@ -20,6 +19,7 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file that can be read more than once. A pipe or a .gz is first saved to a temporary file. */
@@ -29,8 +29,9 @@ public final class InputFile implements Closeable {
   private final String name;
   private final Path original;
   private final String format;
+  private final Charset encoding;
+  private final boolean isWorkbook;
   private Path path;
-  private Charset encoding;
   private UnaryOperator<InputStream> meter = UnaryOperator.identity();
 
   /**
@@ -49,25 +50,40 @@ public final class InputFile implements Closeable {
     boolean isPacked = ending.endsWith(".gz");
     if (Files.isDirectory(path) && !isStandardInput) {
       throw Failure.badInput(path + " is a folder, not a file.");
-    } else if (isStandardInput || isPacked || !Files.isRegularFile(path)) {
-      InputStream pipe = isStandardInput ? System.in : Files.newInputStream(path);
-      // The JDK's gzip stream takes a pause in a pipe for the end of a file with several members.
-      try (pipe;
-          InputStream bytes =
-              isPacked
-                  ? GzipCompressorInputStream.builder()
-                      .setInputStream(pipe)
-                      .setDecompressConcatenated(true)
-                      .get()
-                  : pipe) {
-        replaceWith(out -> save(bytes, out));
-      } catch (IOException e) {
-        throw Failure.badInput(
-            name
-                + " cannot be read to its end: "
-                + requireNonNullElse(e.getMessage(), "it is cut off."));
-      }
     }
+    InputStream source = isStandardInput ? System.in : Files.newInputStream(path);
+    try (source;
+        var bytes =
+            new PushbackInputStream(isPacked ? unpacked(source) : source, SIGNATURE_LENGTH)) {
+      this.isWorkbook = startsLikeWorkbook(bytes);
+      if (isStandardInput || isPacked || !Files.isRegularFile(path)) {
+        replaceWith(out -> save(bytes, out));
+      }
+    } catch (IOException e) {
+      String cause = requireNonNullElse(e.getMessage(), "it is cut off.");
+      throw Failure.badInput(name + " cannot be read to its end: " + cause);
+    }
+  }
+
+  /** The JDK's gzip stream takes a pause in a pipe for the end of a file with several members. */
+  private static InputStream unpacked(InputStream bytes) throws IOException {
+    return GzipCompressorInputStream.builder()
+        .setInputStream(bytes)
+        .setDecompressConcatenated(true)
+        .get();
+  }
+
+  private boolean startsLikeWorkbook(PushbackInputStream bytes) throws IOException {
+    byte[] first = bytes.readNBytes(SIGNATURE_LENGTH);
+    bytes.unread(first);
+    byte[] signature = Arrays.copyOf(first, SIGNATURE_LENGTH);
+    // An encrypted .xlsx has the same container as an .xls file.
+    if (isOLE2Header(signature)) {
+      throw Failure.badInput(
+          name
+              + " is an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV.");
+    }
+    return isOOXMLZipHeader(signature);
   }
 
   /** Reads a temporary copy from here on. Only the user may read it, since it holds their IDs. */
@@ -83,26 +99,19 @@ public final class InputFile implements Closeable {
   }
 
   /** Applies the limits while it saves, so that an endless line does not fill the disk. */
-  private void save(InputStream pipe, OutputStream out) throws IOException {
-    PushbackInputStream bytes = new PushbackInputStream(pipe, SIGNATURE_LENGTH);
-    byte[] first = bytes.readNBytes(SIGNATURE_LENGTH);
-    bytes.unread(first);
-    byte[] signature = Arrays.copyOf(first, SIGNATURE_LENGTH);
+  private void save(InputStream bytes, OutputStream out) throws IOException {
     long limit = WorkbookArchive.MAX_BYTES;
     if (endsIn(".json")) {
       bytes.transferTo(out);
-    } else if (!isOOXMLZipHeader(signature) && !isOLE2Header(signature)) {
-      IOUtils.copy(new StrictTextReader(name, bytes, encoding), out, UTF_8);
-      encoding = UTF_8;
+    } else if (!isWorkbook) {
+      IOUtils.consume(new StrictTextReader(name, new TeeInputStream(bytes, out), encoding));
     } else if (IOUtils.copyLarge(bytes, out, 0, limit + 1) > limit) {
       throw WorkbookArchive.tooLarge(this, "goes", limit);
     }
   }
 
-  byte[] signature() throws IOException {
-    try (InputStream bytes = Files.newInputStream(path)) {
-      return Arrays.copyOf(bytes.readNBytes(SIGNATURE_LENGTH), SIGNATURE_LENGTH);
-    }
+  public boolean isWorkbook() {
+    return isWorkbook;
   }
 
   public boolean endsIn(String ending) {

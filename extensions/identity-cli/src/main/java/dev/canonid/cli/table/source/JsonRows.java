@@ -76,11 +76,8 @@ public final class JsonRows implements RowSource {
       String key = json.peek() == JsonToken.NAME ? json.nextName() : null;
       refuseList(json.peek() == JsonToken.BEGIN_ARRAY, json.getPath());
       return toRow(key, GSON.getAdapter(FLAT).read(json));
-    } else if (json.peek() == JsonToken.END_OBJECT) {
-      json.endObject();
-    } else {
-      json.endArray();
     }
+    json.skipValue(); // This takes the closing bracket or brace.
     var unused = json.peek(); // This fails if more follows.
     return null;
   }

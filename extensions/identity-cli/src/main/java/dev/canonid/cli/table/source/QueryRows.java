@@ -123,7 +123,7 @@ public final class QueryRows implements RowSource, AutoCloseable {
 
   private @Nullable TableRow next() {
     try {
-      isExhausted = isExhausted || !result.next();
+      isExhausted = !result.next();
       if (isExhausted) {
         refuseIfWarned();
         // The source need not keep its snapshot while a sync writes.
@@ -135,7 +135,8 @@ public final class QueryRows implements RowSource, AutoCloseable {
         String text = binary.containsKey(column) ? uuid(column) : result.getString(column);
         cells.set(column - 1, text, CellKind.PLAIN);
       }
-      return new TableRow(row, cells.build(names.size()).cells(), allPlain);
+      TableRow built = cells.build(names.size());
+      return new TableRow(row, built.cells(), built.written(), allPlain);
     } catch (SQLException | RuntimeException e) {
       throw failure(e);
     }
@@ -146,11 +147,9 @@ public final class QueryRows implements RowSource, AutoCloseable {
    * counts, because they keep so few that a harmless one may stand in the place of another.
    */
   private void refuseIfWarned() throws SQLException {
-    if (warnsOfLoss && statement != null && !statement.isClosed()) {
-      SQLWarning warning = statement.getWarnings();
-      if (warning != null) {
-        throw new SQLException("its result may be incomplete. " + warning.getMessage());
-      }
+    SQLWarning warning = warnsOfLoss ? result.getStatement().getWarnings() : null;
+    if (warning != null) {
+      throw new SQLException("its result may be incomplete. " + warning.getMessage());
     }
   }
 

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** One way to read rows: from text with a certain delimiter, a sheet, JSON or a query. */
 public interface RowSource {
   /**
-   * Streams the rows from that line on as they are written, blank ones too. The caller closes the
-   * stream. What cannot be read ends it with a {@code Failure}.
+   * Streams the rows from that line on, blank ones too. The caller closes the stream. What cannot
+   * be read ends it with a {@code Failure}.
    */
   Stream<TableRow> open(long firstLine) throws IOException;
 

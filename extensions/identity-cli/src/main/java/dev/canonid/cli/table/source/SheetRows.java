@@ -16,9 +16,9 @@ import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet of an .xlsx workbook. Its rows are streamed; only the shared texts are held. */
-record SheetRows(InputFile file, int index, WorkbookArchive archive) implements RowSource {
+public record SheetRows(InputFile file, int index, WorkbookArchive archive) implements RowSource {
   /** Finds the sheet of that name, or the only one. */
-  static SheetRows of(InputFile file, @Nullable String name) throws IOException {
+  public static SheetRows of(InputFile file, @Nullable String name) throws IOException {
     WorkbookArchive archive = parse(file, () -> new WorkbookArchive(file));
     try (ReadableWorkbook workbook = open(file, archive)) {
       List<String> names = workbook.getSheets().map(Sheet::getName).toList();

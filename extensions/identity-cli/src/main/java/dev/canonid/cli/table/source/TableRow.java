@@ -5,6 +5,7 @@ import dev.canonid.cli.output.SafeCsv;
 import dev.canonid.cli.output.Wording;
 import dev.canonid.internal.text.Text;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,12 @@ import org.jspecify.annotations.Nullable;
  * A row of a table.
  *
  * @param line where it starts, from 1
- * @param cells as they are written, until the row is {@link #stripped}
+ * @param cells without the white space around them
+ * @param written the cells as they are written
  * @param kinds by column, what a workbook or a query tells of a cell that its text does not
  */
-public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kinds) {
+public record TableRow(
+    long line, List<String> cells, List<String> written, Map<Integer, CellKind> kinds) {
   static final int MAX_LENGTH = 1_000_000;
   static final int MAX_COLUMNS = 1_000;
 
@@ -43,15 +46,17 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
     return kinds.containsKey(column) ? cell(column) : SafeCsv.unguard(cell(column));
   }
 
-  /** Returns the row without the white space around its cells. */
-  public TableRow stripped() {
-    List<String> bare = new ArrayList<>(cells);
-    bare.replaceAll(Text::strip);
-    return new TableRow(line, bare, kinds);
+  public boolean isBlank() {
+    return Collections.frequency(cells, "") == cells.size();
   }
 
-  public int length() {
-    return cells.stream().mapToInt(String::length).sum();
+  /** Counts the characters as they are written, and one more for each cell. */
+  public int size() {
+    int size = written.size();
+    for (String cell : written) {
+      size += cell.length();
+    }
+    return size;
   }
 
   /** Returns the cell, or a blank if the row ends before it. */
@@ -98,7 +103,9 @@ public record TableRow(long line, List<String> cells, Map<Integer, CellKind> kin
 
     TableRow build(int leastWidth) {
       padTo(Math.min(leastWidth, MAX_COLUMNS));
-      return new TableRow(line, cells, kinds);
+      List<String> bare = new ArrayList<>(cells);
+      bare.replaceAll(Text::strip);
+      return new TableRow(line, bare, cells, kinds);
     }
 
     private void padTo(int size) {

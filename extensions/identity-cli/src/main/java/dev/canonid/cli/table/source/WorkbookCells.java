@@ -11,7 +11,6 @@ import java.time.LocalTime;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -47,7 +46,8 @@ final class WorkbookCells {
   Stream<TableRow> upTo(Row stored) {
     LongStream blanks = LongStream.range(line + 1, Math.min(stored.getRowNum(), MAX_ROWS));
     return Stream.concat(
-        blanks.mapToObj(at -> new TableRow(at, List.of(), Map.of())), Stream.of(read(stored)));
+        blanks.mapToObj(at -> new TableRow.Builder(file.toString(), at).build(0)),
+        Stream.of(read(stored)));
   }
 
   /** A row above the first line comes out blank. */
