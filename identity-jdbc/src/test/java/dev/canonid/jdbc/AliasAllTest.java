@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.canonid.Alias;
 import dev.canonid.AliasConflictException;
 import dev.canonid.CanonicalId;
+import dev.canonid.StoreException.Retry;
 import dev.canonid.UnknownEntityException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -44,6 +45,45 @@ final class AliasAllTest extends OnEachDatabase {
       adding.get();
     }
     assertThat(map.resolveAll(holders.keySet())).isEqualTo(holders);
+  }
+
+  /** So many go in without a guard, and the database itself refuses the key that is taken. */
+  @Test
+  void largeSetThatLosesAKeyToARivalIsAConflictAndLeavesTheTransactionUsable() throws Exception {
+    Map<Alias, CanonicalId> holders = largeSet();
+    try (Connection rival = beginReadCommitted();
+        Connection connection = beginReadCommitted()) {
+      map.on(rival).register(a("crm:150"));
+      map.on(connection).register(a("tax:1"));
+      Future<?> adding = blocked(() -> map.on(connection).aliasAll(holders));
+      rival.commit();
+
+      assertThatThrownBy(adding::get).hasCauseInstanceOf(AliasConflictException.class);
+      connection.commit();
+    }
+    assertThat(steward.stats().entities()).isEqualTo(2);
+    assertSound();
+  }
+
+  @Test
+  void largeSetWhoseKeyWasTakenAfterTheSnapshotAsksForANewTransaction() throws SQLException {
+    try (Connection connection = begin()) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+      assertThat(map.on(connection).resolve(a("crm:150"))).isEmpty();
+      map.register(a("crm:150"));
+
+      failure(Retry.TRANSACTION, () -> map.on(connection).aliasAll(largeSet()));
+      connection.rollback();
+    }
+    assertThat(steward.stats().entities()).isEqualTo(1);
+  }
+
+  private static Map<Alias, CanonicalId> largeSet() {
+    Map<Alias, CanonicalId> holders = new LinkedHashMap<>();
+    for (int n = 0; n < 200; n++) {
+      holders.put(a("crm:" + n), CanonicalId.generate());
+    }
+    return holders;
   }
 
   @Test

@@ -207,7 +207,8 @@ final class RoundTripTest {
             trips(
                 () -> Stream.generate(RoundTripTest::message).limit(500).toList(),
                 batch -> assertThat(inbox.receiveAll(batch)).containsOnly(Receipt.APPLIED)))
-        .isLessThanOrEqualTo(11);
+        // The server may begin to answer a long request before its end, which counts as one more.
+        .isBetween(9, 10);
   }
 
   /** A drain ends by finding nothing to do, which is no cost of the call's. */

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -217,7 +218,7 @@ public final class DraftRows {
   }
 
   public void readKeys(Collection<AliasKey> keys) {
-    store.liveTenuresWithKeys(unread(keys, keysRead)).forEach(this::learn);
+    unread(keys, keysRead, store::liveTenuresWithKeys).forEach(this::learn);
   }
 
   /**
@@ -230,12 +231,12 @@ public final class DraftRows {
   public void readPrimaries(Collection<Slot> slots) {
     List<Slot> open =
         slots.stream().filter(slot -> !familiesRead.contains(slot.survivor())).toList();
-    store.primaries(unread(open, slotsRead)).forEach(this::learn);
+    unread(open, slotsRead, store::primaries).forEach(this::learn);
   }
 
   /** Reads ahead for {@link #liveTenures}. */
   public void readLiveTenures(Collection<CanonicalId> survivors) {
-    store.liveTenuresOf(unread(survivors, liveRead)).forEach(this::learn);
+    unread(survivors, liveRead, store::liveTenuresOf).forEach(this::learn);
   }
 
   /** The tenures that this write adds. */
@@ -303,7 +304,7 @@ public final class DraftRows {
   }
 
   private void readEntities(Collection<CanonicalId> ids) {
-    store.entities(unread(ids, idsRead)).forEach(entities::learn);
+    unread(ids, idsRead, store::entities).forEach(entities::learn);
   }
 
   private void readFamily(CanonicalId survivor) {
@@ -319,14 +320,15 @@ public final class DraftRows {
     }
   }
 
-  /** Returns those that have not been read, and notes that they now are. */
-  private static <K> List<K> unread(Collection<K> wanted, Set<K> read) {
+  /** Returns the rows of the keys that have not been read, and notes that they now are. */
+  private static <K, R> List<R> unread(
+      Collection<K> wanted, Set<K> read, Function<List<K>, List<R>> query) {
     List<K> missing = new ArrayList<>();
     for (K key : wanted) {
       if (read.add(key)) {
         missing.add(key);
       }
     }
-    return missing;
+    return missing.isEmpty() ? List.of() : query.apply(missing);
   }
 }

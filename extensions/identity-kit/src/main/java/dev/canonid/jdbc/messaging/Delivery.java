@@ -10,6 +10,7 @@ import dev.canonid.jdbc.internal.work.HalfCommitDetector;
 import dev.canonid.jdbc.internal.work.InboxProgress;
 import dev.canonid.jdbc.internal.work.InputLimits;
 import dev.canonid.jdbc.internal.work.NewWork;
+import dev.canonid.jdbc.internal.work.WorkErasure;
 import dev.canonid.jdbc.internal.work.WorkRow;
 import dev.canonid.jdbc.internal.work.WorkRows;
 import dev.canonid.jdbc.internal.work.WorkTable;
@@ -140,10 +141,13 @@ final class Delivery {
         firsts.add(batch.get(i));
       }
     }
+    long erasures = WorkErasure.begun();
     Set<MessageId> applied = new HashSet<>();
     processor.apply(firsts, connection).forEach(message -> applied.add(message.messageId()));
     // Alone, a message that follows the erasure of its entity might not have reached the handler.
-    if (firsts.size() > 1 && table.on(connection).isAnyErased(fresh)) {
+    if (firsts.size() > 1
+        && WorkErasure.begun() != erasures
+        && table.on(connection).isAnyBlanked(fresh)) {
       throw new ErasedWithinBatch();
     }
     for (int i = 0; i < batch.size(); i++) {

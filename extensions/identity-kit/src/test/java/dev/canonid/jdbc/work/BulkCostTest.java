@@ -13,6 +13,7 @@ import dev.canonid.jdbc.review.Answer;
 import dev.canonid.jdbc.review.Reviews;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,13 @@ final class BulkCostTest extends KitTest {
   }
 
   @Test
+  void anErasureTakesAsManyStatementsForManyMessagesAsForOne() {
+    eraseWithMessages(1);
+
+    assertThat(eraseWithMessages(ROWS)).isEqualTo(eraseWithMessages(1));
+  }
+
+  @Test
   void aRekeyReadsTheAliasesOnceIfNoKeyIsTaken() {
     CanonicalId id = identities.register(Alias.of("order", "web", "Mixed"));
 
@@ -71,6 +79,20 @@ final class BulkCostTest extends KitTest {
         .filteredOn(each -> each.sql().matches("(?s).*alias t +order by id limit.*"))
         .hasSize(1);
     assertThat(identities.resolve(Alias.of("order", "web", "mIXED"))).contains(id);
+  }
+
+  private int eraseWithMessages(int count) {
+    CanonicalId person = identities.register(newAlias("web"));
+    Inbox inbox = Inbox.of(identities, "orders", (message, connection) -> {});
+    for (int n = 0; n < count; n++) {
+      inbox.receive(message(person + " applied " + n, person));
+      inbox.reject(message(person + " dead " + n, person), new Exception());
+    }
+    int statements = wire.statementsOf(() -> watched.steward().erase(person)).size();
+    assertThat(queue.about(person, Set.of(WorkState.DONE, WorkState.DISCARDED), 10 * ROWS))
+        .hasSize(2 * count)
+        .allMatch(WorkItem::isErased);
+    return statements;
   }
 
   private int purgeReviews(int count) {

@@ -54,15 +54,7 @@ public final class Columns<T> {
 
   /** Cuts rows into lists that each fit in one statement, by their number and by their size. */
   public <R extends T> List<List<R>> chunks(Collection<R> rows) {
-    RowChunker chunker = new RowChunker(MAX_ROWS);
-    List<List<R>> chunks = new ArrayList<>();
-    for (R row : rows) {
-      if (chunker.cutsBefore(values(row)) || chunks.isEmpty()) {
-        chunks.add(new ArrayList<>());
-      }
-      chunks.get(chunks.size() - 1).add(row);
-    }
-    return chunks;
+    return RowChunker.chunks(rows, MAX_ROWS, this::values);
   }
 
   public List<Column<T>> all() {

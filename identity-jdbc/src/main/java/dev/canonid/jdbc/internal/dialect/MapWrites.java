@@ -23,6 +23,9 @@ import org.jdbi.v3.core.transaction.TransactionIsolationLevel;
 
 /** Stores the batches that the engine has planned, in as few round trips as the database allows. */
 public interface MapWrites {
+  /** Beyond this, a lost race is left to fail, since guarding an insert can double its cost. */
+  int MAX_GUARDED_ROWS = 100;
+
   /** The transactions in which a dialect may write: the caller's if there is one, else its own. */
   interface Transactor {
     /** Runs work atomically. It may run more than once. */

@@ -1,6 +1,9 @@
 package dev.canonid.jdbc.internal.dialect;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,22 @@ public final class RowChunker {
     return IntStream.iterate(0, from -> from < values.size(), from -> from + size)
         .mapToObj(from -> values.subList(from, Math.min(from + size, values.size())))
         .toList();
+  }
+
+  /** Cuts rows into lists that each fit in one statement, by their number and by their size. */
+  public static <R> List<List<R>> chunks(
+      Collection<R> rows,
+      int maxRows,
+      Function<? super R, List<? extends @Nullable Object>> values) {
+    RowChunker chunker = new RowChunker(maxRows);
+    List<List<R>> chunks = new ArrayList<>();
+    for (R row : rows) {
+      if (chunker.cutsBefore(values.apply(row)) || chunks.isEmpty()) {
+        chunks.add(new ArrayList<>());
+      }
+      chunks.get(chunks.size() - 1).add(row);
+    }
+    return chunks;
   }
 
   /** Counts the next row, and returns whether the rows before it must be sent without it. */

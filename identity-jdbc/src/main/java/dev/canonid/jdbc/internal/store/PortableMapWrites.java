@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores a batch with a statement for each table. Any dialect may use it. */
 public final class PortableMapWrites implements MapWrites {
-  /** Beyond this, a lost race is left to fail, since guarding an insert can double its cost. */
-  private static final int MAX_GUARDED_ROWS = 100;
-
   /** As many as a merge of two entities changes. More are worth a statement with a join. */
   private static final int MAX_SINGLE_UPDATES = 2;
 

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row to insert.
  *
+ * @param id the {@linkplain #digest(String, String) digest} of the kind and the key
  * @param payload null for a mere receipt, which is done from the start and keeps no key
  * @param ordered whether it must wait for earlier rows of its kind and entity
  * @param unlessSuppressed whether it is left out if its entity is suppressed
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record NewWork(
+    UUID id,
     String kind,
     String key,
     @Nullable CanonicalId entity,
@@ -27,25 +29,26 @@ public record NewWork(
     boolean unlessSuppressed) {
 
   public static NewWork of(String kind, String key, @Nullable CanonicalId entity, byte[] payload) {
-    return new NewWork(kind, key, entity, payload, false, null, null, false);
+    return new NewWork(digest(kind, key), kind, key, entity, payload, false, null, null, false);
   }
 
   public static NewWork receipt(
       String kind, String key, @Nullable CanonicalId entity, boolean unlessSuppressed) {
-    return new NewWork(kind, key, entity, null, false, null, null, unlessSuppressed);
+    return new NewWork(
+        digest(kind, key), kind, key, entity, null, false, null, null, unlessSuppressed);
   }
 
   public NewWork inOrder() {
     return new NewWork(
-        kind, key, entity, payload, entity != null, timeLimit, reference, unlessSuppressed);
+        id, kind, key, entity, payload, entity != null, timeLimit, reference, unlessSuppressed);
   }
 
   public NewWork within(@Nullable Duration limit) {
-    return new NewWork(kind, key, entity, payload, ordered, limit, reference, unlessSuppressed);
+    return new NewWork(id, kind, key, entity, payload, ordered, limit, reference, unlessSuppressed);
   }
 
   public NewWork referring(UUID to) {
-    return new NewWork(kind, key, entity, payload, ordered, timeLimit, to, unlessSuppressed);
+    return new NewWork(id, kind, key, entity, payload, ordered, timeLimit, to, unlessSuppressed);
   }
 
   /** The row's ID stands for its key, so a receipt need not keep that. */
@@ -55,10 +58,6 @@ public record NewWork(
 
   @Nullable Long timeLimitMillis() {
     return timeLimit == null ? null : timeLimit.toMillis();
-  }
-
-  public UUID id() {
-    return digest(kind, key);
   }
 
   /**

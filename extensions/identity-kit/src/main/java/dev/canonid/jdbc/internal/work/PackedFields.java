@@ -2,7 +2,6 @@ package dev.canonid.jdbc.internal.work;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -24,17 +23,20 @@ public final class PackedFields {
 
   /** Packs byte arrays as they are, and other values as their text. */
   public static byte[] pack(@Nullable Object... values) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    for (Object value : values) {
-      byte[] bytes =
-          value instanceof byte[] raw
+    byte[][] fields = new byte[values.length][];
+    int size = 0;
+    for (int i = 0; i < values.length; i++) {
+      fields[i] =
+          values[i] instanceof byte[] raw
               ? raw
-              : Objects.toString(value, "").getBytes(StandardCharsets.UTF_8);
-      out.writeBytes(
-          ByteBuffer.allocate(Integer.BYTES).putInt(value == null ? ABSENT : bytes.length).array());
-      out.writeBytes(bytes);
+              : Objects.toString(values[i], "").getBytes(StandardCharsets.UTF_8);
+      size += Integer.BYTES + fields[i].length;
     }
-    return out.toByteArray();
+    ByteBuffer packed = ByteBuffer.allocate(size);
+    for (int i = 0; i < values.length; i++) {
+      packed.putInt(values[i] == null ? ABSENT : fields[i].length).put(fields[i]);
+    }
+    return packed.array();
   }
 
   public static PackedFields of(byte[] packed) {

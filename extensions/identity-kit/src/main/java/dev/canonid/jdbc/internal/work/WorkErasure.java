@@ -3,14 +3,19 @@ package dev.canonid.jdbc.internal.work;
 import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.dialect.RowChunker;
 import dev.canonid.jdbc.internal.kit.dialect.KitDialect;
 import dev.canonid.jdbc.internal.store.Erasure;
 import dev.canonid.jdbc.internal.store.RedactableColumn;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /**
@@ -31,19 +36,44 @@ import java.util.function.Predicate;
 public final class WorkErasure {
   private static final Duration RECHECK = Duration.ofSeconds(1);
 
+  private static final int BLANKED_TOGETHER = 1_000;
+
+  /** The rows that can be blanked unread: other entities', and messages that no worker has. */
+  private static final String NEEDS_NO_READ =
+      " and (not :finish or (state <> 'RUNNING' and kind not like '" + WorkRow.CALL_PREFIX + "%'))";
+
+  private static final AtomicLong BEGUN = new AtomicLong();
+
   private WorkErasure() {}
+
+  /**
+   * Counts the erasures that this process has begun. Only those can reach rows that it has yet to
+   * commit, so a count that is unchanged spares a look at such rows.
+   */
+  public static long begun() {
+    return BEGUN.get();
+  }
 
   /** Takes the test for a call that has sent a request whose result is still unknown. */
   public static void erase(Erasure erasure, Predicate<WorkRow> awaitsAnswer) {
+    BEGUN.incrementAndGet();
     WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     Set<CanonicalId> erased = Set.copyOf(erasure.ids());
+    List<UUID> found = new ArrayList<>();
+    // These wait for the erased entity, and a person is to see that another has lost its work.
+    Set<UUID> ofOthers = new HashSet<>();
     for (WorkRowRef filed : WorkRowRef.about(erasure)) {
-      if (filed.entity() == null || erased.contains(filed.entity())) {
-        rows.lock(filed.id()).ifPresent(row -> erase(rows, row, awaitsAnswer.test(row)));
-      } else {
-        // It waits for the erased entity, and a person is to see that another has lost this work.
-        rows.blank(filed.id(), false);
+      found.add(filed.id());
+      if (filed.entity() != null && !erased.contains(filed.entity())) {
+        ofOthers.add(filed.id());
       }
+    }
+    for (List<UUID> some : RowChunker.split(found, BLANKED_TOGETHER)) {
+      Set<UUID> blanked =
+          Set.copyOf(rows.blankAll(some, id -> !ofOthers.contains(id), NEEDS_NO_READ));
+      some.stream()
+          .filter(id -> !blanked.contains(id))
+          .forEach(id -> rows.lock(id).ifPresent(row -> erase(rows, row, awaitsAnswer.test(row))));
     }
     OperatorActionLog.erase(erasure);
     // Another entity's error may quote an erased ID, as a conflict over it does.

@@ -12,13 +12,13 @@ import dev.canonid.jdbc.internal.store.EntityTable;
 import dev.canonid.jdbc.internal.store.SuppressionTables;
 import dev.canonid.jdbc.work.WorkState;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
@@ -156,7 +156,7 @@ public record WorkRows(Handle handle, Database database) {
   /** Saves, and returns, those of the rows that have not changed since they were read. */
   public List<WorkRow> saveAll(List<WorkRow> rows) {
     List<WorkRow> forgotten =
-        batch(
+        saveEach(
             FORGET,
             rows.stream().filter(row -> row.forgotten).toList(),
             (batch, row) ->
@@ -165,9 +165,9 @@ public record WorkRows(Handle handle, Database database) {
     releaseFollowers(
         ordered.stream().filter(row -> row.state == WorkState.DONE).map(WorkRow::id).toList(),
         true);
-    ordered.stream().filter(row -> row.state != WorkState.DONE).forEach(row -> abandon(row.id()));
+    abandon(ordered.stream().filter(row -> row.state != WorkState.DONE).map(WorkRow::id).toList());
     List<WorkRow> saved =
-        batch(
+        saveEach(
             SAVE,
             rows.stream().filter(row -> !row.forgotten).toList(),
             (batch, row) ->
@@ -186,9 +186,9 @@ public record WorkRows(Handle handle, Database database) {
         blank(row.id(), true);
       }
     }
-    saved.addAll(forgotten);
-    saved.stream().flatMap(WorkRows::topicOf).distinct().forEach(this::signal);
-    return saved;
+    List<WorkRow> all = Stream.concat(saved.stream(), forgotten.stream()).toList();
+    all.stream().flatMap(WorkRows::topicOf).distinct().forEach(this::signal);
+    return all;
   }
 
   /** Work may fall due when a row is saved as ready, or when an ordered one releases the next. */
@@ -262,12 +262,23 @@ public record WorkRows(Handle handle, Database database) {
    * @param needsNoPerson false for the work of an entity that lives on, which is listed as dead
    */
   public void blank(UUID id, boolean needsNoPerson) {
-    handle
-        .createUpdate(BLANK.formatted(sql().now(), NO_DATA))
-        .bind("finish", needsNoPerson)
-        .bind("id", id)
-        .execute();
-    abandon(id);
+    blankAll(List.of(id), any -> needsNoPerson, "");
+  }
+
+  /**
+   * Does {@link #blank} for rows, in order and in two round trips.
+   *
+   * @param condition SQL that begins with {@code and}, which a row must meet once it is locked
+   * @return the rows that were blanked
+   */
+  List<UUID> blankAll(List<UUID> ids, Predicate<UUID> needsNoPerson, String condition) {
+    List<UUID> blanked =
+        batch(
+            BLANK.formatted(sql().now(), NO_DATA) + condition,
+            ids,
+            (batch, id) -> batch.bind("finish", needsNoPerson.test(id)).bind("id", id));
+    abandon(blanked);
+    return blanked;
   }
 
   /** Removes all text and data from a locked row that goes on, in its state and at its time. */
@@ -332,23 +343,30 @@ public record WorkRows(Handle handle, Database database) {
         .list();
   }
 
-  private List<WorkRow> batch(
+  private List<WorkRow> saveEach(
       String update, List<WorkRow> rows, BiConsumer<PreparedBatch, WorkRow> bind) {
-    List<WorkRow> saved = new ArrayList<>();
-    if (rows.isEmpty()) {
-      return saved;
+    return batch(update, rows, bind.andThen((batch, row) -> batch.bind("token", row.token)))
+        .stream()
+        .map(WorkRow::saved)
+        .toList();
+  }
+
+  /** Runs the update for each value in one round trip, and returns those that changed one row. */
+  private <T> List<T> batch(String update, List<T> values, BiConsumer<PreparedBatch, T> bind) {
+    if (values.isEmpty()) {
+      return List.of();
     }
     try (PreparedBatch batch = handle.prepareBatch(update)) {
-      for (WorkRow row : rows) {
-        bind.accept(batch, row);
-        batch.bind("token", row.token).add();
+      for (T value : values) {
+        bind.accept(batch, value);
+        batch.add();
       }
       int[] counts = batch.execute();
-      IntStream.range(0, counts.length)
+      return IntStream.range(0, counts.length)
           .filter(i -> counts[i] == 1)
-          .forEach(i -> saved.add(rows.get(i).saved()));
+          .mapToObj(values::get)
+          .toList();
     }
-    return saved;
   }
 
   /** A row that ends with its data may be retried, so it keeps its turn. */
@@ -357,7 +375,7 @@ public record WorkRows(Handle handle, Database database) {
       handle.execute(
           "update ${schema}.work set " + WorkRowMapper.END_TURN + " where id = ?", row.id());
       if (row.state == WorkState.DISCARDED) {
-        abandon(row.id());
+        abandon(List.of(row.id()));
       } else {
         releaseFollowers(List.of(row.id()), false);
       }
@@ -378,16 +396,14 @@ public record WorkRows(Handle handle, Database database) {
   }
 
   /**
-   * Releases the followers of a row that is given up. That may happen in a caller's transaction,
+   * Releases the followers of rows that are given up. That may happen in a caller's transaction,
    * where an update may find rows that a query does not: those held since its snapshot.
    */
-  private void abandon(UUID id) {
-    handle
-        .createUpdate(
-            RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "behind = :behind"))
-        .bind("sent", false)
-        .bind("behind", id)
-        .execute();
+  private void abandon(List<UUID> ids) {
+    batch(
+        RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "behind = :behind"),
+        ids,
+        (batch, id) -> batch.bind("sent", false).bind("behind", id));
   }
 
   private void releaseFollowers(List<UUID> finished, boolean sent) {
@@ -403,16 +419,10 @@ public record WorkRows(Handle handle, Database database) {
             .list(
                 "t.id, t.behind",
                 (row, context) -> new Follower(codec.uuid(row, 1), codec.uuid(row, 2)));
-    if (followers.isEmpty()) {
-      return;
-    }
-    try (PreparedBatch batch =
-        handle.prepareBatch(
-            RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "id = :id"))) {
-      for (Follower follower : followers) {
-        batch.bind("sent", sent).bind("behind", follower.behind()).bind("id", follower.id()).add();
-      }
-      batch.execute();
-    }
+    batch(
+        RELEASE.formatted(sql().now(), WorkRowMapper.HAS_ONLY_BLOCKER, "id = :id"),
+        followers,
+        (batch, follower) ->
+            batch.bind("sent", sent).bind("behind", follower.behind()).bind("id", follower.id()));
   }
 }

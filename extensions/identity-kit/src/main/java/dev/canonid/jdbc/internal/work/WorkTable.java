@@ -12,7 +12,6 @@ import dev.canonid.jdbc.internal.dialect.RowSets;
 import dev.canonid.jdbc.internal.kit.dialect.KitDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
@@ -90,8 +89,8 @@ public final class WorkTable {
     return suppressed;
   }
 
-  /** Whether an erasure has reached any of these rows. */
-  public boolean isAnyErased(Collection<UUID> ids) {
+  /** Whether an erasure has blanked any of these rows. */
+  public boolean isAnyBlanked(Collection<UUID> ids) {
     return !database
         .read(
             handle ->
@@ -131,19 +130,11 @@ public final class WorkTable {
 
   /** Cuts the rows into lists that each fit in a statement, and keeps the first of each key. */
   private static List<List<NewWork>> statementsFor(List<NewWork> work) {
-    RowChunker chunker = new RowChunker(ROWS_IN_A_STATEMENT);
-    List<List<NewWork>> statements = new ArrayList<>();
-    Set<String> keys = new HashSet<>();
-    for (NewWork row : work) {
-      if (keys.add(row.key())) {
-        if (chunker.cutsBefore(Arrays.asList(row.kind(), row.key(), row.payload()))
-            || statements.isEmpty()) {
-          statements.add(new ArrayList<>());
-        }
-        statements.get(statements.size() - 1).add(row);
-      }
-    }
-    return statements;
+    Set<UUID> seen = new HashSet<>();
+    return RowChunker.chunks(
+        work.stream().filter(row -> seen.add(row.id())).toList(),
+        ROWS_IN_A_STATEMENT,
+        row -> Arrays.asList(row.kind(), row.key(), row.payload()));
   }
 
   /** Runs statements that need not commit together. */

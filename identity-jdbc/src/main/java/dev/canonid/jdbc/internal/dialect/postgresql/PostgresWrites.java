@@ -46,23 +46,36 @@ final class PostgresWrites implements MapWrites {
 
   private static final PostgresRowSets SETS = new PostgresRowSets();
 
-  /** An insert of one row, and the same of a set of rows. */
-  private record Insert<R>(Columns<R> columns, String ofOne, String ofSet) {
-    static <R> Insert<R> into(String table, Columns<R> columns, String onConflict) {
-      String sql =
-          "insert into ${schema}.%s (%s) select %%s on conflict %s"
-              .formatted(table, columns.names(), onConflict);
+  /** An insert of one row, the same of a set of rows, and that of a set too large to guard. */
+  private record Insert<R>(Columns<R> columns, String ofOne, String ofSet, String ofLargeSet) {
+    /** Leaves out a row whose key is taken. */
+    static <R> Insert<R> unlessTaken(String table, Columns<R> columns) {
+      return into(table, columns, " on conflict do nothing", "");
+    }
+
+    /** Replaces the given columns of a row that is there. */
+    static <R> Insert<R> orUpdate(String table, Columns<R> columns, Columns<R> changed) {
+      String update = " on conflict (id) do update set " + changed.assignments("", "excluded.");
+      return into(table, columns, update, update);
+    }
+
+    private static <R> Insert<R> into(
+        String table, Columns<R> columns, String ending, String endingIfLarge) {
+      String insert = "insert into ${schema}.%s (%s) select ".formatted(table, columns.names());
+      String ofSet = insert + "* from " + SETS.givenByPosition(columns);
       return new Insert<>(
           columns,
-          sql.formatted(PlainSql.placeholders(columns.all().size())),
-          sql.formatted("* from " + SETS.givenByPosition(columns)));
+          insert + PlainSql.placeholders(columns.all().size()) + ending,
+          ofSet + ending,
+          ofSet + endingIfLarge);
     }
 
     void add(StatementPipeline pipeline, List<R> rows, boolean bySet, Runnable ifAnyLeftOut) {
       if (!bySet) {
         rows.forEach(row -> pipeline.update(ofOne, columns.values(row), 1, ifAnyLeftOut));
       } else if (!rows.isEmpty()) {
-        pipeline.update(ofSet, SETS.arrays(columns, rows), rows.size(), ifAnyLeftOut);
+        String sql = rows.size() > MAX_GUARDED_ROWS ? ofLargeSet : ofSet;
+        pipeline.update(sql, SETS.arrays(columns, rows), rows.size(), ifAnyLeftOut);
       }
     }
   }
@@ -87,21 +100,16 @@ final class PostgresWrites implements MapWrites {
       select true from ${schema}.apart where one_id = any(cast(? as uuid) || array(
         select id from ${schema}.entity where survivor_id = ? and survivor_id <> id)) fetch first row only""";
 
-  private static final Insert<EntityRow> NEW_ENTITY =
-      Insert.into("entity", EntityTable.ALL, "do nothing");
+  private static final Insert<EntityRow> NEW_ENTITY = Insert.unlessTaken("entity", EntityTable.ALL);
   private static final String CHANGED_ENTITY = update("entity", EntityTable.STATE);
   private static final String CHANGED_TENURE = update("alias", AliasTable.STATE);
-  private static final Insert<TenureRow> NEW_TENURE =
-      Insert.into("alias", AliasTable.ALL, "do nothing");
+  private static final Insert<TenureRow> NEW_TENURE = Insert.unlessTaken("alias", AliasTable.ALL);
   private static final Insert<JournalRow> NEW_ENTRY =
-      Insert.into("journal", JournalTable.WRITTEN, "do nothing");
+      Insert.unlessTaken("journal", JournalTable.WRITTEN);
 
   /** An upsert always finds its rows by the key, where an update with a join might scan. */
   private static final Insert<EntityRow> CHANGED_ENTITIES =
-      Insert.into(
-          "entity",
-          EntityTable.ALL,
-          "(id) do update set " + EntityTable.STATE.assignments("", "excluded."));
+      Insert.orUpdate("entity", EntityTable.ALL, EntityTable.STATE);
 
   private static final RowMapper<EntityRow> ENTITY = EntityTable.mapper(NativeCodec.INSTANCE);
   private static final RowMapper<TenureRow> TENURE = AliasTable.mapper(NativeCodec.INSTANCE);
