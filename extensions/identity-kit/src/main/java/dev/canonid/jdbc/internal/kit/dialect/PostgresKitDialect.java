@@ -26,20 +26,22 @@ record PostgresKitDialect(Dialect store) implements KitDialect {
 
   @Override
   public <T> List<T> lockDue(Handle handle, Page page, String selected, RowMapper<T> mapper) {
+    // The planner sees no parameter, or it would plan each claim anew, which outlasts the claim.
     String query =
         """
         select %1$s from (
           select w.*, sum(octet_length(w.payload)) over (rows between unbounded preceding and 1 preceding) as bytes_before
-          from (select * from ${schema}.work w where w.kind = :kind and w.due_at between :from and %2$s
-                order by w.kind %3$s, w.due_at %3$s limit :rows for update skip locked) w) w
+          from (select * from ${schema}.work w
+                where w.kind = (select cast(:kind as varchar))
+                  and w.due_at between (select cast(:from as timestamptz)) and %2$s
+                order by w.kind %3$s, w.due_at %3$s limit %5$s for update skip locked) w) w
         where coalesce(bytes_before, 0) < %4$s
         """
-            .formatted(selected + EARLIER, now(), page.order(), page.maxBytes());
+            .formatted(selected + EARLIER, now(), page.order(), page.maxBytes(), page.maxRows());
     return handle
         .createQuery(query)
         .bind("kind", page.kind())
         .bind("from", page.from())
-        .bind("rows", page.maxRows())
         .map(mapper)
         .list();
   }
