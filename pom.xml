@@ -395,6 +395,10 @@
         <configuration>
           <parameters>true</parameters>
           <showWarnings>true</showWarnings>
+          <compilerArgs>
+            <!-- Linking each concatenation at run time costs a new JVM a tenth of its first answer. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
         <executions>
           <execution>
@@ -462,7 +466,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-classfile</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -10,6 +10,7 @@ import dev.canonid.jdbc.internal.cache.CachedLookups;
 import dev.canonid.jdbc.internal.cache.LookupCache;
 import dev.canonid.jdbc.internal.cache.TouchedKeys;
 import dev.canonid.jdbc.internal.db.Database;
+import dev.canonid.jdbc.internal.db.Lazy;
 import dev.canonid.jdbc.internal.db.WriteSignals;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.schema.SchemaPart;
@@ -39,7 +40,10 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcStore extends JdbcLookups implements IdentityStore, StoreShortcuts {
   private final Database database;
   private final JdbcLookups lookups;
-  private final MapWrites writes;
+
+  /** Its statements take long to build, and a first look-up need not wait for them. */
+  private final Lazy<MapWrites> writes;
+
   private final ExtensionRegistry extensions;
   private final @Nullable LookupCache cache;
 
@@ -47,7 +51,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
     this(
         database,
         new JdbcLookups(database),
-        database.dialect().mapWrites(database.schema()),
+        new Lazy<>(() -> database.dialect().mapWrites(database.schema())),
         extensions,
         null);
   }
@@ -55,7 +59,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   private JdbcStore(
       Database database,
       JdbcLookups lookups,
-      MapWrites writes,
+      Lazy<MapWrites> writes,
       ExtensionRegistry extensions,
       @Nullable LookupCache cache) {
     super(lookups);
@@ -149,7 +153,8 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
     try {
       return signalled(
           database.write(
-              handle -> new JdbcWriter(handle, database, writes, extensions, written).run(work)));
+              handle ->
+                  new JdbcWriter(handle, database, writes.get(), extensions, written).run(work)));
     } finally {
       // A commit whose answer was lost may have taken effect, so a failure counts too.
       if (cache != null) {
@@ -167,7 +172,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   @Override
   public boolean createIfAbsent(Batch batch) {
     try {
-      return signalled(writes.createIfAbsent(database, batch));
+      return signalled(writes.get().createIfAbsent(database, batch));
     } finally {
       // No answer is about an entity that is new, so none turns wrong at a later commit.
       mayHaveAdded(batch, false);
@@ -185,14 +190,16 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
 
   @Override
   public Optional<Holder> winner(AliasKey key) {
-    return database.isInCallersTransaction() ? writes.winner(database, key) : Optional.empty();
+    return database.isInCallersTransaction()
+        ? writes.get().winner(database, key)
+        : Optional.empty();
   }
 
   @Override
   public Optional<ExternalId> attach(OptimisticAliasWrite write) {
     boolean pending = cache != null && database.isInCallersTransaction();
     try {
-      return signalled(writes.attach(database, write));
+      return signalled(writes.get().attach(database, write));
     } finally {
       mayHaveAdded(write.creation(), pending);
     }
@@ -201,7 +208,7 @@ public final class JdbcStore extends JdbcLookups implements IdentityStore, Store
   // A caller's transaction may be read-only, and a write in it needs a savepoint.
   @Override
   public boolean createsWithoutLookUp() {
-    return writes.createsWithoutLookUp() && !database.isOnCallersConnection();
+    return writes.get().createsWithoutLookUp() && !database.isOnCallersConnection();
   }
 
   @Override

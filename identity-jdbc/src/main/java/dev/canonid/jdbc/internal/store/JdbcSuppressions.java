@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +40,10 @@ final class JdbcSuppressions implements SuppressionWriter {
 
   private final Database database;
   private final SuppressionTables tables;
-  private final MapWrites writes;
+  private final Supplier<MapWrites> writes;
   private final @Nullable Handle writing;
 
-  JdbcSuppressions(Database database, MapWrites writes, @Nullable Handle writing) {
+  JdbcSuppressions(Database database, Supplier<MapWrites> writes, @Nullable Handle writing) {
     this.database = database;
     this.tables = new SuppressionTables(database.dialect().sets(), database.dialect().codec());
     this.writes = writes;
@@ -110,8 +111,9 @@ final class JdbcSuppressions implements SuppressionWriter {
 
   @Override
   public boolean reserveKeys(List<TenureRow> standIns) {
-    if (!writes.apply(
-        handle(), Batch.ofTenures(List.of(), standIns), database.isInCallersTransaction())) {
+    if (!writes
+        .get()
+        .apply(handle(), Batch.ofTenures(List.of(), standIns), database.isInCallersTransaction())) {
       return false;
     }
     handle()

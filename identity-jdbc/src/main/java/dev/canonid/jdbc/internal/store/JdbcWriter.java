@@ -293,7 +293,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
 
   @Override
   public Optional<SuppressionWriter> suppressions() {
-    return Optional.of(new JdbcSuppressions(database, writes, handle));
+    return Optional.of(new JdbcSuppressions(database, () -> writes, handle));
   }
 
   @Override
