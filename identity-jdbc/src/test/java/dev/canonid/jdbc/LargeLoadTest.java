@@ -1,5 +1,6 @@
 package dev.canonid.jdbc;
 
+import static dev.canonid.jdbc.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -19,6 +20,7 @@ import dev.canonid.StoreException.Retry;
 import dev.canonid.testing.InMemoryIdentities;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,6 +32,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -200,6 +203,33 @@ final class LargeLoadTest extends OnEachDatabase {
     }
 
     assertThat(steward.stats().entities()).isEqualTo(BATCH);
+  }
+
+  /** MariaDB holds that lock for as long as an insert from a query runs. */
+  @Test
+  void outlastsAWriterThatHoldsTheJournalsAutoIncrementLock() throws Exception {
+    assumeTrue(database == TestDatabase.MARIADB);
+    String slowInsert =
+        """
+        insert into canonid.journal (entity_id, changed_at, kind, effects, actor)
+        select uuid(), now(), 'CREATED', '', sleep(seq - 1) from seq_1_to_2""";
+    try (Connection rival = begin();
+        Statement insert = rival.createStatement()) {
+      FutureTask<Integer> writing = new FutureTask<>(() -> insert.executeUpdate(slowInsert));
+      new Thread(writing).start();
+      eventually(
+          () ->
+              !MapTables.cells(
+                      pool,
+                      "select id from information_schema.processlist where state = 'User sleep'")
+                  .isEmpty());
+
+      LoadReport report = steward.load(rows(BATCH), JOINING);
+
+      assertThat(report.entitiesCreated()).isEqualTo(BATCH);
+      assertThat(writing.get()).isEqualTo(2);
+      rival.rollback();
+    }
   }
 
   @Test
