@@ -118,7 +118,9 @@ public final class WorkCommand {
 
   @Command(name = "show", description = "Show an item, and who has retried or discarded it.")
   static final class Show extends StoreCommand {
-    @Parameters(paramLabel = "ID", description = "An item, as `work list` shows it.")
+    @Parameters(
+        paramLabel = "ITEM",
+        description = "An item's ID, which comes first in `work list`.")
     String text = "";
 
     @Option(
@@ -149,7 +151,9 @@ public final class WorkCommand {
 
   /** A command that changes the items that it is given, or all in one state. */
   abstract static class ItemChange extends WriteCommand {
-    @Parameters(paramLabel = "ID", description = "An item, as `work list` shows it.")
+    @Parameters(
+        paramLabel = "ITEM",
+        description = "An item's ID, which comes first in `work list`.")
     List<String> ids = new ArrayList<>();
 
     @Option(
@@ -184,7 +188,7 @@ public final class WorkCommand {
           WorkItem item = queue.find(id).orElse(null);
           Optional<String> objection =
               item == null
-                  ? Optional.of("There is no such item.")
+                  ? Optional.of("There is no such item. An item's ID comes first in `work list`.")
                   : attempts.objection(
                       item.attempts(),
                       deniesEffect && item.state() == WorkState.UNKNOWN,
@@ -251,11 +255,21 @@ public final class WorkCommand {
       if (outcome.legacyId().isPresent() && ids.size() != 1) {
         throw Failure.badInput("A record's ID belongs to one call, so name exactly one item.");
       }
-      return change(
-          "settled",
-          !outcome.isSuccess(),
-          (map, item) ->
-              callsOf(item, map).filter(calls -> calls.settle(item, outcome)).isPresent());
+      int exitCode =
+          change(
+              "settled",
+              !outcome.isSuccess(),
+              (map, item) ->
+                  callsOf(item, map).filter(calls -> calls.settle(item, outcome)).isPresent());
+      if (exitCode == ExitCode.DONE) {
+        output()
+            .note(
+                "A worker applies the outcome. Until then the call shows as ready, and it is not sent again.");
+        if (outcome.isSuccess() && outcome.legacyId().isEmpty()) {
+          output().note("--done named no record, so no ID is bound.");
+        }
+      }
+      return exitCode;
     }
   }
 

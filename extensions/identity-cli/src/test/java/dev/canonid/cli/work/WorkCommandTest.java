@@ -197,8 +197,11 @@ final class WorkCommandTest {
       cli.ok("work", "retry", id, "--attempts", 2);
       worker.drain();
       assertThat(cli.ok("work", "list", "--entity", order)).contains("3 attempts", "1 item.");
-      assertThat(cli.ok("work", "settle", id, "--done", "B-1")).isEqualTo("1 item settled.");
+      Cli.Result settled = cli.run("work", "settle", id, "--done", "B-1").exits(0);
+      assertThat(settled.out().strip()).isEqualTo("1 item settled.");
+      assertThat(settled.err()).contains("A worker applies the outcome").doesNotContain("no ID");
       worker.drain();
+      assertThat(cli.ok("work", "show", id)).contains("done", "3 attempts");
       assertThat(calls.find("k").flatMap(Call::outcome))
           .contains(Outcome.done(ExternalId.of("B-1")));
     }

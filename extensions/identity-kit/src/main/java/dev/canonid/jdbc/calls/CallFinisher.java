@@ -66,7 +66,8 @@ record CallFinisher(AttemptContext attempt, CallRequest request, CallProcessor p
   /** Ends a call whose row holds its result. */
   Optional<AttemptResult> tellAgain(CallRow call) {
     try {
-      return commit(call, failure -> untold(call, failure))
+      // This attempt sends nothing, so a person must not take it for a second request.
+      return commit(call.with(WorkRow::withoutThisAttempt), failure -> untold(call, failure))
           ? Optional.empty()
           : Optional.of(overtaken(call));
     } catch (Exception | Error e) {
