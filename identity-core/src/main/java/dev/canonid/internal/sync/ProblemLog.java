@@ -56,7 +56,7 @@ final class ProblemLog implements AutoCloseable {
           blocking,
           String.format(
               Locale.ROOT,
-              "Nothing was changed: an ID of a synced system would be left out, and such an ID has not vanished. Problems to mend: %,d. The first is at %s",
+              "Nothing was changed, because some IDs cannot be loaded and the sync would take them for removed. Problems to mend: %,d. The first is at %s",
               blocking,
               firstBlocking));
     }

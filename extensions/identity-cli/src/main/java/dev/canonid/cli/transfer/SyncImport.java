@@ -155,7 +155,7 @@ final class SyncImport implements SkipListener {
       throw new SyncRefusedException(
           SyncRefusedException.Guard.LEFT_OUT,
           unusableCells,
-          "Nothing was changed: an ID of a synced system would be left out, and such an ID has not vanished. Cells to mend: %s. The first is at %s."
+          "Nothing was changed, because some IDs cannot be loaded and the sync would take them for removed. Cells to mend: %s. The first is at %s."
               .formatted(Wording.number(unusableCells), firstUnusable));
     }
     // Where each row names its system, the header could not show that one is mistyped.

@@ -177,9 +177,12 @@ final class MovingInTest extends CommandFixture {
       if (isId.test(from)) {
         Optional<String> primary = map.externalId(id, SystemName.of(system)).map(ExternalId::value);
         Alias old = Alias.of(type, system, rules.isMultiValued() ? from : primary.orElse(from));
-        // The load may not have reached this row. It never brings back a retired ID.
-        map.alias(id, old);
-        map.steward().retire(id, old);
+        // The load may not have reached this row, and never brings back a retired ID.
+        // An ID that another row also had stays with that row.
+        if (map.resolve(old).orElse(id).equals(id)) {
+          map.alias(id, old);
+          map.steward().retire(id, old);
+        }
       }
       if (isId.test(to)) {
         map.alias(id, Alias.of(type, system, to));
@@ -211,6 +214,26 @@ final class MovingInTest extends CommandFixture {
 
       assertThat(opened.externalId(lower, ERP.systemName())).contains(ExternalId.of("L1"));
       assertThat(opened.externalId(higher, ERP.systemName())).contains(ExternalId.of("L3"));
+    }
+  }
+
+  @Test
+  void mirrorMendsARowThatHadAnotherRowsId() throws Exception {
+    String url = start(TestDatabase.H2);
+    try (Connection connection = DriverManager.getConnection(url);
+        JdbcIdentities opened = JdbcIdentities.builder(url).build()) {
+      identities = opened;
+      CanonicalId first = CanonicalId.generate();
+      CanonicalId corrected = CanonicalId.generate();
+      connection.setAutoCommit(false);
+
+      mirror(connection, first, "order", "erp", null, "twice");
+      mirror(connection, corrected, "order", "erp", "twice", "once");
+      mirror(connection, CanonicalId.generate(), "order", "erp", "twice", null);
+      connection.commit();
+
+      assertThat(opened.resolve(Alias.of("order", "erp", "twice"))).contains(first);
+      assertThat(opened.resolve(Alias.of("order", "erp", "once"))).contains(corrected);
     }
   }
 

@@ -154,7 +154,8 @@ final class SyncCommandTest extends CommandFixture {
     Cli.Result result = refused("id,ref\n1,z\n" + row + "\n", "--json");
 
     assertThat(problems(result)).singleElement().asString().startsWith("3 ");
-    assertThat(text(result.jsonError(), "message")).contains("has not vanished", "line 3");
+    assertThat(text(result.jsonError(), "message"))
+        .contains("would take them for removed", "line 3");
   }
 
   @ParameterizedTest

@@ -173,7 +173,9 @@ public final class QueryRows implements RowSource, AutoCloseable {
     }
     String message = passwords.hide(requireNonNullElse(cause.getMessage(), cause.toString()));
     if (connection == null) {
-      return Failure.database("Cannot connect to --source: " + message);
+      return Failure.database(
+          "Cannot connect to --source, whose login is CANONID_SOURCE_USER and CANONID_SOURCE_PASSWORD: "
+              + message);
     }
     return Failure.database(
         "The query failed%s: %s"
