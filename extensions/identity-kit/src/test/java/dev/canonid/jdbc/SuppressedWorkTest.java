@@ -40,6 +40,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
@@ -128,6 +129,31 @@ final class SuppressedWorkTest extends OnEachDatabase {
     }
 
     assertThat(identities.resolve(a("web:new"))).isEmpty();
+    assertGone();
+  }
+
+  @Test
+  void aHandlerThatAnotherNodesSuppressionOvertakesLosesItsWritesAndItsBatchGoesOn() {
+    Outbox replies = Outbox.of(identities, "replies");
+    Inbox inbox =
+        inbox(
+            (message, connection) -> {
+              if (message.messageId().value().equals("overtaken")) {
+                replies
+                    .on(connection)
+                    .add(message.reply("Seen").payload(message.payload()).build());
+                creates.on(connection).start(CallRequest.of("k", customer).withPayload("secret"));
+                CompletableFuture.runAsync(this::suppress).get();
+              }
+            });
+
+    List<Receipt> receipts =
+        inbox.receiveAll(
+            List.of(
+                message("other").entityId(entity("web:other")).build(),
+                message("overtaken").entityId(customer).build()));
+
+    assertThat(receipts).containsExactly(Receipt.APPLIED, Receipt.ERASED);
     assertGone();
   }
 

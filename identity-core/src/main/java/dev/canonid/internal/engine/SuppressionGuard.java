@@ -39,6 +39,10 @@ public final class SuppressionGuard {
     this.key = key;
   }
 
+  public boolean hasKey() {
+    return key != null;
+  }
+
   /** What a write that would add a suppressed ID throws. It must not quote the ID. */
   public static RuleViolationException refusal(AliasKey of) {
     return new RuleViolationException(

@@ -1,10 +1,13 @@
 package dev.canonid.jdbc.messaging;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.EntityStatus;
 import dev.canonid.StoreException;
+import dev.canonid.UnknownEntityException;
 import dev.canonid.adapter.UnmappedException;
 import dev.canonid.jdbc.JdbcIdentities;
 import dev.canonid.jdbc.internal.kit.HandlerTransactions;
+import dev.canonid.jdbc.internal.kit.KitAccess;
 import dev.canonid.jdbc.internal.work.FailureLog;
 import dev.canonid.jdbc.internal.work.HalfCommitDetector;
 import dev.canonid.jdbc.internal.work.InboxProgress;
@@ -141,13 +144,13 @@ final class Delivery {
         firsts.add(batch.get(i));
       }
     }
-    long erasures = WorkErasure.begun();
+    long erasures = WorkErasure.begunOnThisThread();
     Set<MessageId> applied = new HashSet<>();
     processor.apply(firsts, connection).forEach(message -> applied.add(message.messageId()));
-    // Alone, a message that follows the erasure of its entity might not have reached the handler.
-    if (firsts.size() > 1
-        && WorkErasure.begun() != erasures
-        && table.on(connection).isAnyBlanked(fresh)) {
+    if (WorkErasure.begunOnThisThread() == erasures) {
+      refuseIfSuppressedMeanwhile(firsts, connection);
+    } else if (firsts.size() > 1 && table.on(connection).isAnyBlanked(fresh)) {
+      // Alone, a message that follows the erasure of its entity might not have reached the handler.
       throw new ErasedWithinBatch();
     }
     for (int i = 0; i < batch.size(); i++) {
@@ -156,6 +159,20 @@ final class Delivery {
       }
     }
     return receipts;
+  }
+
+  /**
+   * Fails as a handler does that writes to a suppressed entity. Another transaction's erasure
+   * cannot see what the handler has written, which would otherwise commit and be sent after it.
+   */
+  private void refuseIfSuppressedMeanwhile(List<Envelope> handled, Connection connection) {
+    if (KitAccess.engine(processor.identities()).suppressions().hasKey()) {
+      Set<CanonicalId> suppressed =
+          table.on(connection).suppressedAmong(handled.stream().map(this::recordOf).toList());
+      if (!suppressed.isEmpty()) {
+        throw new UnknownEntityException(suppressed.iterator().next(), EntityStatus.ERASED);
+      }
+    }
   }
 
   /**

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /**
@@ -42,21 +41,18 @@ public final class WorkErasure {
   private static final String NEEDS_NO_READ =
       " and (not :finish or (state <> 'RUNNING' and kind not like '" + WorkRow.CALL_PREFIX + "%'))";
 
-  private static final AtomicLong BEGUN = new AtomicLong();
+  private static final ThreadLocal<Long> BEGUN = ThreadLocal.withInitial(() -> 0L);
 
   private WorkErasure() {}
 
-  /**
-   * Counts the erasures that this process has begun. Only those can reach rows that it has yet to
-   * commit, so a count that is unchanged spares a look at such rows.
-   */
-  public static long begun() {
+  /** Counts this thread's erasures, which tells whether a handler has made one. */
+  public static long begunOnThisThread() {
     return BEGUN.get();
   }
 
   /** Takes the test for a call that has sent a request whose result is still unknown. */
   public static void erase(Erasure erasure, Predicate<WorkRow> awaitsAnswer) {
-    BEGUN.incrementAndGet();
+    BEGUN.set(BEGUN.get() + 1);
     WorkRows rows = new WorkRows(erasure.handle(), erasure.database());
     Set<CanonicalId> erased = Set.copyOf(erasure.ids());
     List<UUID> found = new ArrayList<>();
