@@ -10,6 +10,7 @@ import dev.canonid.cli.output.Json;
 import dev.canonid.cli.output.ListPrinter;
 import dev.canonid.cli.output.Wording;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.calls.Call;
 import dev.canonid.jdbc.calls.Calls;
 import dev.canonid.jdbc.calls.Outcome;
 import dev.canonid.jdbc.work.OperatorAction;
@@ -213,8 +214,9 @@ public final class WorkCommand {
     }
 
     private static String stateOf(WorkItem item) {
-      return "It is %s.%s"
-          .formatted(Json.word(item.state()), item.cause().map(cause -> " " + cause).orElse(""));
+      // The last error of an item that is done would read as a new failure.
+      Optional<String> cause = item.cause().filter(any -> item.state() != WorkState.DONE);
+      return "It is %s.%s".formatted(Json.word(item.state()), cause.map(" "::concat).orElse(""));
     }
 
     private static UUID parse(String id) {
@@ -260,7 +262,10 @@ public final class WorkCommand {
               "settled",
               !outcome.isSuccess(),
               (map, item) ->
-                  callsOf(item, map).filter(calls -> calls.settle(item, outcome)).isPresent());
+                  callsOf(item, map)
+                      .filter(
+                          calls -> calls.settle(item, outcome) || hasEndedSo(calls, item, outcome))
+                      .isPresent());
       if (exitCode == ExitCode.DONE) {
         output()
             .note(
@@ -270,6 +275,11 @@ public final class WorkCommand {
         }
       }
       return exitCode;
+    }
+
+    private static boolean hasEndedSo(Calls calls, WorkItem item, Outcome outcome) {
+      return item.state() == WorkState.DONE
+          && item.key().flatMap(calls::find).flatMap(Call::outcome).equals(Optional.of(outcome));
     }
   }
 

@@ -202,6 +202,10 @@ final class WorkCommandTest {
       assertThat(settled.err()).contains("A worker applies the outcome").doesNotContain("no ID");
       worker.drain();
       assertThat(cli.ok("work", "show", id)).contains("done", "3 attempts");
+      cli.ok("work", "settle", id, "--done", "B-1");
+      assertThat(cli.run("work", "settle", id, "--done", "B-2").exits(1).out())
+          .contains("It is done.")
+          .doesNotContain("no reply");
       assertThat(calls.find("k").flatMap(Call::outcome))
           .contains(Outcome.done(ExternalId.of("B-1")));
     }

@@ -192,9 +192,9 @@ public final class Calls {
    * settles a call whose entity was erased: the ID of a success is then suppressed and reported as
    * by {@link #complete}.
    *
-   * <p>If the call is dead because another entity holds the ID that it got back, or that ID breaks
-   * its system's pattern, a success with a different ID or none takes its place. The call is not
-   * sent again.
+   * <p>If the call has failed because another entity holds the ID that it got back, or that ID
+   * breaks its system's pattern, a success with a different ID or none takes its place. The call is
+   * not sent again.
    *
    * @return false, with nothing changed, if the item is no call to this target, has had another
    *     attempt or remedy since it was read, or has an outcome that this one cannot replace
@@ -212,7 +212,7 @@ public final class Calls {
             return false;
           }
           boolean corrected =
-              call.state() == WorkState.DEAD
+              (call.state() == WorkState.DEAD || call.state() == WorkState.READY)
                   && UnusableId.drop(call, outcome, identities.on(rows.handle().getConnection()))
                       .map(row -> rows.save(row.restarted()))
                       .orElse(false);

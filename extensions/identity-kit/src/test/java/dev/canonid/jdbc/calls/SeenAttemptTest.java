@@ -2,6 +2,8 @@ package dev.canonid.jdbc.calls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.canonid.CanonicalId;
+import dev.canonid.ExternalId;
 import dev.canonid.jdbc.saga.Saga;
 import dev.canonid.jdbc.saga.SagaDefinition;
 import dev.canonid.jdbc.saga.SagaId;
@@ -10,6 +12,7 @@ import dev.canonid.jdbc.saga.Step;
 import dev.canonid.jdbc.work.WorkHandler;
 import dev.canonid.jdbc.work.WorkItem;
 import dev.canonid.jdbc.work.WorkState;
+import dev.canonid.jdbc.work.Worker;
 import org.junit.jupiter.api.Test;
 
 /** Two people see one unknown attempt, and the second acts after the first has caused another. */
@@ -46,6 +49,23 @@ final class SeenAttemptTest extends CallsFixture {
     run(answering());
     assertThat(billing.findLegacy(order)).contains(bill);
     assertThat(call().attempts()).isEqualTo(2);
+  }
+
+  @Test
+  void aMistypedIdIsCorrectedWithoutWaitingForTheRetriesToEnd() {
+    ExternalId ofAnother = ExternalId.of("mistyped");
+    CanonicalId other = billing.register(ofAnother);
+    calls.start(request);
+    run(silent());
+    calls.settle(only(WorkState.UNKNOWN), Outcome.done(ofAnother));
+    Worker.builder(identities).handle(calls.sendingTo(silent().binding(billing))).build().runOnce();
+
+    assertThat(calls.settle(only(WorkState.READY), Outcome.done(bill))).isTrue();
+    run(silent().binding(billing));
+
+    assertThat(billing.findLegacy(order)).contains(bill);
+    assertThat(billing.findLegacy(other)).contains(ofAnother);
+    assertThat(sent).hasSize(1);
   }
 
   @Test
