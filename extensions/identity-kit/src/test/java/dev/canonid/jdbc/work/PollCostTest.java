@@ -289,7 +289,8 @@ final class PollCostTest extends KitTest {
 
     List<Object> starts =
         wire.statementsOf(draining::drain).stream()
-            .filter(entry -> entry.sql().contains("w.due_at between ?"))
+            .filter(
+                entry -> entry.sql().matches("(?s).*w.due_at between (\\(select cast\\()?\\?.*"))
             .map(entry -> entry.parameter(2))
             .toList();
     assertThat(starts).hasSize(57);

@@ -22,6 +22,7 @@ final class PublishedRun {
               LONG_WARM_UP,
               "postgresql .*/(resolve|resolveAll|resolveCached|externalId|registerNew|aliasKnown|merge|message|messageBatch|call|outbox)/1"),
           new Part("", "whole-map"),
+          new Part("-Daliases=10000000", "whole-map"),
           new Part("-Drounds=5", "start"),
           new Part("", "h2-size"),
           new Part("-Daliases=180000", "bulk mysql"),
@@ -30,7 +31,7 @@ final class PublishedRun {
           new Part(SMALL_MAP, "mysql " + FEW),
           new Part(SMALL_MAP, "mariadb " + FEW),
           new Part(SMALL_MAP, "h2 " + FEW),
-          new Part(LONG_WARM_UP, "messages"));
+          new Part("-Dwarmup=16 -Drounds=9", "messages toLegacy|toCanonical|bindAll"));
 
   private PublishedRun() {}
 
