@@ -28,7 +28,8 @@ final class BulkReport {
   private final PairedRates firstLoad = new PairedRates();
   private final PairedRates laterLoad = new PairedRates();
   private final PairedRates feed = new PairedRates();
-  private final PairedRates export = new PairedRates();
+  private final PairedRates firstExport = new PairedRates();
+  private final PairedRates laterExport = new PairedRates();
 
   private interface Work {
     void run() throws Exception;
@@ -66,7 +67,8 @@ final class BulkReport {
     report.firstLoad.print(database, "first load", 1);
     report.laterLoad.print(database, "later load", 1);
     report.feed.print(database, "first feed", 1);
-    report.export.print(database, "export", 1);
+    report.firstExport.print(database, "first export", 1);
+    report.laterExport.print(database, "later export", 1);
   }
 
   /** Loads the orders into an empty map, and then as many again. */
@@ -79,9 +81,12 @@ final class BulkReport {
       laterLoad.add(
           rate(orders, () -> handWritten.load(orders, 2 * orders)),
           rate(orders, () -> OrderData.load(map, orders, 2 * orders)));
-      export.add(
-          countedRate(6L * orders, handWritten::export),
-          countedRate(6L * orders, () -> aliasesInExport(map.steward())));
+      // PostgreSQL's first read of a row also marks it as committed, which both sides pay for.
+      for (PairedRates export : List.of(firstExport, laterExport)) {
+        export.add(
+            countedRate(6L * orders, handWritten::export),
+            countedRate(6L * orders, () -> aliasesInExport(map.steward())));
+      }
     }
   }
 

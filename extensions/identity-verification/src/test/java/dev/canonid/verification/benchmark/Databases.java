@@ -110,6 +110,16 @@ final class Databases {
     execute(postgres, "checkpoint");
   }
 
+  /**
+   * Uses and frees 1.5 GB of shared buffers. A server that has run for a while has used them all,
+   * and on a virtual machine the first use of a page can cost more than the work.
+   */
+  static void touchFreeBuffers(DataSource postgres) {
+    execute(postgres, "create unlogged table filler (one_a_page char(800)) with (fillfactor = 10)");
+    execute(postgres, "insert into filler select '' from generate_series(1, 190000)");
+    execute(postgres, "drop table filler");
+  }
+
   /** InnoDB's figures are those of the last analysis. */
   static long innoDbBytes(DataSource pool, String schema) {
     String tables =

@@ -41,6 +41,10 @@ record PairedRates(List<Double> baseline, List<Double> ours) {
                 "-Xms4g",
                 "-Xmx4g",
                 "-XX:+UseParallelGC",
+                // On a virtual machine, the first use of a page can cost more than the work.
+                "-XX:+AlwaysPreTouch",
+                // A write runs too few times in a turn to be compiled as it is in a service.
+                "-XX:CompileThresholdScaling=0.1",
                 "-Daliases=" + OrderData.ALIASES,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error")
             .warmupIterations(2 * WARM_UP_ROUNDS * (threads > 8 ? CROWD_WARM_UP : 1))

@@ -6,8 +6,9 @@ import java.util.List;
 
 /** Runs the benchmarks whose figures docs/performance.md gives, each in a JVM of its own. */
 final class PublishedRun {
-  private static final String LONG_WARM_UP = "-Dwarmup=40 -Drounds=9";
-  private static final String SMALL_MAP = LONG_WARM_UP + " -Daliases=100000";
+  private static final String HEAP = "-Xms2g -Xmx2g -XX:+AlwaysPreTouch ";
+  private static final String LONG_WARM_UP = "-Dwarmup=50 -Drounds=21";
+  private static final String SMALL_MAP = "-Dwarmup=40 -Drounds=9 -Daliases=100000";
   private static final String FEW = "[^+]*/(resolve|registerNew|message|messageBatch)/1";
 
   /** The JVM's options, and the benchmark's arguments. */
@@ -20,10 +21,11 @@ final class PublishedRun {
           new Part("-Daliases=600000", "bulk postgresql"),
           new Part(
               LONG_WARM_UP,
-              "postgresql .*/(resolve|resolveAll|resolveCached|externalId|registerNew|aliasKnown|merge|message|messageBatch|call|outbox)/1"),
+              "postgresql PostgreSQL/(resolve|resolveAll|resolveCached|externalId|registerNew|aliasKnown|merge|message|messageBatch|call|outbox)/1"),
+          new Part("-Dwarmup=16 -Drounds=9", "postgresql .*1ms/(message|messageBatch)/1"),
           new Part("", "whole-map"),
           new Part("-Daliases=10000000", "whole-map"),
-          new Part("-Drounds=5", "start"),
+          new Part("", "start"),
           new Part("", "h2-size"),
           new Part("-Daliases=180000", "bulk mysql"),
           new Part("-Daliases=180000", "bulk mariadb"),
@@ -43,7 +45,7 @@ final class PublishedRun {
       try {
         ChildJvm.run(
             Benchmarks.class,
-            List.of(("-Xmx2g " + part.options()).split(" ")),
+            List.of((HEAP + part.options()).split(" ")),
             part.arguments().split(" "));
       } catch (IllegalStateException e) {
         failed.add(part.arguments());

@@ -46,6 +46,7 @@ final class RatioReport {
       String url = Databases.url(server);
       try (HikariDataSource pool = Databases.pool(url)) {
         importBoth("PostgreSQL", url, pool);
+        Databases.touchFreeBuffers(pool);
         Databases.settle(pool);
         System.out.printf(
             "PostgreSQL bytes an alias: %d; hand-written: %d%n",
