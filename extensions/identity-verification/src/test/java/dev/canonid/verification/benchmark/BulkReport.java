@@ -5,6 +5,7 @@ import dev.canonid.Change;
 import dev.canonid.LoadOptions;
 import dev.canonid.Steward;
 import dev.canonid.jdbc.JdbcIdentities;
+import dev.canonid.jdbc.MapTables;
 import dev.canonid.jdbc.servers.Server;
 import dev.canonid.jdbc.servers.Server.Flavor;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -47,6 +48,8 @@ final class BulkReport {
           HikariDataSource pool = Databases.pool(Databases.url(server))) {
         run("PostgreSQL", pool);
         compareImport(pool, folder);
+        // Otherwise the server takes longer to stop than it is given, and leaves its files behind.
+        MapTables.execute(pool, "checkpoint");
       }
       return;
     }
