@@ -4,6 +4,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.time.Duration;
 
 /** A node sees its own writes at once, so a cache that never expires must change no answer. */
+@LongRunning
 final class CachedContractTest extends JdbcContract {
   @Override
   HikariDataSource newPool() {

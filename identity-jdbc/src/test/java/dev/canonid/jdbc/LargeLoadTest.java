@@ -41,6 +41,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Loads whose batches are large enough for a second connection, a COPY and feed positions. */
+@LongRunning
 final class LargeLoadTest extends OnEachDatabase {
   private static final int BATCH = 510;
   private static final LoadOptions JOINING = LoadOptions.joining().withBatchSize(BATCH);

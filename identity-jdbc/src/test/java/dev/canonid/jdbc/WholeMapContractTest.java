@@ -26,6 +26,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
  * memory. So half of them, picked at random, wait for a sync. If such a one finds anything, that
  * must have come from memory. The other half show that the node sees its own writes.
  */
+@LongRunning
 final class WholeMapContractTest {
   /** The other tests of the whole map cover its SQL on each server, in a fraction of the time. */
   private static final String ON_SERVERS = "canonid.wholemap.servers";
