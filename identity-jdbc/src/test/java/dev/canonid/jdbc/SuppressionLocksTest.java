@@ -16,8 +16,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -65,15 +67,22 @@ final class SuppressionLocksTest extends OnEachDatabase {
   void anErasureNeitherWaitsForAnOpenWriterOfOtherIdsNorMakesItRetry(int level)
       throws SQLException {
     List<CanonicalId> people = List.of(entity("crm:first"), entity("crm:second"));
+    Set<AliasWrite> writes = EnumSet.allOf(AliasWrite.class);
+    if (database == TestDatabase.MYSQL && level == TRANSACTION_REPEATABLE_READ) {
+      // When MySQL splits a page, a row lock at the split becomes a gap lock, into which a random
+      // digest may fall. So the writer's digests must fit in one empty page.
+      MapTables.execute(pool, "truncate table canonid.suppression");
+      writes.remove(AliasWrite.LONG_LIST);
+    }
     List<Alias> added = new ArrayList<>();
     try (Connection writing = beginAt(level)) {
       for (CanonicalId person : people) {
-        added.addAll(addOthers(keyed.on(writing)));
+        added.addAll(addOthers(keyed.on(writing), writes));
         keyed.steward().eraseAndSuppress(person);
         suppressLate(keyed, person, a("sap:" + person));
       }
       keyed.steward().unsuppress(a("crm:first"));
-      added.addAll(addOthers(keyed.on(writing)));
+      added.addAll(addOthers(keyed.on(writing), writes));
       writing.commit();
     }
     assertThat(map.resolveAll(added)).hasSameSizeAs(added);
@@ -240,8 +249,12 @@ final class SuppressionLocksTest extends OnEachDatabase {
 
   /** Adds, in every way, new IDs of another type and of the system that the erasures are in. */
   private List<Alias> addOthers(Identities node) {
+    return addOthers(node, EnumSet.allOf(AliasWrite.class));
+  }
+
+  private List<Alias> addOthers(Identities node, Set<AliasWrite> writes) {
     List<Alias> added = new ArrayList<>();
-    for (AliasWrite write : AliasWrite.values()) {
+    for (AliasWrite write : writes) {
       for (Alias alias : List.of(Alias.of("order", "shop", "o" + ids++), a("crm:c" + ids++))) {
         write.add(node, alias);
         added.add(alias);

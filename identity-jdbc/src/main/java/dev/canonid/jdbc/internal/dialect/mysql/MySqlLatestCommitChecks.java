@@ -15,6 +15,7 @@ import org.jdbi.v3.core.statement.PreparedBatch;
  * <p>A locking read does so, but at REPEATABLE READ it locks the gap of a row that is missing. On
  * the table of digests that would keep out the erasures of all other IDs. So a digest is inserted
  * and deleted again, which locks only that digest. A rollback to a savepoint would lock the gap.
+ * MySQL still locks the one gap before a locked digest if it splits a page there. MariaDB does not.
  *
  * <p>A node without the suppression key has no digests. It takes the gap among the listed systems,
  * which keeps out only a system's first suppression.
