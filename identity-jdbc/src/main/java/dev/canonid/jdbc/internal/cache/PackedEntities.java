@@ -7,12 +7,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.canonid.jdbc.internal.cache.CacheSource.Entity;
 import dev.canonid.jdbc.internal.cache.CacheSource.LiveAlias;
 import dev.canonid.jdbc.internal.cache.PackedEntry.Content;
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -23,11 +25,16 @@ final class PackedEntities {
   /** An address is the number of a page, followed by an offset in it. */
   static final int ADDRESS_BITS = 44;
 
-  /** Just under 64 KiB, so that pages fill a region of the heap with their array headers. */
-  static final int PAGE_BYTES = (1 << 16) - 32;
+  static final int MIN_PAGE_BYTES = 1 << 16;
+  private static final int MAX_PAGE_BYTES = 1 << 23;
+
+  /** A page leaves room for its array's header, so that pages fill the regions of the heap. */
+  private static final int ARRAY_HEADER_BYTES = 32;
 
   /** A generous guess at what one type and system take, with their strings. */
   private static final int SCOPE_BYTES = 256;
+
+  private static final int BATCH = 1_024;
 
   private static final byte[] SAME_AS_KEY = {};
 
@@ -130,13 +137,22 @@ final class PackedEntities {
     }
   }
 
+  /** Does {@link #forEachEntry} in arrays of a few. */
+  void forEachBatch(Consumer<long[]> sink) {
+    LongBuffer batch = LongBuffer.allocate(BATCH);
+    forEachEntry(
+        address -> {
+          if (!batch.put(address).hasRemaining()) {
+            sink.accept(batch.clear().array());
+          }
+        });
+    sink.accept(Arrays.copyOf(batch.array(), batch.position()));
+  }
+
   /** An entity is never divided, so one that is larger than a page gets a page of its own size. */
   private long allocate(int size) {
     if (pageCount == 0 || usedOfLastPage + size > pages[pageCount - 1].length) {
-      int length = Math.max(size, PAGE_BYTES);
-      if (pageCount == 1 << (ADDRESS_BITS - OFFSET_BITS)) {
-        throw new MapTooLargeException("it needs more than 64 GiB");
-      }
+      int length = Math.max(size, nextPageBytes() - ARRAY_HEADER_BYTES);
       reserve(length);
       byte[][] grown = pageCount < pages.length ? pages : Arrays.copyOf(pages, 2 * pageCount);
       grown[pageCount++] = new byte[length];
@@ -145,6 +161,14 @@ final class PackedEntities {
     }
     usedOfLastPage += size;
     return address(pageCount - 1, usedOfLastPage - size);
+  }
+
+  /**
+   * Pages grow with the map. A look-up reads the length of its page, and with few pages that stays
+   * in the processor's cache.
+   */
+  private int nextPageBytes() {
+    return (int) Math.min(MAX_PAGE_BYTES, Long.highestOneBit(bytes / 16 + MIN_PAGE_BYTES));
   }
 
   private static long address(int page, int offset) {
@@ -175,7 +199,8 @@ final class PackedEntities {
     }
     reserve(SCOPE_BYTES);
     Scope[] grown = Arrays.copyOf(scopes, number + 1);
-    grown[number] = scope;
+    // Callers mostly name types and systems by literals, which then compare by identity.
+    grown[number] = new Scope(scope.type().intern(), scope.system().intern());
     scopes = grown;
     return number;
   }

@@ -37,9 +37,6 @@ record PackedEntry(byte[] page, int at) {
   private static final long PRIMARY = 1L << (SPELLING_SHIFT + SPELLING_BITS);
   private static final long LAST = PRIMARY << 1;
 
-  private static final int USUAL_DISTANCE = 48;
-
-  private static final VarHandle BYTES = MethodHandles.arrayElementVarHandle(byte[].class);
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -102,14 +99,6 @@ record PackedEntry(byte[] page, int at) {
   UUID id() {
     int key = at + HEADER;
     return new UUID((long) LONGS.get(page, key), (long) LONGS.get(page, key + Long.BYTES));
-  }
-
-  /**
-   * Has the processor fetch the memory before this entry, where its survivor usually is. Otherwise
-   * that wait would begin only once the header has arrived.
-   */
-  void prefetchSurvivor() {
-    byte unused = (byte) BYTES.getOpaque(page, Math.max(0, at - USUAL_DISTANCE));
   }
 
   boolean isSpelledAsItsKey() {

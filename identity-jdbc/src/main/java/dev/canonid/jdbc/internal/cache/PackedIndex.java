@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.canonid.jdbc.internal.cache.PackedEntities.Scope;
 import dev.canonid.spi.AliasKey;
+import java.util.Arrays;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,16 @@ final class PackedIndex {
     entities.reserve(capacity * Long.BYTES);
     this.entities = entities;
     this.slots = new AtomicLongArray((int) capacity);
-    entities.forEachEntry(this::add);
+    entities.forEachBatch(this::addAll);
+  }
+
+  /** Hashes first, so that the second loop is short enough for its cache misses to overlap. */
+  private void addAll(long[] addresses) {
+    long[] hashes = new long[addresses.length];
+    Arrays.setAll(hashes, i -> hashOf(entities.entry(addresses[i])));
+    for (int i = 0; i < addresses.length; i++) {
+      add(addresses[i], hashes[i]);
+    }
   }
 
   PackedEntities entities() {
@@ -72,7 +82,6 @@ final class PackedIndex {
       }
       if ((slot & ~ADDRESS_MASK) == tag) {
         PackedEntry entry = entities.entry(slot & ADDRESS_MASK);
-        entry.prefetchSurvivor();
         Scope scope = entities.scopeOf(entry);
         if (entry.hasKey(key) && scope.system().equals(system) && scope.type().equals(type)) {
           return entry;
@@ -89,7 +98,10 @@ final class PackedIndex {
 
   /** Adds an entry whose key is not in the index. Readers can find it as soon as this returns. */
   void add(long address) {
-    long hash = hashOf(entities.entry(address));
+    add(address, hashOf(entities.entry(address)));
+  }
+
+  private void add(long address, long hash) {
     int i = homeOf(hash);
     while (slots.getPlain(i) != EMPTY) {
       i = after(i);

@@ -138,7 +138,7 @@ final class PackedMap {
   }
 
   private void repackIfWasteful() {
-    if (wastedBytes > PackedEntities.PAGE_BYTES + bytes() / 5) {
+    if (wastedBytes > PackedEntities.MIN_PAGE_BYTES + bytes() / 5) {
       repack(0);
     }
   }

@@ -38,6 +38,8 @@ public final class DataSourceRouting {
   /** An instance of exactly one of these classes has one URL. A subclass may route. */
   private final List<Class<?>> withOneUrl;
 
+  private final boolean hasOneUrl;
+
   /** Remembered for each physical connection, since a driver may ask its server for the user. */
   private final Map<Connection, Object> addresses =
       Collections.synchronizedMap(new WeakHashMap<>());
@@ -52,6 +54,7 @@ public final class DataSourceRouting {
         Stream.concat(COMMON_CLASSES.stream(), Stream.of(dialect.dataSourceClass()))
             .flatMap(DataSourceRouting::ifPresent)
             .toList();
+    this.hasOneUrl = withOneUrl.contains(source.getClass());
   }
 
   /**
@@ -71,8 +74,8 @@ public final class DataSourceRouting {
    * @throws StoreException as {@link #currentDatabase} does
    */
   public boolean hasOneDatabase() {
-    if (several) {
-      return false;
+    if (hasOneUrl || several) {
+      return hasOneUrl;
     }
     Object current = currentDatabase();
     if (first.get() == null) {
@@ -90,7 +93,7 @@ public final class DataSourceRouting {
    * Whether every thread gets the same kind of connection. A proxy may set one up by its thread.
    */
   public boolean ignoresThreads() {
-    return withOneUrl.contains(source.getClass());
+    return hasOneUrl;
   }
 
   /** A proxy passes {@code unwrap} on to its target, and a router to the calling thread's. */
