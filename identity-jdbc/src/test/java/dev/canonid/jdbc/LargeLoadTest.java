@@ -2,6 +2,7 @@ package dev.canonid.jdbc;
 
 import static dev.canonid.jdbc.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -16,6 +17,7 @@ import dev.canonid.LoadProblem;
 import dev.canonid.LoadReport;
 import dev.canonid.LoadRow;
 import dev.canonid.Rules;
+import dev.canonid.StoreException;
 import dev.canonid.StoreException.Retry;
 import dev.canonid.testing.InMemoryIdentities;
 import java.sql.Connection;
@@ -335,8 +337,8 @@ final class LargeLoadTest extends OnEachDatabase {
 
   @Test
   void exportsAnEntityThatIsLargerThanAPageWhole() {
-    int aliases = 10_100;
-    Rules rules = Rules.parse("customer.cap = 20000\ncustomer.web.multi-valued = true");
+    int aliases = 25_100;
+    Rules rules = Rules.parse("customer.cap = 30000\ncustomer.web.multi-valued = true");
     Identities inMemory = InMemoryIdentities.create();
     List<LoadRow> rows = new ArrayList<>();
     for (int n = 0; n < aliases + 4; n++) {
@@ -344,7 +346,7 @@ final class LargeLoadTest extends OnEachDatabase {
       rows.add(
           LoadRow.of(n, "customer")
               .withCanonicalId(new UUID(1, entity).toString())
-              .with(n == aliases ? "zoo" : "web", "" + (20_000 - n)));
+              .with(n == aliases ? "zoo" : "web", "" + (30_000 - n)));
     }
     for (Identities each : List.of(inMemory, map)) {
       each.steward().applyRules(rules);
@@ -352,6 +354,41 @@ final class LargeLoadTest extends OnEachDatabase {
     }
 
     assertThat(exportOf(map)).hasSize(aliases + 4).isEqualTo(exportOf(inMemory));
+  }
+
+  /** The IDs spread over the whole range, and so have either sign. */
+  @Test
+  void exportsMoreEntitiesThanAPageInOneOrder() {
+    Rules rules =
+        Rules.parse("customer.web.multi-valued = true\ncustomer.web.matching = ignore-case");
+    Identities inMemory = InMemoryIdentities.create();
+    Random random = new Random(11);
+    List<LoadRow> rows = new ArrayList<>();
+    for (int n = 0; n < 5_200; n++) {
+      LoadRow row =
+          LoadRow.of(n, "customer")
+              .withCanonicalId(new UUID(random.nextLong(), random.nextLong()).toString());
+      rows.add(row.with("web", (n % 3 == 0 ? "É,\"{" : "w") + n));
+      if (n % 50 == 0) {
+        rows.add(row.with("web", "NULL" + n).with("crm", "c" + n));
+      }
+    }
+    for (Identities each : List.of(inMemory, map)) {
+      each.steward().applyRules(rules);
+      each.steward().load(rows.stream(), LoadOptions.keyedByCanonicalId());
+    }
+
+    assertThat(exportOf(map)).hasSize(5_200 + 2 * 104).isEqualTo(exportOf(inMemory));
+  }
+
+  @Test
+  void anIdWithALineBreakFailsAnExportAndGivesNoEntityAnothersId() {
+    map.registerAll(List.of(a("crm:1"), a("crm:2"), a("crm:3")));
+    MapTables.execute(pool, "update canonid.alias set external_id = '1\n9' where match_key = '1'");
+
+    assertThatExceptionOfType(StoreException.class)
+        .isThrownBy(() -> exportOf(map))
+        .withMessageContaining("an alias row is damaged");
   }
 
   private long withoutPosition() {

@@ -28,13 +28,17 @@ import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
 @EnumSource(TestDatabase.class)
 final class WholeMapTest extends CacheContract {
   private static final String UNSTAMPED =
       "select count(*) from canonid.journal where feed_position is null";
+
+  private final AtomicInteger refusedWrites = new AtomicInteger();
 
   WholeMapTest(TestDatabase database) {
     super(database, CacheOptions.wholeMap(STALENESS));
@@ -60,10 +64,12 @@ final class WholeMapTest extends CacheContract {
 
   @Test
   void fillsAndFollowsPastAPageAndStampsWhatItHasRead() {
-    List<Alias> before = register("a", 2_100);
+    List<Alias> before = register("a", 5_100);
     JdbcIdentities fresh = open(node(options));
     fresh.syncCache();
-    assertThat(cells(pool, UNSTAMPED)).as("before its first answer").containsExactly("0");
+    assertThat(cells(pool, "select count(feed_position) from canonid.journal"))
+        .as("stamped before its first answer")
+        .containsExactly("0");
     assertThat(fromMemory(() -> fresh.resolveAll(before))).isEqualTo(otherNode.resolveAll(before));
 
     List<Alias> after = register("b", 1_100);
@@ -72,6 +78,69 @@ final class WholeMapTest extends CacheContract {
     assertThat(fromMemory(() -> fresh.resolveAll(after))).isEqualTo(otherNode.resolveAll(after));
     fresh.syncCache();
     assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
+  }
+
+  /** The entry is far behind the newest, among more entries than a sync reads. */
+  @Test
+  void aLateCommitIsFoundInALongUnstampedBacklog() throws SQLException {
+    Alias late = Alias.of("customer", "sap", "late");
+    JdbcIdentities replica = replica();
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      otherNode.on(connection).alias(one, late);
+      register("a", 1_200);
+      replica.syncCache();
+      connection.commit();
+    }
+    replica.syncCache();
+
+    assertThat(fromMemory(() -> replica.resolve(late))).contains(one);
+    replica.syncCache();
+    assertThat(wire.statementsOf(replica::syncCache)).as("a sync that finds nothing").hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRestoreIsNoticedInALongUnstampedBacklog(boolean drawsTheNumberAgain) {
+    register("a", 1_200);
+    backUp();
+    otherNode.merge(one, two);
+    String lost = cells(pool, "select max(seq) from canonid.journal").get(0);
+    JdbcIdentities replica = replica();
+    replica.syncCache();
+    assertThat(fromMemory(() -> replica.resolve(TWO))).contains(one);
+
+    restore();
+    otherNode.register(Alias.of("order", "crm", "o"));
+    if (drawsTheNumberAgain) {
+      execute(pool, "update canonid.journal set seq = %1$s where seq > %1$s".formatted(lost));
+    }
+    replica.syncCache();
+
+    assertThat(fromMemory(() -> replica.resolve(TWO))).contains(two);
+  }
+
+  /** The newest entry outlives the restore, so only the count of the older ones can tell. */
+  @Test
+  void aRestoreThatLosesOnlyALateCommitIsNoticed() throws SQLException {
+    Alias late = Alias.of("customer", "sap", "late");
+    try (Connection connection = pool.getConnection()) {
+      connection.setAutoCommit(false);
+      otherNode.on(connection).alias(one, late);
+      register("a", 1_200);
+      connection.commit();
+    }
+    JdbcIdentities replica = replica();
+    replica.syncCache();
+    assertThat(fromMemory(() -> replica.resolve(late))).contains(one);
+
+    execute(pool, "delete from canonid.alias where external_id = 'late'");
+    execute(
+        pool,
+        "delete from canonid.journal where kind = 'ALIASED' and entity_id = '%s'".formatted(one));
+    replica.syncCache();
+
+    assertThat(replica.resolve(late)).isEmpty();
   }
 
   @Test
@@ -215,19 +284,7 @@ final class WholeMapTest extends CacheContract {
 
   @Test
   void followsADatabaseThatTakesNoWrites() {
-    AtomicBoolean open = new AtomicBoolean();
-    AtomicInteger refused = new AtomicInteger();
-    JdbcIdentities replica =
-        openBehind(
-            options,
-            call -> {
-              if (open.get() && call.sql().matches("(?s).*\\b(update|insert|delete)\\b.*")) {
-                refused.incrementAndGet();
-                throw new SQLException("permission denied", "42501");
-              }
-              return call.proceed();
-            });
-    open.set(true);
+    JdbcIdentities replica = replica();
     register("a", 150);
     replica.syncCache();
 
@@ -237,7 +294,7 @@ final class WholeMapTest extends CacheContract {
       assertThat(fromMemory(() -> replica.resolve(WEB))).contains(created);
       otherNode.merge(two, created);
     }
-    assertThat(refused).as("it does not keep trying").hasValue(1);
+    assertThat(refusedWrites).as("it does not keep trying").hasValue(1);
   }
 
   @Test
@@ -284,6 +341,23 @@ final class WholeMapTest extends CacheContract {
     cached.syncCache();
     assertThat(cached.resolve(TWO)).contains(one);
     assertThat(OpenMap.of(cached).usage().cacheHits.sum()).isZero();
+  }
+
+  /** Opens a map that cannot write, and so leaves every entry unstamped. */
+  private JdbcIdentities replica() {
+    AtomicBoolean open = new AtomicBoolean();
+    JdbcIdentities replica =
+        openBehind(
+            options,
+            call -> {
+              if (open.get() && call.sql().matches("(?s).*\\b(update|insert|delete)\\b.*")) {
+                refusedWrites.incrementAndGet();
+                throw new SQLException("permission denied", "42501");
+              }
+              return call.proceed();
+            });
+    open.set(true);
+    return replica;
   }
 
   private JdbcIdentities openBehind(CacheOptions options, JdbcProxy.Interceptor interceptor) {

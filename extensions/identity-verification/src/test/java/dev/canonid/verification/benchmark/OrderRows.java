@@ -54,13 +54,13 @@ final class OrderRows {
         });
   }
 
-  /** Gives each entity an entry that has no position in the feed, as an import leaves them. */
+  /** Gives each alias an entry that has no position in the feed, as single writes leave them. */
   static void addUnstampedJournal(DataSource pool) {
     execute(
         pool,
         """
         insert into canonid.journal (entity_id, changed_at, kind, effects, actor)
-        select id, created_at, 'CREATED', 'I', 'benchmark' from canonid.entity;
+        select survivor_id, started_at, 'ALIASED', 'I', 'benchmark' from canonid.alias;
         analyze canonid.journal""");
   }
 

@@ -104,28 +104,40 @@ final class WholeMapReport {
   public static void main(String[] arguments) throws Exception {
     try (HikariDataSource pool = Databases.pool(arguments[0])) {
       JdbcIdentities otherNode = JdbcIdentities.create(pool);
-      double export = secondsToExport(otherNode);
+      System.out.printf("the first export of this JVM: %.1f s%n", secondsToExport(otherNode));
       long before = usedHeap();
       long start = System.nanoTime();
       try (JdbcIdentities map = filled(pool)) {
-        double fill = secondsSince(start);
-        System.out.printf(
-            "fill %.1f s, export %.1f s, fill / export %.2f%n", fill, export, fill / export);
+        System.out.printf("the first fill of this JVM: %.1f s%n", secondsSince(start));
         printBytes("whole map, both directions", usedHeap() - before);
         new WholeMapReport().compareLookUps(map, new File(arguments[1], "orders"));
         printDelay("another node's merge", map, otherNode, 0);
       }
+      compareFill("fill", pool, otherNode, OrderData.ALIASES > 1_000_000 ? 1 : 5);
       if (OrderData.ALIASES > 1_000_000) {
         // The rest would take minutes at this size.
         return;
       }
       OrderRows.addUnstampedJournal(pool);
-      start = System.nanoTime();
+      compareFill("fill, with a feed that nobody has read", pool, otherNode, 3);
       try (JdbcIdentities map = filled(pool)) {
-        System.out.printf("fill, with a feed that nobody has read: %.1f s%n", secondsSince(start));
         printDelay("another node's merge, after that fill", map, otherNode, 100);
       }
     }
+  }
+
+  @SuppressWarnings("try") // The map is there to be closed.
+  private static void compareFill(
+      String what, HikariDataSource pool, JdbcIdentities plain, int rounds) {
+    PairedRates rates = new PairedRates();
+    for (int round = 0; round < rounds; round++) {
+      double export = secondsToExport(plain);
+      long start = System.nanoTime();
+      try (JdbcIdentities map = filled(pool)) {
+        rates.add(OrderData.ALIASES / export, OrderData.ALIASES / secondsSince(start));
+      }
+    }
+    rates.print("vs export", what, 1);
   }
 
   private static JdbcIdentities filled(HikariDataSource pool) {
@@ -138,7 +150,9 @@ final class WholeMapReport {
     LongAdder exported = new LongAdder();
     long start = System.nanoTime();
     plain.steward().export(identity -> exported.increment());
-    System.out.printf("%,d aliases%n", exported.sum());
+    if (exported.sum() != (long) SYSTEMS.size() * OrderData.COUNT) {
+      throw new IllegalStateException("exported " + exported.sum() + " aliases");
+    }
     return secondsSince(start);
   }
 

@@ -32,7 +32,7 @@ final class BoundedCache extends LookupCache {
   BoundedCache(Setup setup, CacheBounds.Answers size) {
     super(setup);
     this.source = setup.source();
-    this.lastSeen = FeedMark.atEnd(source);
+    this.lastSeen = source.read(FeedMark::atEnd);
     // Expiry only frees memory, erased IDs included. An answer's age is judged by its own time.
     this.answers =
         Caffeine.newBuilder()
@@ -46,7 +46,7 @@ final class BoundedCache extends LookupCache {
   @Override
   public synchronized void sync() {
     if (source.hasOneDatabase() && !lastSeen.follow(source::feed, this::learn)) {
-      lastSeen = FeedMark.atEnd(source);
+      lastSeen = source.read(FeedMark::atEnd);
       forgetAll();
     }
   }

@@ -33,6 +33,14 @@ public interface CacheSource {
     /** Returns the other entries after a sequence number, in the order of those numbers. */
     List<JournalRow> unstamped(long afterSequence, int limit);
 
+    /** Returns the entry that ends the feed. */
+    Optional<JournalRow> lastStamped();
+
+    /** Counts the unstamped entries up to a sequence number, that one included. */
+    long countUnstamped(long upToSequence);
+
+    SequenceSet unstampedSequences();
+
     StoredRules rules();
 
     /** Passes on every entity, and holds only a few at a time. */
@@ -47,9 +55,6 @@ public interface CacheSource {
 
   /** Returns the entries after a position, and stamps more if too few have one. */
   List<JournalRow> feed(long after, int limit);
-
-  /** Returns the entry that ends the feed. It writes nothing. */
-  Optional<JournalRow> lastStamped();
 
   /** Runs short queries, each of which sees the latest commits. */
   <T> T read(Function<Reader, T> queries);

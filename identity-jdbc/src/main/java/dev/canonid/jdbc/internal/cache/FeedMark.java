@@ -18,8 +18,8 @@ record FeedMark(long position, long sequence, CanonicalId entity, Instant at) {
   }
 
   /** Returns the mark of the last stamped entry, or one before the first. */
-  static FeedMark atEnd(CacheSource source) {
-    return source.lastStamped().map(FeedMark::of).orElse(START);
+  static FeedMark atEnd(CacheSource.Reader reader) {
+    return reader.lastStamped().map(FeedMark::of).orElse(START);
   }
 
   /**

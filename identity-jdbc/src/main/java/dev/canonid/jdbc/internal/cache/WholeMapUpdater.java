@@ -87,9 +87,11 @@ final class WholeMapUpdater {
    * @throws StoreException if the database fails, or the map has been refused
    */
   Duration sync() {
+    // A caller that has to wait for another sync, or for the fill, is not kept for stamping too.
+    boolean stamps = !turn.isLocked();
     turn.lock();
     try {
-      return syncUnlessEnded();
+      return syncUnlessEnded(stamps);
     } catch (CancellationException endedMeanwhile) {
       return Duration.ZERO;
     } catch (MapTooLargeException e) {
@@ -104,7 +106,7 @@ final class WholeMapUpdater {
     }
   }
 
-  private Duration syncUnlessEnded() {
+  private Duration syncUnlessEnded(boolean stamps) {
     if (refusal != null) {
       throw new StoreException(refusal, StoreException.Retry.NEVER, null);
     }
@@ -112,29 +114,22 @@ final class WholeMapUpdater {
       end();
       return Duration.ZERO;
     }
-    if (progress != null) {
+    if (progress != null && stamps) {
       stamper.stampSomeOf(progress.cursor);
     }
     // A fill is followed by a catch-up too, since callers have had newer answers while it ran.
     while (true) {
-      Progress filled = progress != null ? progress : fill();
+      Progress filled = progress != null ? progress : source.snapshot(this::fill);
       progress = filled;
       if (filled.catchUp()) {
-        return stamper.restAfterReading(filled.cursor.unstampedCount());
+        return stamper.restAfterCounting(filled.cursor.unstampedCount());
       }
       discard();
     }
   }
 
-  private Progress fill() {
-    stamper.stampAll(() -> ended);
-    JournalCursor before = new JournalCursor(FeedMark.atEnd(source));
-    return source.snapshot(snapshot -> fill(snapshot, before));
-  }
-
-  private Progress fill(Reader snapshot, JournalCursor before) {
-    // If the database has just been restored, the catch-up finds that out too.
-    JournalCursor cursor = before.advance(snapshot, entry -> {}).orElse(before);
+  private Progress fill(Reader snapshot) {
+    JournalCursor cursor = JournalCursor.atEnd(snapshot);
     PackedMap map = new PackedMap(maxBytes, sink -> snapshot.allEntities(unlessEnded(sink)));
     LOG.info("The whole map is in memory: {} IDs in {} bytes", map.size(), map.bytes());
     return new Progress(map, cursor);

@@ -4,6 +4,8 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
 
 /**
  * Everything that the library asks of one database. A dialect does the work itself: no class
@@ -41,6 +43,21 @@ public interface Dialect {
 
   /** How the engine's batches are stored in a schema. */
   MapWrites mapWrites(Schema schema);
+
+  /**
+   * Reads the live aliases of the survivors from one ID to another, both included, in any order.
+   * Beyond the limit, it leaves out any of them.
+   */
+  default List<LiveAliasRow> aliasesInRange(Handle handle, UUID first, UUID last, int limit) {
+    return handle
+        .createQuery(
+            "select %s from ${schema}.alias t where t.live = true and t.survivor_id between :first and :last limit %s"
+                .formatted(LiveAliasRow.COLUMNS, limit))
+        .bind("first", first)
+        .bind("last", last)
+        .map((row, context) -> LiveAliasRow.read(row, codec()))
+        .collectIntoList();
+  }
 
   /** The columns that come before {@code match_key} in the index {@code alias_one_holder}. */
   default List<String> columnsBeforeAliasKey() {

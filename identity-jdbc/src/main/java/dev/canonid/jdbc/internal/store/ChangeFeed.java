@@ -3,6 +3,7 @@ package dev.canonid.jdbc.internal.store;
 import static java.util.function.UnaryOperator.identity;
 
 import dev.canonid.CanonicalId;
+import dev.canonid.jdbc.internal.cache.SequenceSet;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
@@ -18,6 +19,7 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.Query;
 
 /**
  * The journal in an order that readers can resume.
@@ -30,6 +32,7 @@ import org.jdbi.v3.core.statement.PreparedBatch;
  */
 public final class ChangeFeed {
   private static final int STAMP_BATCH = 1_000;
+  private static final int SEQUENCES_FETCHED = 10_000;
   private static final String HEADING = JournalTable.HEADING + ", '' as effects";
 
   private record Unstamped(CanonicalId entity, long sequence) {}
@@ -43,13 +46,6 @@ public final class ChangeFeed {
   /** Leaves out the effects and redirects, which can be large. */
   static List<JournalRow> headings(Database database, long after, int limit) {
     return read(database, HEADING, after, limit);
-  }
-
-  /** The heading of the last entry that has a position. It writes nothing. */
-  static Optional<JournalRow> lastHeading(Database database) {
-    ColumnCodec codec = database.dialect().codec();
-    return database.read(
-        handle -> stamped(handle, codec, HEADING, head(handle) - 1, 1).stream().findFirst());
   }
 
   private static List<JournalRow> read(Database database, String columns, long after, int limit) {
@@ -181,6 +177,21 @@ public final class ChangeFeed {
             dialect.sets().isNullInOrder("feed_position"));
   }
 
+  /** Returns the sequence numbers of those entries. */
+  static SequenceSet unstampedSequences(Handle handle, Dialect dialect) {
+    Query query =
+        handle.createQuery("select seq from ${schema}.journal where feed_position is null");
+    return dialect
+        .administration()
+        .streaming(query, SEQUENCES_FETCHED)
+        .reduceResultSet(
+            new SequenceSet(),
+            (sequences, row, context) -> {
+              sequences.add(row.getLong(1));
+              return sequences;
+            });
+  }
+
   /** Gives every committed entry its position, and returns the last. */
   public static long end(Database database) {
     int stamped;
@@ -208,7 +219,7 @@ public final class ChangeFeed {
     return database.read(ChangeFeed::head);
   }
 
-  private static long head(Handle handle) {
+  static long head(Handle handle) {
     return handle
         .createQuery("select feed_position from ${schema}.feed_head")
         .mapTo(long.class)

@@ -3,25 +3,16 @@ package dev.canonid.jdbc.internal.store;
 import dev.canonid.jdbc.internal.cache.SequenceSet;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.jdbc.internal.dialect.Dialect;
-import dev.canonid.jdbc.internal.dialect.SetQuery;
 import dev.canonid.spi.JournalMark;
 import dev.canonid.spi.JournalRow;
 import java.time.Instant;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Query;
 
 /**
  * The journal entries that one snapshot saw. Those that had a position in the feed are known by the
  * last position. Each of the others takes one bit, because to give it a position would be a write.
  */
-final class CommittedEntries {
-  private final long lastPosition;
-  private final SequenceSet withoutPosition = new SequenceSet();
-
-  private CommittedEntries(long lastPosition) {
-    this.lastPosition = lastPosition;
-  }
-
+record CommittedEntries(long lastPosition, SequenceSet withoutPosition) {
   static JournalMark mark(Database database) {
     return database.snapshot(handle -> mark(handle, database.dialect()));
   }
@@ -36,14 +27,8 @@ final class CommittedEntries {
                 (row, context) ->
                     new Head(row.getLong("feed_position"), dialect.codec().instant(row, "read_at")))
             .one();
-    CommittedEntries entries = new CommittedEntries(head.position());
-    Query unstamped =
-        handle.createQuery("select seq from ${schema}.journal where feed_position is null");
-    dialect
-        .administration()
-        .streaming(unstamped, SetQuery.SCAN_ROWS)
-        .mapTo(long.class)
-        .forEach(entries.withoutPosition::add);
+    CommittedEntries entries =
+        new CommittedEntries(head.position(), ChangeFeed.unstampedSequences(handle, dialect));
     return new JournalMark(head.time(), entries::contains);
   }
 

@@ -9,8 +9,10 @@ import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.cache.CacheSource;
 import dev.canonid.jdbc.internal.cache.CacheSource.Entity;
 import dev.canonid.jdbc.internal.cache.CacheSource.LiveAlias;
+import dev.canonid.jdbc.internal.cache.SequenceSet;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.LiveAliasRow;
 import dev.canonid.jdbc.internal.dialect.SetQuery;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.StoredRules;
@@ -23,9 +25,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -36,25 +40,22 @@ import org.jspecify.annotations.Nullable;
  * and MySQL cannot stream two at once.
  */
 final class JdbcCacheReader implements CacheSource.Reader {
-  private static final int PAGE_ENTITIES = 2_000;
+  private static final int PAGE_ENTITIES = 5_000;
 
   /** How many aliases and merged IDs are held at a time, unless one entity has more. */
-  private static final int PAGE_IDS = 10_000;
+  private static final int PAGE_IDS = 25_000;
 
   private static final String ENTITY_COLUMNS =
       "t.id, t.survivor_id, t.erased, t.alias_count, t.member_count";
 
-  private static final Comparator<AliasRow> LISTING =
-      comparing(AliasRow::secondaryTenure, nullsFirst(naturalOrder()));
+  private static final Comparator<LiveAliasRow> LISTING =
+      comparing(LiveAliasRow::secondaryTenure, nullsFirst(naturalOrder()));
 
   private record IdRow(UUID id, UUID survivor, boolean erased, int aliases, int members) {
     boolean isLiveSurvivor() {
       return !erased && id.equals(survivor);
     }
   }
-
-  /** Only a secondary alias has its tenure's ID read, which puts it in its place. */
-  private record AliasRow(UUID survivor, LiveAlias alias, @Nullable UUID secondaryTenure) {}
 
   private final Handle handle;
   private final Dialect dialect;
@@ -78,6 +79,26 @@ final class JdbcCacheReader implements CacheSource.Reader {
   }
 
   @Override
+  public Optional<JournalRow> lastStamped() {
+    return stamped(ChangeFeed.head(handle) - 1, 1).stream().findFirst();
+  }
+
+  @Override
+  public long countUnstamped(long upToSequence) {
+    return handle
+        .select(
+            "select count(*) from ${schema}.journal where feed_position is null and seq <= ?",
+            upToSequence)
+        .mapTo(long.class)
+        .one();
+  }
+
+  @Override
+  public SequenceSet unstampedSequences() {
+    return ChangeFeed.unstampedSequences(handle, dialect);
+  }
+
+  @Override
   public StoredRules rules() {
     return handle
         .createQuery(JdbcLookups.RULES)
@@ -89,9 +110,9 @@ final class JdbcCacheReader implements CacheSource.Reader {
   public void allEntities(Consumer<Entity> sink) {
     List<IdRow> page = idsAfter(null);
     for (; page.size() == PAGE_ENTITIES; page = idsAfter(page.get(PAGE_ENTITIES - 1).id())) {
-      complete(page, sink);
+      complete(page, this::aliasesInRangeOf, sink);
     }
-    complete(page, sink);
+    complete(page, this::aliasesInRangeOf, sink);
   }
 
   @Override
@@ -101,7 +122,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
     rows.forEach(row -> unreadSurvivors.add(row.survivor()));
     rows.forEach(row -> unreadSurvivors.remove(row.id()));
     rows.addAll(idRows(unreadSurvivors));
-    complete(rows, sink);
+    complete(rows, this::aliasesOf, sink);
   }
 
   private List<JournalRow> headings(String condition, long after, int limit) {
@@ -128,7 +149,8 @@ final class JdbcCacheReader implements CacheSource.Reader {
   }
 
   /** Reads the aliases and merged IDs of those rows that are live survivors. */
-  private void complete(List<IdRow> rows, Consumer<Entity> sink) {
+  private void complete(
+      List<IdRow> rows, Function<List<UUID>, List<LiveAliasRow>> aliasesOf, Consumer<Entity> sink) {
     List<IdRow> page = new ArrayList<>();
     long ids = 0;
     for (IdRow row : rows) {
@@ -137,27 +159,37 @@ final class JdbcCacheReader implements CacheSource.Reader {
         ids += row.aliases() + row.members();
       }
       if (ids >= PAGE_IDS) {
-        completePage(page, sink);
+        completePage(page, aliasesOf, sink);
         page.clear();
         ids = 0;
       }
     }
-    completePage(page, sink);
+    completePage(page, aliasesOf, sink);
   }
 
-  private void completePage(List<IdRow> survivors, Consumer<Entity> sink) {
+  private void completePage(
+      List<IdRow> survivors,
+      Function<List<UUID>, List<LiveAliasRow>> aliasesOf,
+      Consumer<Entity> sink) {
+    if (survivors.isEmpty()) {
+      return;
+    }
     Map<UUID, Entity> entities = new HashMap<>(survivors.size() * 2);
     survivors.forEach(
         row -> entities.put(row.id(), new Entity(row.id(), new ArrayList<>(), new ArrayList<>())));
-    List<AliasRow> aliases =
-        from("alias")
-            .whereIn("survivor_id", survivors.stream().map(IdRow::id).toList())
-            .and("t.live = true")
-            .list(
-                "t.survivor_id, t.entity_type, t.system_name, t.match_key, t.external_id, t.is_primary, t.id",
-                this::aliasRow);
+    List<LiveAliasRow> aliases = aliasesOf.apply(survivors.stream().map(IdRow::id).toList());
     aliases.sort(LISTING);
-    aliases.forEach(row -> requireNonNull(entities.get(row.survivor())).aliases().add(row.alias()));
+    for (LiveAliasRow row : aliases) {
+      Entity entity = entities.get(row.survivor());
+      // In a damaged store, a range may hold aliases of something that is not a survivor.
+      if (entity != null) {
+        entity
+            .aliases()
+            .add(
+                new LiveAlias(
+                    row.type(), row.system(), row.key(), row.spelling(), row.isPrimary()));
+      }
+    }
     from("entity")
         .whereIn(
             "survivor_id",
@@ -168,6 +200,19 @@ final class JdbcCacheReader implements CacheSource.Reader {
     survivors.forEach(row -> sink.accept(requireNonNull(entities.get(row.id()))));
   }
 
+  private List<LiveAliasRow> aliasesOf(List<UUID> survivors) {
+    return from("alias")
+        .whereIn("survivor_id", survivors)
+        .and("t.live = true")
+        .list(LiveAliasRow.COLUMNS, (row, context) -> LiveAliasRow.read(row, codec));
+  }
+
+  /** Does {@link #aliasesOf} faster, for survivors in order that have no others between them. */
+  private List<LiveAliasRow> aliasesInRangeOf(List<UUID> survivors) {
+    return dialect.aliasesInRange(
+        handle, survivors.get(0), survivors.get(survivors.size() - 1), Integer.MAX_VALUE);
+  }
+
   private SetQuery from(String table) {
     return dialect.sets().from(handle, table);
   }
@@ -175,14 +220,5 @@ final class JdbcCacheReader implements CacheSource.Reader {
   private IdRow idRow(ResultSet row, StatementContext context) throws SQLException {
     return new IdRow(
         codec.uuid(row, 1), codec.uuid(row, 2), row.getBoolean(3), row.getInt(4), row.getInt(5));
-  }
-
-  private AliasRow aliasRow(ResultSet row, StatementContext context) throws SQLException {
-    boolean primary = row.getBoolean(6);
-    return new AliasRow(
-        codec.uuid(row, 1),
-        new LiveAlias(
-            row.getString(2), row.getString(3), row.getString(4), row.getString(5), primary),
-        primary ? null : codec.uuid(row, 7));
   }
 }

@@ -4,7 +4,6 @@ import dev.canonid.jdbc.internal.cache.CacheSource;
 import dev.canonid.jdbc.internal.db.Database;
 import dev.canonid.spi.JournalRow;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** What a cache reads, from a view of the database that always uses the pool. */
@@ -17,11 +16,6 @@ record JdbcCacheSource(Database pool) implements CacheSource {
   @Override
   public List<JournalRow> feed(long after, int limit) {
     return ChangeFeed.headings(pool, after, limit);
-  }
-
-  @Override
-  public Optional<JournalRow> lastStamped() {
-    return ChangeFeed.lastHeading(pool);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.dialect.postgresql;
 
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Dialect;
+import dev.canonid.jdbc.internal.dialect.LiveAliasRow;
 import dev.canonid.jdbc.internal.dialect.MapWrites;
 import dev.canonid.jdbc.internal.dialect.NativeCodec;
 import dev.canonid.jdbc.internal.dialect.RowSets;
@@ -11,8 +12,11 @@ import dev.canonid.jdbc.internal.dialect.SessionControl;
 import dev.canonid.jdbc.internal.dialect.SqlErrorKind;
 import dev.canonid.jdbc.internal.store.PortableMapWrites;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jdbi.v3.core.Handle;
 
 /** PostgreSQL, where any error aborts the transaction. */
 public record PostgresDialect() implements Dialect {
@@ -54,6 +58,11 @@ public record PostgresDialect() implements Dialect {
     return new PostgresWrites(
         new PortableMapWrites(this, new PostgresLatestCommitChecks(), new PostgresCopy(schema)),
         schema);
+  }
+
+  @Override
+  public List<LiveAliasRow> aliasesInRange(Handle handle, UUID first, UUID last, int limit) {
+    return PostgresAliasRanges.read(handle, first, last, limit);
   }
 
   @Override
