@@ -120,6 +120,26 @@ final class WholeMapTest extends CacheContract {
     assertThat(fromMemory(() -> replica.resolve(TWO))).contains(two);
   }
 
+  /** A new write draws a number from a gap far below the lost one, which evens out the count. */
+  @Test
+  void aRestoreIsNoticedIfAWriteTakesTheLostEntrysPlaceInTheCount() {
+    register("a", 1_200);
+    backUp();
+    long last = Long.parseLong(cells(pool, "select max(seq) from canonid.journal").get(0));
+    otherNode.merge(one, two);
+    execute(pool, "update canonid.journal set seq = %s where seq > %s".formatted(last + 500, last));
+    JdbcIdentities replica = replica();
+    replica.syncCache();
+    assertThat(fromMemory(() -> replica.resolve(TWO))).contains(one);
+
+    restore();
+    otherNode.register(Alias.of("order", "crm", "o"));
+    execute(pool, "update canonid.journal set seq = %s where seq > %s".formatted(last + 1, last));
+    replica.syncCache();
+
+    assertThat(fromMemory(() -> replica.resolve(TWO))).contains(two);
+  }
+
   /** The newest entry outlives the restore, so only the count of the older ones can tell. */
   @Test
   void aRestoreThatLosesOnlyALateCommitIsNoticed() throws SQLException {

@@ -19,6 +19,12 @@ final class FeedStamper {
   /** A generous guess at the time that counting one entry takes. */
   private static final Duration TIME_TO_COUNT_ONE = Duration.ofNanos(200);
 
+  /** This many take a fraction of a second to stamp. */
+  private static final int LEAST_PART = 5 * FeedMark.PAGE;
+
+  /** By this ratio, a sync spends no more time on counting a backlog than on shrinking it. */
+  private static final int COUNTED_WHILE_ONE_IS_STAMPED = 200;
+
   private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMinutes(1);
 
   private final CacheSource source;
@@ -30,8 +36,8 @@ final class FeedStamper {
   }
 
   /**
-   * Stamps a part of a backlog, which for a large one takes about as long as to count it all. To
-   * stamp it at once would keep the map from other nodes' changes for much longer.
+   * Stamps a part of the backlog. To stamp it all at once would keep other nodes' changes from the
+   * map for too long.
    */
   void stampSomeOf(JournalCursor seen) {
     long backlog = seen.unstampedCount();
@@ -40,7 +46,7 @@ final class FeedStamper {
     }
     try {
       long after = seen.lastStamped().position();
-      long end = after + Math.max(5 * FeedMark.PAGE, backlog / 200);
+      long end = after + Math.max(LEAST_PART, backlog / COUNTED_WHILE_ONE_IS_STAMPED);
       while (after < end && source.feed(after, FeedMark.PAGE).size() == FeedMark.PAGE) {
         after += FeedMark.PAGE;
       }

@@ -184,7 +184,8 @@ final class WholeMapUpdater {
     boolean catchUp() {
       long start = now.getAsLong();
       MapCopy last = current;
-      if (last != null && wasIdle && source.read(this::isStillIdle)) {
+      // This spares a map that nobody writes to the round trips of a snapshot.
+      if (last != null && wasIdle && source.read(cursor::isAtEnd)) {
         current = new MapCopy(map, last.rules(), start);
         return true;
       }
@@ -193,17 +194,8 @@ final class WholeMapUpdater {
       return !needsRefill;
     }
 
-    /** Spares a map that nobody writes to the round trips of a snapshot. */
-    private boolean isStillIdle(Reader reader) {
-      Optional<JournalCursor> next = cursor.advance(reader, entry -> wasIdle = false);
-      if (wasIdle && next.isPresent()) {
-        cursor = next.get();
-        return true;
-      }
-      return false;
-    }
-
     private Optional<MapCopy> update(Reader snapshot, long start) {
+      FeedMark stampedBefore = cursor.lastStamped();
       cursor.advance(snapshot, this::note).ifPresentOrElse(next -> cursor = next, this::restored);
       if (needsRefill) {
         return Optional.empty();
@@ -218,7 +210,7 @@ final class WholeMapUpdater {
                 entity.mergedIds().forEach(id -> gone.remove(new CanonicalId(id)));
               }));
       gone.forEach(map::remove);
-      wasIdle = changed.isEmpty();
+      wasIdle = changed.isEmpty() && cursor.lastStamped().equals(stampedBefore);
       changed = new HashSet<>();
       return Optional.of(new MapCopy(map, snapshot.rules(), start));
     }

@@ -45,8 +45,8 @@ public interface Dialect {
   MapWrites mapWrites(Schema schema);
 
   /**
-   * Reads the live aliases of the survivors from one ID to another, both included, in any order.
-   * Beyond the limit, it leaves out any of them.
+   * Reads the live aliases of the survivors from one ID to another, both included, in any order. If
+   * there are more than the limit, it returns that many arbitrary ones.
    */
   default List<LiveAliasRow> aliasesInRange(Handle handle, UUID first, UUID last, int limit) {
     return handle

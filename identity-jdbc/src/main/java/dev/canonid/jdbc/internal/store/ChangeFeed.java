@@ -177,7 +177,7 @@ public final class ChangeFeed {
             dialect.sets().isNullInOrder("feed_position"));
   }
 
-  /** Returns the sequence numbers of those entries. */
+  /** Returns the sequence numbers of the entries that have no position yet. */
   static SequenceSet unstampedSequences(Handle handle, Dialect dialect) {
     Query query =
         handle.createQuery("select seq from ${schema}.journal where feed_position is null");
