@@ -263,6 +263,9 @@ public interface Steward {
   /**
    * Streams every live mapping from one snapshot: entity by entity, with its primaries first. To
    * load one back, use {@link LoadRow#withVerbatimIds}.
+   *
+   * <p>In a caller's transaction at READ COMMITTED, that snapshot is one statement's. H2 and
+   * MySQL's driver then hold the whole result, so export a large map outside a transaction.
    */
   void export(Consumer<? super EntityIdentity> sink);
 

@@ -358,7 +358,7 @@ final class LargeLoadTest extends OnEachDatabase {
 
   /** The IDs spread over the whole range, and so have either sign. */
   @Test
-  void exportsMoreEntitiesThanAPageInOneOrder() {
+  void exportsMoreEntitiesThanAPageInOneOrderAndFromOneState() throws SQLException {
     Rules rules =
         Rules.parse("customer.web.multi-valued = true\ncustomer.web.matching = ignore-case");
     Identities inMemory = InMemoryIdentities.create();
@@ -378,7 +378,24 @@ final class LargeLoadTest extends OnEachDatabase {
       each.steward().load(rows.stream(), LoadOptions.keyedByCanonicalId());
     }
 
-    assertThat(exportOf(map)).hasSize(5_200 + 2 * 104).isEqualTo(exportOf(inMemory));
+    List<EntityIdentity> expected = exportOf(inMemory);
+    assertThat(exportOf(map)).hasSize(5_200 + 2 * 104).isEqualTo(expected);
+
+    // Another transaction moves the first alias to the last entity while the export runs.
+    List<EntityIdentity> seen = new ArrayList<>();
+    try (Connection connection = beginReadCommitted()) {
+      JdbcIdentities view = map.on(connection);
+      view.steward()
+          .export(
+              mapping -> {
+                if (seen.isEmpty()) {
+                  steward.move(mapping.alias(), expected.get(expected.size() - 1).canonicalId());
+                  assertThat(view.resolve(mapping.alias())).isPresent();
+                }
+                seen.add(mapping);
+              });
+    }
+    assertThat(seen).as("in a caller's transaction").isEqualTo(expected);
   }
 
   @Test

@@ -8,8 +8,7 @@ import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
 import dev.canonid.internal.shortcuts.SnapshotShortcuts;
 import dev.canonid.jdbc.internal.db.Database;
-import dev.canonid.jdbc.internal.dialect.Dialect;
-import dev.canonid.jdbc.internal.dialect.LiveAliasRow;
+import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -22,13 +21,13 @@ import org.jdbi.v3.core.result.UnableToProduceResultException;
 
 /** Adds to the reads of a snapshot those of an export and of the feed, which take few columns. */
 final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
-  private final Dialect dialect;
+  private final Database database;
   private final Map<String, EntityType> types = new HashMap<>();
   private final Map<String, SystemName> systems = new HashMap<>();
 
   JdbcSnapshot(Handle handle, Database database) {
     super(handle, database);
-    this.dialect = database.dialect();
+    this.database = database;
   }
 
   @Override
@@ -48,18 +47,27 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
 
   @Override
   public void export(Predicate<EntityType> wanted, Consumer<? super EntityIdentity> sink) {
-    for (ExportPages pages = new ExportPages(handle, dialect); pages.hasNext(); ) {
-      for (LiveAliasRow row : pages.next()) {
-        Alias alias = alias(row.type(), row.system(), row.spelling());
-        if (wanted.test(alias.entityType())) {
-          sink.accept(
-              new EntityIdentity(
-                  new CanonicalId(row.survivor()),
-                  alias.entityType(),
-                  alias.systemName(),
-                  alias.externalId()));
-        }
-      }
+    OrderedAliases aliases =
+        new OrderedAliases(
+            handle,
+            database.dialect(),
+            row -> {
+              Alias alias = alias(row.type(), row.system(), row.spelling());
+              if (wanted.test(alias.entityType())) {
+                sink.accept(
+                    new EntityIdentity(
+                        new CanonicalId(row.survivor()),
+                        alias.entityType(),
+                        alias.systemName(),
+                        alias.externalId()));
+              }
+            });
+    if (database.isInCallersTransaction()
+        && handle.getTransactionIsolationLevel().intValue()
+            < Connection.TRANSACTION_REPEATABLE_READ) {
+      aliases.readAtOnce();
+    } else {
+      aliases.readInPages();
     }
   }
 
