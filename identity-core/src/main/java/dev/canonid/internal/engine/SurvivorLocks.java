@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -23,15 +22,9 @@ import java.util.stream.Stream;
  * whoever next moves that row. Either deadlocks, so such a writer restarts.
  */
 public final class SurvivorLocks {
-  /** The order of the databases. {@link UUID#compareTo} differs, since it compares with signs. */
-  public static final Comparator<UUID> UUID_ORDER =
-      (one, other) ->
-          one.getMostSignificantBits() != other.getMostSignificantBits()
-              ? Long.compareUnsigned(one.getMostSignificantBits(), other.getMostSignificantBits())
-              : Long.compareUnsigned(
-                  one.getLeastSignificantBits(), other.getLeastSignificantBits());
-
-  public static final Comparator<CanonicalId> ID_ORDER = comparing(CanonicalId::value, UUID_ORDER);
+  public static final Comparator<CanonicalId> ID_ORDER =
+      comparing((CanonicalId id) -> id.value().getMostSignificantBits(), Long::compareUnsigned)
+          .thenComparing(id -> id.value().getLeastSignificantBits(), Long::compareUnsigned);
 
   /** Beyond this, as in a load, one statement takes all locks and a rare deadlock is retried. */
   private static final int MAX_ONE_AT_A_TIME = 8;

@@ -1,7 +1,5 @@
 package dev.canonid.jdbc.internal.store;
 
-import static dev.canonid.internal.engine.SurvivorLocks.UUID_ORDER;
-
 import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.jdbc.internal.dialect.LiveAliasRow;
 import dev.canonid.jdbc.internal.dialect.SetQuery;
@@ -81,6 +79,13 @@ record OrderedAliases(Handle handle, Dialect dialect, Consumer<LiveAliasRow> sin
         .orElse(GREATEST_ID);
   }
 
+  /** The order of the databases. {@link UUID#compareTo} differs, since it compares with signs. */
+  private static int compareUnsigned(UUID one, UUID other) {
+    return one.getMostSignificantBits() != other.getMostSignificantBits()
+        ? Long.compareUnsigned(one.getMostSignificantBits(), other.getMostSignificantBits())
+        : Long.compareUnsigned(one.getLeastSignificantBits(), other.getLeastSignificantBits());
+  }
+
   private static UUID successor(UUID id) {
     long low = id.getLeastSignificantBits() + 1;
     return new UUID(id.getMostSignificantBits() + (low == 0 ? 1 : 0), low);
@@ -88,7 +93,7 @@ record OrderedAliases(Handle handle, Dialect dialect, Consumer<LiveAliasRow> sin
 
   /** Orders by entity, then primaries first, then by system and tenure. */
   private static int compare(LiveAliasRow one, LiveAliasRow other) {
-    int order = UUID_ORDER.compare(one.survivor(), other.survivor());
+    int order = compareUnsigned(one.survivor(), other.survivor());
     if (order == 0) {
       order = Boolean.compare(other.isPrimary(), one.isPrimary());
     }
