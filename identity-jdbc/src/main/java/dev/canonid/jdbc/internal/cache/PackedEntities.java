@@ -2,6 +2,7 @@ package dev.canonid.jdbc.internal.cache;
 
 import static dev.canonid.jdbc.internal.cache.PackedEntry.ID_SCOPE;
 import static dev.canonid.jdbc.internal.cache.PackedEntry.OFFSET_BITS;
+import static dev.canonid.jdbc.internal.cache.PackedEntry.OFFSET_MASK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.canonid.jdbc.internal.cache.CacheSource.Entity;
@@ -23,7 +24,7 @@ import java.util.function.LongConsumer;
  */
 final class PackedEntities {
   /** An address is the number of a page, followed by an offset in it. */
-  static final int ADDRESS_BITS = 44;
+  static final int ADDRESS_BITS = 40;
 
   static final int MIN_PAGE_BYTES = 1 << 16;
   private static final int MAX_PAGE_BYTES = 1 << 23;
@@ -58,8 +59,13 @@ final class PackedEntities {
   }
 
   PackedEntry entry(long address) {
-    return new PackedEntry(
-        pages[(int) (address >>> OFFSET_BITS)], (int) address & ((1 << OFFSET_BITS) - 1));
+    return PackedEntry.at(pages[(int) (address >>> OFFSET_BITS)], (int) address & OFFSET_MASK);
+  }
+
+  /** Does {@link #entry(long)} without a read, given how far the entry is into its entity. */
+  PackedEntry entry(long address, int distance) {
+    int at = (int) address & OFFSET_MASK;
+    return new PackedEntry(pages[(int) (address >>> OFFSET_BITS)], at - distance, at);
   }
 
   Scope scopeOf(PackedEntry entry) {
@@ -99,12 +105,10 @@ final class PackedEntities {
           "the IDs of entity %s take more than 16 MiB".formatted(entity.survivor()));
     }
     long address = allocate((int) size);
-    PackedEntry first = entry(address);
-    int at = first.at();
+    int distance = 0;
     for (Content content : contents) {
-      int end = at + content.size();
-      new PackedEntry(first.page(), at).write(content, first.at(), end == first.at() + size);
-      at = end;
+      entry(address + distance, distance).write(content, distance + content.size() == size);
+      distance += content.size();
     }
     entryCount += contents.size();
     return address;
@@ -120,7 +124,7 @@ final class PackedEntities {
   /** Appends an entity of the pages from which these were made. */
   void copy(PackedEntry first) {
     int size = first.entityEnd() - first.at();
-    PackedEntry target = entry(allocate(size));
+    PackedEntry target = entry(allocate(size), 0);
     System.arraycopy(first.page(), first.at(), target.page(), target.at(), size);
     for (PackedEntry entry = target; entry != null; entry = entry.next()) {
       entryCount++;
@@ -130,9 +134,9 @@ final class PackedEntities {
   /** Passes on the address of every entry, in the order in which they were appended. */
   void forEachEntry(LongConsumer sink) {
     for (int page = 0; page < pageCount; page++) {
-      PackedEntry entry = new PackedEntry(pages[page], 0);
-      for (; entry.exists(); entry = new PackedEntry(entry.page(), entry.end())) {
-        sink.accept(address(page, entry.at()));
+      byte[] bytes = pages[page];
+      for (int at = 0; PackedEntry.exists(bytes, at); at = PackedEntry.at(bytes, at).end()) {
+        sink.accept(address(page, at));
       }
     }
   }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * side: its survivor, its primary aliases, its other aliases, and the IDs merged into it.
  */
 @SuppressWarnings("ArrayRecordComponent") // Two views are equal if they are of the same array.
-record PackedEntry(byte[] page, int at) {
+record PackedEntry(byte[] page, int entityStart, int at) {
   static final int HEADER = Long.BYTES;
   static final int ID_BYTES = 2 * Long.BYTES;
 
@@ -25,6 +25,7 @@ record PackedEntry(byte[] page, int at) {
   static final int ID_SCOPE = 0;
 
   static final int OFFSET_BITS = 24;
+  static final int OFFSET_MASK = (1 << OFFSET_BITS) - 1;
   static final int SCOPE_BITS = 15;
 
   private static final int KEY_BITS = 12;
@@ -47,6 +48,16 @@ record PackedEntry(byte[] page, int at) {
     }
   }
 
+  /** Returns the entry that has been written at this offset. */
+  static PackedEntry at(byte[] page, int at) {
+    return new PackedEntry(page, at - ((int) (long) LONGS.get(page, at) & OFFSET_MASK), at);
+  }
+
+  /** Whether an entry has been written at this offset. */
+  static boolean exists(byte[] page, int at) {
+    return at + HEADER <= page.length && (long) LONGS.get(page, at) != 0;
+  }
+
   static byte[] keyOf(UUID id) {
     byte[] key = new byte[ID_BYTES];
     LONGS.set(key, 0, id.getMostSignificantBits());
@@ -55,7 +66,7 @@ record PackedEntry(byte[] page, int at) {
   }
 
   /** Writes this entry. An ID has at most 255 characters, so the lengths fit their bits. */
-  void write(Content content, int entityStart, boolean last) {
+  void write(Content content, boolean last) {
     long header =
         (at - entityStart)
             | ((long) content.scope << SCOPE_SHIFT)
@@ -75,11 +86,6 @@ record PackedEntry(byte[] page, int at) {
     }
   }
 
-  /** Whether an entry has been written here. */
-  boolean exists() {
-    return at + HEADER <= page.length && header() != 0;
-  }
-
   int scope() {
     return bits(SCOPE_SHIFT, SCOPE_BITS);
   }
@@ -88,12 +94,14 @@ record PackedEntry(byte[] page, int at) {
     return (header() & PRIMARY) != 0;
   }
 
+  /** The range comes from the argument, so the comparison need not wait for the header. */
   boolean hasKey(byte[] key) {
-    return Arrays.equals(page, at + HEADER, keyEnd(), key, 0, key.length);
+    int end = at + HEADER + key.length;
+    return end == keyEnd() && Arrays.equals(page, at + HEADER, end, key, 0, key.length);
   }
 
-  byte[] key() {
-    return Arrays.copyOfRange(page, at + HEADER, keyEnd());
+  String key() {
+    return new String(page, at + HEADER, bits(KEY_SHIFT, KEY_BITS), UTF_8);
   }
 
   UUID id() {
@@ -116,18 +124,14 @@ record PackedEntry(byte[] page, int at) {
     return first().id();
   }
 
-  int entityStart() {
-    return at - bits(0, OFFSET_BITS);
-  }
-
   /** Returns the entry of the entity's survivor. */
   PackedEntry first() {
-    return new PackedEntry(page, entityStart());
+    return new PackedEntry(page, entityStart, entityStart);
   }
 
   /** Returns the entity's next entry, if it has one. */
   @Nullable PackedEntry next() {
-    return (header() & LAST) == 0 ? new PackedEntry(page, end()) : null;
+    return (header() & LAST) == 0 ? new PackedEntry(page, entityStart, end()) : null;
   }
 
   int end() {

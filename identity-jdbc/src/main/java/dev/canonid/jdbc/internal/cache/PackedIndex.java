@@ -1,6 +1,7 @@
 package dev.canonid.jdbc.internal.cache;
 
 import static dev.canonid.jdbc.internal.cache.PackedEntities.ADDRESS_BITS;
+import static dev.canonid.jdbc.internal.cache.PackedEntry.ID_SCOPE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.canonid.jdbc.internal.cache.PackedEntities.Scope;
@@ -14,11 +15,21 @@ import org.jspecify.annotations.Nullable;
  * A hash table from keys to the entries of {@link PackedEntities}, with linear probing and a fixed
  * capacity. One thread writes, and any may read without a lock.
  *
- * <p>A slot is one long: some bits of the key's hash, and the entry's address. A reader that races
- * a removal may miss a key that is there. It never finds a wrong one, since it compares the key.
+ * <p>A slot is one long: some bits of the key's hash, the entry's distance from the start of its
+ * entity, and its address. The entry gives that distance too, but with it in the slot the processor
+ * can fetch the entry and its survivor from memory at the same time.
+ *
+ * <p>A reader that races a removal may miss a key that is there. It never finds a wrong one, since
+ * it compares the key.
  */
 final class PackedIndex {
   private static final long ADDRESS_MASK = (1L << ADDRESS_BITS) - 1;
+  private static final int DISTANCE_BITS = 9;
+
+  /** Stands for this distance and any greater one. */
+  private static final int FAR = (1 << DISTANCE_BITS) - 1;
+
+  private static final int TAG_SHIFT = ADDRESS_BITS + DISTANCE_BITS;
   private static final long EMPTY = 0;
   private static final int MIN_SLOTS = 1_024;
   private static final double LOAD_AT_FIRST = 0.6;
@@ -62,38 +73,47 @@ final class PackedIndex {
   }
 
   @Nullable PackedEntry find(AliasKey alias) {
-    String type = alias.type().value();
-    String system = alias.system().value();
-    return find(
-        Hashing.ofAlias(type, system, alias.key()), type, system, alias.key().getBytes(UTF_8));
+    return find(alias.type().value(), alias.system().value(), alias.key());
   }
 
   @Nullable PackedEntry find(UUID id) {
-    return find(
-        Hashing.ofId(id), Scope.OF_IDS.type(), Scope.OF_IDS.system(), PackedEntry.keyOf(id));
-  }
-
-  private @Nullable PackedEntry find(long hash, String type, String system, byte[] key) {
-    long tag = tagOf(hash);
-    for (int i = homeOf(hash); ; i = after(i)) {
-      long slot = slots.getAcquire(i);
-      if (slot == EMPTY) {
-        return null;
-      }
-      if ((slot & ~ADDRESS_MASK) == tag) {
-        PackedEntry entry = entities.entry(slot & ADDRESS_MASK);
-        Scope scope = entities.scopeOf(entry);
-        if (entry.hasKey(key) && scope.system().equals(system) && scope.type().equals(type)) {
+    long hash = Hashing.ofId(id);
+    long slot;
+    for (int i = homeOf(hash); (slot = slots.getAcquire(i)) != EMPTY; i = after(i)) {
+      if (hasTag(slot, hash)) {
+        PackedEntry entry = entryOf(slot);
+        if (entry.scope() == ID_SCOPE && entry.id().equals(id)) {
           return entry;
         }
       }
     }
+    return null;
+  }
+
+  private @Nullable PackedEntry find(String type, String system, String key) {
+    long hash = Hashing.ofAlias(type, system, key);
+    long slot;
+    for (int i = homeOf(hash); (slot = slots.getAcquire(i)) != EMPTY; i = after(i)) {
+      if (hasTag(slot, hash)) {
+        PackedEntry entry = entryOf(slot);
+        Scope scope = entities.scopeOf(entry);
+        // The key is encoded last, while the processor waits for the entry.
+        if (scope.system().equals(system)
+            && scope.type().equals(type)
+            && entry.hasKey(key.getBytes(UTF_8))) {
+          return entry;
+        }
+      }
+    }
+    return null;
   }
 
   /** Returns the indexed entry that has the same key as this one. */
   @Nullable PackedEntry findLike(PackedEntry entry) {
     Scope scope = entities.scopeOf(entry);
-    return find(hashOf(entry), scope.type(), scope.system(), entry.key());
+    return entry.scope() == ID_SCOPE
+        ? find(entry.id())
+        : find(scope.type(), scope.system(), entry.key());
   }
 
   /** Adds an entry whose key is not in the index. Readers can find it as soon as this returns. */
@@ -106,7 +126,9 @@ final class PackedIndex {
     while (slots.getPlain(i) != EMPTY) {
       i = after(i);
     }
-    slots.setRelease(i, tagOf(hash) | address);
+    PackedEntry entry = entities.entry(address);
+    long distance = Math.min(entry.at() - entry.entityStart(), FAR);
+    slots.setRelease(i, tagOf(hash) | (distance << ADDRESS_BITS) | address);
     size++;
   }
 
@@ -127,19 +149,30 @@ final class PackedIndex {
   }
 
   private PackedEntry entryIn(int slot) {
-    return entities.entry(slots.getPlain(slot) & ADDRESS_MASK);
+    return entryOf(slots.getPlain(slot));
+  }
+
+  private PackedEntry entryOf(long slot) {
+    int distance = (int) (slot >>> ADDRESS_BITS) & FAR;
+    return distance == FAR
+        ? entities.entry(slot & ADDRESS_MASK)
+        : entities.entry(slot & ADDRESS_MASK, distance);
   }
 
   private long hashOf(PackedEntry entry) {
     Scope scope = entities.scopeOf(entry);
-    return entry.scope() == PackedEntry.ID_SCOPE
+    return entry.scope() == ID_SCOPE
         ? Hashing.ofId(entry.id())
-        : Hashing.ofAlias(scope.type(), scope.system(), new String(entry.key(), UTF_8));
+        : Hashing.ofAlias(scope.type(), scope.system(), entry.key());
   }
 
   /** One bit is always set, so that no slot in use looks empty. */
   private static long tagOf(long hash) {
-    return (hash | 1) << ADDRESS_BITS;
+    return (hash | 1) << TAG_SHIFT;
+  }
+
+  private static boolean hasTag(long slot, long hash) {
+    return (slot ^ tagOf(hash)) >>> TAG_SHIFT == 0;
   }
 
   private int homeOf(long hash) {

@@ -102,6 +102,17 @@ final class PackedMapTest {
     assertThat(map.identities(new CanonicalId(id(4)))).hasSize(1);
   }
 
+  /** A slot has room for only a short distance from the survivor. */
+  @Test
+  void anEntryAtAnyDistanceLeadsToItsSurvivor() {
+    for (int n = 1; n < 600; n++) {
+      String padding = "x".repeat(n);
+      LiveAlias probe = new LiveAlias("t", "web", "key" + n, "key" + n, true);
+      map.put(entity(n, new LiveAlias("t", "crm", padding, padding, true), probe));
+      assertThat(map.holder(keyOf(probe))).isEqualTo(new Holder(new CanonicalId(id(n)), "key" + n));
+    }
+  }
+
   @Test
   void theTextOfARemovedEntityIsOverwrittenInEveryArrayThatHeldIt() throws Exception {
     LiveAlias secret = new LiveAlias("t", "crm", "secret-key", "SECRET-SPELLING", true);
