@@ -2,6 +2,7 @@ package dev.canonid.jdbc;
 
 import static dev.canonid.jdbc.MapTables.cells;
 import static dev.canonid.jdbc.MapTables.execute;
+import static dev.canonid.jdbc.Polling.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,9 +17,12 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -78,6 +82,65 @@ final class WholeMapTest extends CacheContract {
     assertThat(fromMemory(() -> fresh.resolveAll(after))).isEqualTo(otherNode.resolveAll(after));
     fresh.syncCache();
     assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
+  }
+
+  /** The merge spans two pages of the fill. */
+  @Test
+  void fillsWithMergedIdsAndEntitiesWithoutAliasesButNotWithErasedOnes() {
+    register("a", 5_100);
+    Alias late = Alias.of("customer", "sap", "late");
+    CanonicalId merged = otherNode.register(late);
+    otherNode.merge(one, merged);
+    Alias retired = Alias.of("customer", "sap", "retired");
+    CanonicalId bare = otherNode.register(retired);
+    otherNode.steward().retire(bare, retired);
+    CanonicalId mergedAndErased = otherNode.register(Alias.of("customer", "sap", "erased"));
+    otherNode.merge(two, mergedAndErased);
+    otherNode.steward().erase(two);
+    JdbcIdentities fresh = open(node(options));
+    fresh.syncCache();
+
+    assertThat(fromMemory(() -> fresh.resolve(late))).contains(one);
+    assertThat(fromMemory(() -> fresh.resolve(merged))).contains(one);
+    assertThat(fromMemory(() -> fresh.resolve(bare))).contains(bare);
+    assertThat(fresh.resolve(retired)).isEmpty();
+    assertThat(fresh.resolve(two)).isEmpty();
+    assertThat(fresh.resolve(mergedAndErased)).isEmpty();
+  }
+
+  @Test
+  void aDamagedAliasDoesNotMakeAMergedIdASurvivor() {
+    otherNode.merge(one, two);
+    execute(pool, "update canonid.alias set survivor_id = holder_id where system_name = 'web'");
+    JdbcIdentities fresh = open(node(options));
+    fresh.syncCache();
+
+    assertThat(fromMemory(() -> fresh.resolve(two))).contains(one);
+    assertThat(wire.statementsOf(() -> fresh.resolve(WEB))).isNotEmpty();
+  }
+
+  /** The sync that is under way began too early to have the merge. */
+  @Test
+  void syncsThatWaitShareTheNextRead() {
+    cached.syncCache();
+    int ofIdleSync = wire.statementsOf(cached::syncCache).size();
+    List<FutureTask<Optional<CanonicalId>>> waiting = new ArrayList<>();
+    Runnable mergeAndSync =
+        () -> {
+          otherNode.merge(one, two);
+          IntStream.range(0, 10).forEach(n -> waiting.add(startWaitingSync()));
+        };
+    List<Wiretap.Sent> sent =
+        wire.statementsOf(
+            () -> {
+              wire.afterNextStatement(mergeAndSync);
+              cached.syncCache();
+              assertThat(waiting)
+                  .hasSize(10)
+                  .allSatisfy(sync -> assertThat(sync.get()).contains(one));
+            });
+
+    assertThat(sent).hasSizeLessThan(10 * ofIdleSync);
   }
 
   /** The entry is far behind the newest, among more entries than a sync reads. */
@@ -361,6 +424,20 @@ final class WholeMapTest extends CacheContract {
     cached.syncCache();
     assertThat(cached.resolve(TWO)).contains(one);
     assertThat(OpenMap.of(cached).usage().cacheHits.sum()).isZero();
+  }
+
+  /** Starts a sync and a look-up on a thread, and returns once that waits for its turn. */
+  private FutureTask<Optional<CanonicalId>> startWaitingSync() {
+    FutureTask<Optional<CanonicalId>> task =
+        new FutureTask<>(
+            () -> {
+              cached.syncCache();
+              return cached.resolve(TWO);
+            });
+    Thread thread = new Thread(task);
+    thread.start();
+    eventually(() -> thread.getState() == Thread.State.WAITING);
+    return task;
   }
 
   /** Opens a map that cannot write, and so leaves every entry unstamped. */

@@ -81,17 +81,18 @@ final class WholeMapUpdater {
   }
 
   /**
-   * Brings the copy up to date, and first fills it if need be.
+   * Brings the copy up to date, and first fills it if need be. Callers that wait for their turn
+   * share the first read that begins after their calls.
    *
    * @return how long the next sync should wait for the database's sake
    * @throws StoreException if the database fails, or the map has been refused
    */
   Duration sync() {
-    // A caller that has to wait for another sync, or for the fill, is not kept for stamping too.
-    boolean stamps = !turn.isLocked();
+    long calledAt = now.getAsLong();
     turn.lock();
     try {
-      return syncUnlessEnded(stamps);
+      MapCopy copy = current;
+      return copy != null && copy.asOf() > calledAt ? Duration.ZERO : syncUnlessEnded();
     } catch (CancellationException endedMeanwhile) {
       return Duration.ZERO;
     } catch (MapTooLargeException e) {
@@ -106,7 +107,7 @@ final class WholeMapUpdater {
     }
   }
 
-  private Duration syncUnlessEnded(boolean stamps) {
+  private Duration syncUnlessEnded() {
     if (refusal != null) {
       throw new StoreException(refusal, StoreException.Retry.NEVER, null);
     }
@@ -114,7 +115,7 @@ final class WholeMapUpdater {
       end();
       return Duration.ZERO;
     }
-    if (progress != null && stamps) {
+    if (progress != null) {
       stamper.stampSomeOf(progress.cursor);
     }
     // A fill is followed by a catch-up too, since callers have had newer answers while it ran.

@@ -21,8 +21,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,17 +31,13 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A cache's queries on one connection. They go in pages, since H2 holds a whole result in memory
  * and MySQL cannot stream two at once.
  */
 final class JdbcCacheReader implements CacheSource.Reader {
-  private static final int PAGE_ENTITIES = 5_000;
-
   /** How many aliases and merged IDs are held at a time, unless one entity has more. */
   private static final int PAGE_IDS = 25_000;
 
@@ -108,11 +104,8 @@ final class JdbcCacheReader implements CacheSource.Reader {
 
   @Override
   public void allEntities(Consumer<Entity> sink) {
-    List<IdRow> page = idsAfter(null);
-    for (; page.size() == PAGE_ENTITIES; page = idsAfter(page.get(PAGE_ENTITIES - 1).id())) {
-      complete(page, this::aliasesInRangeOf, sink);
-    }
-    complete(page, this::aliasesInRangeOf, sink);
+    new AliasPages(handle, dialect)
+        .forEach(page -> assemble(page.aliases(), notImpliedByAliases(page), sink));
   }
 
   @Override
@@ -122,7 +115,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
     rows.forEach(row -> unreadSurvivors.add(row.survivor()));
     rows.forEach(row -> unreadSurvivors.remove(row.id()));
     rows.addAll(idRows(unreadSurvivors));
-    complete(rows, this::aliasesOf, sink);
+    complete(rows, sink);
   }
 
   private List<JournalRow> headings(String condition, long after, int limit) {
@@ -135,13 +128,18 @@ final class JdbcCacheReader implements CacheSource.Reader {
         .list();
   }
 
-  private List<IdRow> idsAfter(@Nullable UUID last) {
-    Query query =
-        handle.createQuery(
-            "select %s from ${schema}.entity t %s order by t.id limit %s"
-                .formatted(
-                    ENTITY_COLUMNS, last == null ? "" : "where t.id > :last", PAGE_ENTITIES));
-    return (last == null ? query : query.bind("last", last)).map(this::idRow).list();
+  /** Most IDs are survivors with aliases and no merges, so their rows need not be read. */
+  private List<IdRow> notImpliedByAliases(AliasPages.Page page) {
+    return handle
+        .createQuery(
+            """
+            select %s from ${schema}.entity t where t.id between :first and :last
+            and (t.alias_count = 0 or t.member_count > 1 or t.survivor_id <> t.id or t.erased)"""
+                .formatted(ENTITY_COLUMNS))
+        .bind("first", page.first())
+        .bind("last", page.last())
+        .map(this::idRow)
+        .list();
   }
 
   private List<IdRow> idRows(Collection<?> ids) {
@@ -149,8 +147,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
   }
 
   /** Reads the aliases and merged IDs of those rows that are live survivors. */
-  private void complete(
-      List<IdRow> rows, Function<List<UUID>, List<LiveAliasRow>> aliasesOf, Consumer<Entity> sink) {
+  private void complete(List<IdRow> rows, Consumer<Entity> sink) {
     List<IdRow> page = new ArrayList<>();
     long ids = 0;
     for (IdRow row : rows) {
@@ -159,58 +156,55 @@ final class JdbcCacheReader implements CacheSource.Reader {
         ids += row.aliases() + row.members();
       }
       if (ids >= PAGE_IDS) {
-        completePage(page, aliasesOf, sink);
+        assemble(aliasesOf(page), page, sink);
         page.clear();
         ids = 0;
       }
     }
-    completePage(page, aliasesOf, sink);
+    assemble(aliasesOf(page), page, sink);
   }
 
-  private void completePage(
-      List<IdRow> survivors,
-      Function<List<UUID>, List<LiveAliasRow>> aliasesOf,
-      Consumer<Entity> sink) {
-    if (survivors.isEmpty()) {
-      return;
-    }
-    Map<UUID, Entity> entities = new HashMap<>(survivors.size() * 2);
-    survivors.forEach(
-        row -> entities.put(row.id(), new Entity(row.id(), new ArrayList<>(), new ArrayList<>())));
-    List<LiveAliasRow> aliases = aliasesOf.apply(survivors.stream().map(IdRow::id).toList());
+  /** Passes on the survivors that the aliases name, and those among the rows. */
+  private void assemble(List<LiveAliasRow> aliases, List<IdRow> rows, Consumer<Entity> sink) {
+    Map<UUID, Entity> entities = new LinkedHashMap<>(aliases.size());
+    Function<UUID, Entity> empty = id -> new Entity(id, new ArrayList<>(), new ArrayList<>());
     aliases.sort(LISTING);
     for (LiveAliasRow row : aliases) {
-      Entity entity = entities.get(row.survivor());
-      // In a damaged store, a range may hold aliases of something that is not a survivor.
-      if (entity != null) {
-        entity
-            .aliases()
-            .add(
-                new LiveAlias(
-                    row.type(), row.system(), row.key(), row.spelling(), row.isPrimary()));
+      entities
+          .computeIfAbsent(row.survivor(), empty)
+          .aliases()
+          .add(new LiveAlias(row.type(), row.system(), row.key(), row.spelling(), row.isPrimary()));
+    }
+    for (IdRow row : rows) {
+      if (row.isLiveSurvivor()) {
+        entities.computeIfAbsent(row.id(), empty);
+      } else {
+        // In a damaged store, an alias may name something that is not a survivor.
+        entities.remove(row.id());
       }
     }
-    from("entity")
+    mergedInto(rows)
+        .forEach(row -> requireNonNull(entities.get(row.survivor())).mergedIds().add(row.id()));
+    entities.values().forEach(sink);
+  }
+
+  private List<IdRow> mergedInto(List<IdRow> rows) {
+    return from("entity")
         .whereIn(
             "survivor_id",
-            survivors.stream().filter(row -> row.members() > 1).map(IdRow::id).toList())
+            rows.stream()
+                .filter(row -> row.isLiveSurvivor() && row.members() > 1)
+                .map(IdRow::id)
+                .toList())
         .and("t.survivor_id <> t.id")
-        .list(ENTITY_COLUMNS, this::idRow)
-        .forEach(row -> requireNonNull(entities.get(row.survivor())).mergedIds().add(row.id()));
-    survivors.forEach(row -> sink.accept(requireNonNull(entities.get(row.id()))));
+        .list(ENTITY_COLUMNS, this::idRow);
   }
 
-  private List<LiveAliasRow> aliasesOf(List<UUID> survivors) {
+  private List<LiveAliasRow> aliasesOf(List<IdRow> survivors) {
     return from("alias")
-        .whereIn("survivor_id", survivors)
+        .whereIn("survivor_id", survivors.stream().map(IdRow::id).toList())
         .and("t.live = true")
         .list(LiveAliasRow.COLUMNS, (row, context) -> LiveAliasRow.read(row, codec));
-  }
-
-  /** Does {@link #aliasesOf} faster, for survivors in order that have no others between them. */
-  private List<LiveAliasRow> aliasesInRangeOf(List<UUID> survivors) {
-    return dialect.aliasesInRange(
-        handle, survivors.get(0), survivors.get(survivors.size() - 1), Integer.MAX_VALUE);
   }
 
   private SetQuery from(String table) {

@@ -11,33 +11,9 @@ import org.jdbi.v3.core.Handle;
 
 /** Reads all live aliases in the order of an export. The sink may use the connection meanwhile. */
 record OrderedAliases(Handle handle, Dialect dialect, Consumer<LiveAliasRow> sink) {
-  private static final int PAGE_ENTITIES = 5_000;
-
-  /** A page that reaches this is read again with fewer entities, unless it has only one. */
-  private static final int PAGE_ROWS = 25_000;
-
-  private static final UUID LEAST_ID = new UUID(0, 0);
-  private static final UUID GREATEST_ID = new UUID(-1, -1);
-
   /** Reads ranges of survivors, for a transaction whose statements all see one state. */
   void readInPages() {
-    int entities = PAGE_ENTITIES;
-    UUID first = LEAST_ID;
-    while (true) {
-      UUID last = lastOfPage(first, entities);
-      int limit = entities == 1 ? Integer.MAX_VALUE : PAGE_ROWS;
-      List<LiveAliasRow> page = dialect.aliasesInRange(handle, first, last, limit);
-      if (page.size() == limit) {
-        entities /= 2;
-        continue;
-      }
-      emit(page);
-      if (last.equals(GREATEST_ID)) {
-        return;
-      }
-      first = successor(last);
-      entities = page.size() < PAGE_ROWS / 3 ? Math.min(PAGE_ENTITIES, 2 * entities) : entities;
-    }
+    new AliasPages(handle, dialect).forEach(page -> emit(page.aliases()));
   }
 
   /**
@@ -68,27 +44,11 @@ record OrderedAliases(Handle handle, Dialect dialect, Consumer<LiveAliasRow> sin
     wholeEntities.forEach(sink);
   }
 
-  private UUID lastOfPage(UUID first, int entities) {
-    return handle
-        .createQuery(
-            "select id from ${schema}.entity where id >= :first order by id limit 1 offset "
-                + (entities - 1))
-        .bind("first", first)
-        .mapTo(UUID.class)
-        .findOne()
-        .orElse(GREATEST_ID);
-  }
-
   /** The order of the databases. {@link UUID#compareTo} differs, since it compares with signs. */
   private static int compareUnsigned(UUID one, UUID other) {
     return one.getMostSignificantBits() != other.getMostSignificantBits()
         ? Long.compareUnsigned(one.getMostSignificantBits(), other.getMostSignificantBits())
         : Long.compareUnsigned(one.getLeastSignificantBits(), other.getLeastSignificantBits());
-  }
-
-  private static UUID successor(UUID id) {
-    long low = id.getLeastSignificantBits() + 1;
-    return new UUID(id.getMostSignificantBits() + (low == 0 ? 1 : 0), low);
   }
 
   /** Orders by entity, then primaries first, then by system and tenure. */
