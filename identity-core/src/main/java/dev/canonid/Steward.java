@@ -25,6 +25,10 @@ import java.util.stream.Stream;
  * <p>A write that names an unknown or erased ID throws {@link UnknownEntityException}. One by an
  * actor who lacks the right throws {@link RuleViolationException}. A preview makes the write and
  * rolls it back, so it is refused for the same causes.
+ *
+ * <p>A caller's transaction at READ COMMITTED has no snapshot. There {@link #tree}, {@link
+ * #history} and {@link #verify} read again if another writer changes what they are reading. After
+ * 20 attempts they throw a retryable {@link StoreException}.
  */
 public interface Steward {
   /** Tells whether the ID is unknown, live, merged away or erased. */
@@ -272,7 +276,10 @@ public interface Steward {
   /** Streams the live mappings of one type, as {@link #export(Consumer)} does. */
   void export(EntityType type, Consumer<? super EntityIdentity> sink);
 
-  /** Counts what the map holds. This reads every row. */
+  /**
+   * Counts what the map holds. This reads every row. In a caller's transaction at READ COMMITTED,
+   * the entities are counted a moment after the aliases.
+   */
   Stats stats();
 
   /**

@@ -30,6 +30,7 @@ import dev.canonid.internal.audit.HistoryReader;
 import dev.canonid.internal.audit.PastHolders;
 import dev.canonid.internal.audit.SimilarSpellings;
 import dev.canonid.internal.engine.AliasResolver;
+import dev.canonid.internal.engine.ConsistentRead;
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.engine.EntityRows;
 import dev.canonid.internal.engine.WriteDraft;
@@ -101,7 +102,7 @@ public final class EngineSteward implements Steward {
   @Override
   public Optional<MergeTree> tree(CanonicalId id) {
     requireNonNull(id, "id");
-    return store.snapshot(rows -> HistoryReader.tree(rows, id));
+    return read(Set.of(id), rows -> HistoryReader.tree(rows, id));
   }
 
   @Override
@@ -117,7 +118,8 @@ public final class EngineSteward implements Steward {
   private Map<CanonicalId, List<Tenure>> search(
       Set<ExternalId> ids, Set<ExternalId> except, int limit) {
     checkLimit(limit);
-    return store.snapshot(
+    return read(
+        Set.of(),
         rows ->
             ExternalIdSearch.run(
                 rows, context.rulesCache().of(rows.rules()).rules(), ids, except, limit));
@@ -254,14 +256,14 @@ public final class EngineSteward implements Steward {
   @Override
   public List<Change> history(CanonicalId id) {
     requireNonNull(id, "id");
-    return store.snapshot(rows -> HistoryReader.history(rows, id));
+    return read(Set.of(id), rows -> HistoryReader.history(rows, id));
   }
 
   @Override
   public List<Change> history(CanonicalId id, long before, int limit) {
     requireNonNull(id, "id");
     checkLimit(limit);
-    return store.snapshot(rows -> HistoryReader.history(rows, id, before, limit));
+    return read(Set.of(id), rows -> HistoryReader.history(rows, id, before, limit));
   }
 
   @Override
@@ -355,8 +357,14 @@ public final class EngineSteward implements Steward {
   private PastHolders holders(Alias alias, Instant when) {
     requireNonNull(alias, "alias");
     requireNonNull(when, "when");
-    return store.snapshot(
+    return read(
+        Set.of(),
         rows -> PastHolders.read(rows, context.rulesCache().of(rows.rules()).rules(), alias, when));
+  }
+
+  /** Reads one state of the rules and of these entities. */
+  private <T> T read(Set<CanonicalId> ids, Function<RowReader, T> work) {
+    return store.snapshot(rows -> ConsistentRead.of(rows, ids, () -> work.apply(rows)));
   }
 
   private void adopt(Rules rules) {

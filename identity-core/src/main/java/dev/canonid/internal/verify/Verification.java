@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.CanonicalId;
 import dev.canonid.Findings;
 import dev.canonid.Violation;
+import dev.canonid.internal.engine.ConsistentRead;
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.engine.TablePager;
 import dev.canonid.spi.EntityRow;
@@ -27,6 +28,12 @@ import java.util.function.Function;
  */
 public final class Verification {
   private static final int MAX_LISTED = 1_000;
+
+  private record Checked<R>(List<R> rows, List<RepairableViolation> faults) {
+    List<CanonicalId> suspects() {
+      return faults.stream().flatMap(fault -> fault.entities().stream()).toList();
+    }
+  }
 
   private final EngineContext context;
   private final boolean repairs;
@@ -95,18 +102,20 @@ public final class Verification {
     return TablePager.walk(
         key,
         last -> {
-          List<RepairableViolation> faults = new ArrayList<>();
-          List<R> page =
+          Checked<R> page =
               context
                   .store()
                   .snapshot(
-                      rows -> {
-                        List<R> next = read.apply(rows, last);
-                        faults.addAll(check.apply(rows, next));
-                        return next;
-                      });
-          faults.forEach(this::handle);
-          return page;
+                      rows ->
+                          ConsistentRead.of(
+                              rows,
+                              () -> {
+                                List<R> next = read.apply(rows, last);
+                                return new Checked<>(next, check.apply(rows, next));
+                              },
+                              Checked::suspects));
+          page.faults().forEach(this::handle);
+          return page.rows();
         });
   }
 

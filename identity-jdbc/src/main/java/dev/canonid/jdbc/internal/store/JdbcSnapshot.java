@@ -62,13 +62,18 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
                         alias.externalId()));
               }
             });
-    if (database.isInCallersTransaction()
-        && handle.getTransactionIsolationLevel().intValue()
-            < Connection.TRANSACTION_REPEATABLE_READ) {
-      aliases.readAtOnce();
-    } else {
+    if (seesOneState()) {
       aliases.readInPages();
+    } else {
+      aliases.readAtOnce();
     }
+  }
+
+  @Override
+  public boolean seesOneState() {
+    return !database.isInCallersTransaction()
+        || handle.getTransactionIsolationLevel().intValue()
+            >= Connection.TRANSACTION_REPEATABLE_READ;
   }
 
   private Alias alias(String type, String system, String id) {
