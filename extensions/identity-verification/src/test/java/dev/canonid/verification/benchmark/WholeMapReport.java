@@ -38,7 +38,8 @@ final class WholeMapReport {
   private static final int QUESTIONS = 1_000_000;
   private static final int TURN = 200_000;
   private static final int WARM_UP_ROUNDS = 5;
-  private static final int ROUNDS = 11;
+  private static final int ROUNDS = 21;
+  private static final int FILLS = 7;
   private static final CacheOptions WHOLE_MAP = CacheOptions.wholeMap(Duration.ofMinutes(10));
 
   private static final EntityType TYPE = EntityType.of(OrderData.TYPE);
@@ -113,13 +114,13 @@ final class WholeMapReport {
         new WholeMapReport().compareLookUps(map, new File(arguments[1], "orders"));
         printDelay("another node's merge", map, otherNode, 0);
       }
-      compareFill("fill", pool, otherNode, OrderData.ALIASES > 1_000_000 ? 1 : 5);
+      compareFill("fill", pool, otherNode, OrderData.ALIASES > 1_000_000 ? 1 : FILLS);
       if (OrderData.ALIASES > 1_000_000) {
         // The rest would take minutes at this size.
         return;
       }
       OrderRows.addUnstampedJournal(pool);
-      compareFill("fill, with a feed that nobody has read", pool, otherNode, 3);
+      compareFill("fill, with a feed that nobody has read", pool, otherNode, FILLS);
       try (JdbcIdentities map = filled(pool)) {
         printDelay("another node's merge, after that fill", map, otherNode, 100);
       }

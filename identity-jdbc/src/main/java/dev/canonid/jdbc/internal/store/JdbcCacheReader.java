@@ -3,7 +3,9 @@ package dev.canonid.jdbc.internal.store;
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.naturalOrder;
 import static java.util.Comparator.nullsFirst;
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.jdbc.internal.cache.CacheSource;
@@ -29,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
 
@@ -104,8 +105,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
 
   @Override
   public void allEntities(Consumer<Entity> sink) {
-    new AliasPages(handle, dialect)
-        .forEach(page -> assemble(page.aliases(), notImpliedByAliases(page), sink));
+    new AliasPages(handle, dialect).forEach(page -> entitiesIn(page, sink));
   }
 
   @Override
@@ -115,7 +115,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
     rows.forEach(row -> unreadSurvivors.add(row.survivor()));
     rows.forEach(row -> unreadSurvivors.remove(row.id()));
     rows.addAll(idRows(unreadSurvivors));
-    complete(rows, sink);
+    inPages(rows, survivors -> complete(survivors, bySurvivor(aliasesOf(survivors)), sink));
   }
 
   private List<JournalRow> headings(String condition, long after, int limit) {
@@ -128,8 +128,17 @@ final class JdbcCacheReader implements CacheSource.Reader {
         .list();
   }
 
-  /** Most IDs are survivors with aliases and no merges, so their rows need not be read. */
-  private List<IdRow> notImpliedByAliases(AliasPages.Page page) {
+  /** Most entities are known by their aliases alone, so only the others' rows are read. */
+  private void entitiesIn(AliasPages.Page page, Consumer<Entity> sink) {
+    Map<UUID, List<LiveAlias>> aliases = bySurvivor(page.aliases());
+    List<IdRow> others = mergedOrWithoutAliases(page);
+    inPages(others, survivors -> complete(survivors, aliases, sink));
+    others.forEach(row -> aliases.remove(row.id()));
+    aliases.forEach((survivor, own) -> sink.accept(new Entity(survivor, List.of(), own)));
+  }
+
+  /** IDs that are no survivors are among them, since a damaged store may give those aliases. */
+  private List<IdRow> mergedOrWithoutAliases(AliasPages.Page page) {
     return handle
         .createQuery(
             """
@@ -146,8 +155,8 @@ final class JdbcCacheReader implements CacheSource.Reader {
     return from("entity").whereIn("id", ids).list(ENTITY_COLUMNS, this::idRow);
   }
 
-  /** Reads the aliases and merged IDs of those rows that are live survivors. */
-  private void complete(List<IdRow> rows, Consumer<Entity> sink) {
+  /** Passes on those rows that are live survivors, a few at a time. */
+  private static void inPages(List<IdRow> rows, Consumer<List<IdRow>> sink) {
     List<IdRow> page = new ArrayList<>();
     long ids = 0;
     for (IdRow row : rows) {
@@ -156,48 +165,43 @@ final class JdbcCacheReader implements CacheSource.Reader {
         ids += row.aliases() + row.members();
       }
       if (ids >= PAGE_IDS) {
-        assemble(aliasesOf(page), page, sink);
-        page.clear();
+        sink.accept(page);
+        page = new ArrayList<>();
         ids = 0;
       }
     }
-    assemble(aliasesOf(page), page, sink);
+    sink.accept(page);
   }
 
-  /** Passes on the survivors that the aliases name, and those among the rows. */
-  private void assemble(List<LiveAliasRow> aliases, List<IdRow> rows, Consumer<Entity> sink) {
-    Map<UUID, Entity> entities = new LinkedHashMap<>(aliases.size());
-    Function<UUID, Entity> empty = id -> new Entity(id, new ArrayList<>(), new ArrayList<>());
-    aliases.sort(LISTING);
-    for (LiveAliasRow row : aliases) {
-      entities
-          .computeIfAbsent(row.survivor(), empty)
-          .aliases()
+  /** Reads the survivors' merged IDs, and passes on the whole entities. */
+  private void complete(
+      List<IdRow> survivors, Map<UUID, List<LiveAlias>> aliases, Consumer<Entity> sink) {
+    Map<UUID, List<UUID>> merged =
+        from("entity")
+            .whereIn(
+                "survivor_id",
+                survivors.stream().filter(row -> row.members() > 1).map(IdRow::id).toList())
+            .and("t.survivor_id <> t.id")
+            .list(ENTITY_COLUMNS, this::idRow)
+            .stream()
+            .collect(groupingBy(IdRow::survivor, mapping(IdRow::id, toList())));
+    for (IdRow row : survivors) {
+      UUID id = row.id();
+      sink.accept(
+          new Entity(id, merged.getOrDefault(id, List.of()), aliases.getOrDefault(id, List.of())));
+    }
+  }
+
+  /** The map keeps the order of the rows, in which they lie in memory. */
+  private static Map<UUID, List<LiveAlias>> bySurvivor(List<LiveAliasRow> rows) {
+    Map<UUID, List<LiveAlias>> aliases = new LinkedHashMap<>(rows.size());
+    rows.sort(LISTING);
+    for (LiveAliasRow row : rows) {
+      aliases
+          .computeIfAbsent(row.survivor(), any -> new ArrayList<>())
           .add(new LiveAlias(row.type(), row.system(), row.key(), row.spelling(), row.isPrimary()));
     }
-    for (IdRow row : rows) {
-      if (row.isLiveSurvivor()) {
-        entities.computeIfAbsent(row.id(), empty);
-      } else {
-        // In a damaged store, an alias may name something that is not a survivor.
-        entities.remove(row.id());
-      }
-    }
-    mergedInto(rows)
-        .forEach(row -> requireNonNull(entities.get(row.survivor())).mergedIds().add(row.id()));
-    entities.values().forEach(sink);
-  }
-
-  private List<IdRow> mergedInto(List<IdRow> rows) {
-    return from("entity")
-        .whereIn(
-            "survivor_id",
-            rows.stream()
-                .filter(row -> row.isLiveSurvivor() && row.members() > 1)
-                .map(IdRow::id)
-                .toList())
-        .and("t.survivor_id <> t.id")
-        .list(ENTITY_COLUMNS, this::idRow);
+    return aliases;
   }
 
   private List<LiveAliasRow> aliasesOf(List<IdRow> survivors) {
