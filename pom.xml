@@ -421,6 +421,7 @@
           <systemPropertyVariables>
             <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
             <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+            <h2.bindAddress>127.0.0.1</h2.bindAddress>
             <canonid.mysql>${canonid.mysql}</canonid.mysql>
             <canonid.mariadb>${canonid.mariadb}</canonid.mariadb>
             <canonid.tally>${project.build.directory}</canonid.tally>

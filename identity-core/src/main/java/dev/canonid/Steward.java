@@ -26,9 +26,10 @@ import java.util.stream.Stream;
  * actor who lacks the right throws {@link RuleViolationException}. A preview makes the write and
  * rolls it back, so it is refused for the same causes.
  *
- * <p>A caller's transaction at READ COMMITTED has no snapshot. There {@link #tree}, {@link
- * #history} and {@link #verify} read again if another writer changes what they are reading. After
- * 20 attempts they throw a retryable {@link StoreException}.
+ * <p>A caller's transaction at READ COMMITTED has no snapshot, and nor has a {@link #preview}.
+ * There {@link #tree}, {@link #history}, {@link #verify} and {@link #repair} read again if another
+ * writer changes what they are reading. After 20 attempts they throw a retryable {@link
+ * StoreException}.
  */
 public interface Steward {
   /** Tells whether the ID is unknown, live, merged away or erased. */
@@ -268,8 +269,8 @@ public interface Steward {
    * Streams every live mapping from one snapshot: entity by entity, with its primaries first. To
    * load one back, use {@link LoadRow#withVerbatimIds}.
    *
-   * <p>In a caller's transaction at READ COMMITTED, that snapshot is one statement's. H2 and
-   * MySQL's driver then hold the whole result, so export a large map outside a transaction.
+   * <p>In a caller's transaction or a preview, that snapshot is one statement's. H2 and MySQL's
+   * driver then hold the whole result, so export a large map outside a transaction.
    */
   void export(Consumer<? super EntityIdentity> sink);
 

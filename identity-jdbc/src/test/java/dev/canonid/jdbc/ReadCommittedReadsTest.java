@@ -14,12 +14,16 @@ import dev.canonid.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -85,6 +89,58 @@ final class ReadCommittedReadsTest {
     execute(pool, "update canonid.entity set alias_count = 7 where survivor_id = id");
     Findings found = inTransaction(() -> {}, Steward::verify);
     assertThat(found.violations()).hasSize(2).isEqualTo(map.steward().verify().violations());
+  }
+
+  /** Each check is raced anew, and each time about another entity. */
+  @Test
+  void verifySettlesOnAPageThatNeverRests() throws SQLException {
+    List<CanonicalId> ids =
+        IntStream.range(0, 100)
+            .mapToObj(n -> map.register(Alias.of("customer", "crm", "c" + n)))
+            .toList();
+    AtomicInteger writes = new AtomicInteger();
+    Runnable alias =
+        () -> {
+          int n = writes.incrementAndGet();
+          map.alias(ids.get(n % ids.size()), Alias.of("customer", "s" + n, "1"));
+        };
+    Findings found = inTransaction(alias, Steward::verify);
+    assertThat(found.violations()).isEmpty();
+  }
+
+  /** A preview is at READ COMMITTED, whatever its connection says. */
+  @Test
+  void anExportInAPreviewLosesNoRowToAMerge() {
+    List<Alias> aliases =
+        IntStream.range(0, 5_100).mapToObj(n -> Alias.of("customer", "crm", "c" + n)).toList();
+    CanonicalId first = map.register(Alias.of("customer", "web", "first"));
+    map.registerAll(aliases);
+    CanonicalId last = map.register(Alias.of("customer", "sap", "last"));
+    DataSource atRepeatableRead =
+        JdbcProxy.of(
+            pool,
+            call -> {
+              Object result = call.proceed();
+              if (call.name().equals("getConnection") && call.target() instanceof DataSource) {
+                ((Connection) result)
+                    .setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+              }
+              return result;
+            });
+    AtomicInteger exported = new AtomicInteger();
+    JdbcIdentities.create(atRepeatableRead)
+        .steward()
+        .preview(
+            steward -> {
+              steward.export(
+                  row -> {
+                    if (exported.incrementAndGet() == 1) {
+                      CompletableFuture.runAsync(() -> map.merge(first, last)).join();
+                    }
+                  });
+              return exported;
+            });
+    assertThat(exported).hasValue(aliases.size() + 2);
   }
 
   /** The rekey gives the first ID's old key to the second. */

@@ -84,6 +84,25 @@ final class WholeMapTest extends CacheContract {
     assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
   }
 
+  /** A sync that timed out on the lock would leave the stamping alone for a minute. */
+  @Test
+  void aReaderThatHoldsTheFeedKeepsNoSyncWaiting() throws SQLException {
+    try (Connection connection = pool.getConnection()) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+      connection.setAutoCommit(false);
+      otherNode.on(connection).steward().changes(0, 10);
+      register("a", 150);
+      cached.syncCache();
+      otherNode.merge(one, two);
+      cached.syncCache();
+      assertThat(fromMemory(() -> cached.resolve(TWO))).contains(one);
+      connection.commit();
+    }
+    cached.syncCache();
+
+    assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
+  }
+
   /** The merge spans two pages of the fill. */
   @Test
   void fillsWithMergedIdsAndEntitiesWithoutAliasesButNotWithErasedOnes() {

@@ -8,7 +8,6 @@ import dev.canonid.internal.shortcuts.SnapshotShortcuts;
 import dev.canonid.spi.EntityRow;
 import dev.canonid.spi.RowReader;
 import dev.canonid.spi.StoredRules;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
@@ -37,29 +36,29 @@ public final class ConsistentRead {
 
   private ConsistentRead() {}
 
+  /** Whether the reader's statements may see different states. */
+  public static boolean isNeeded(RowReader rows) {
+    return rows instanceof SnapshotShortcuts shortcuts && !shortcuts.seesOneState();
+  }
+
   /** Runs a read that depends on the rules, and on these entities with all that they have. */
   public static <T> T of(RowReader rows, Set<CanonicalId> ids, Supplier<T> read) {
-    return run(rows, ids, read, result -> ids);
+    return of(rows, ids, read, result -> ids);
   }
 
-  /** Runs a read whose result tells which entities it depends on. If any, it runs twice or more. */
+  /** Runs a read whose result tells which entities it depends on, most likely the expected ones. */
   public static <T> T of(
-      RowReader rows, Supplier<T> read, Function<T, Collection<CanonicalId>> dependsOn) {
-    return run(rows, Set.of(), read, dependsOn);
-  }
-
-  private static <T> T run(
       RowReader rows,
       Set<CanonicalId> expected,
       Supplier<T> read,
-      Function<T, Collection<CanonicalId>> dependsOn) {
-    if (!(rows instanceof SnapshotShortcuts shortcuts) || shortcuts.seesOneState()) {
+      Function<T, Set<CanonicalId>> dependsOn) {
+    if (!isNeeded(rows)) {
       return read.get();
     }
     State before = State.of(rows, expected);
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       T result = read.get();
-      State after = State.of(rows, new HashSet<>(dependsOn.apply(result)));
+      State after = State.of(rows, dependsOn.apply(result));
       if (before.rules.equals(after.rules) && before.entities.containsAll(after.entities)) {
         return result;
       }

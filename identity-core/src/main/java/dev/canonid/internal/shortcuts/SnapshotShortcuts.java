@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /** Reads of many aliases that a {@link RowReader} may offer, which build no whole rows. */
 public interface SnapshotShortcuts {
-  /** False in a caller's transaction at READ COMMITTED, where each statement sees new commits. */
+  /** False in a caller's transaction, where each statement may see new commits. */
   boolean seesOneState();
 
   /** Returns the alias of each of these tenures that exists. */

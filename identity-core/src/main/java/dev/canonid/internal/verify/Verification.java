@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.canonid.CanonicalId;
 import dev.canonid.Findings;
 import dev.canonid.Violation;
-import dev.canonid.internal.engine.ConsistentRead;
 import dev.canonid.internal.engine.EngineContext;
 import dev.canonid.internal.engine.TablePager;
 import dev.canonid.spi.EntityRow;
@@ -29,12 +28,6 @@ import java.util.function.Function;
 public final class Verification {
   private static final int MAX_LISTED = 1_000;
 
-  private record Checked<R>(List<R> rows, List<RepairableViolation> faults) {
-    List<CanonicalId> suspects() {
-      return faults.stream().flatMap(fault -> fault.entities().stream()).toList();
-    }
-  }
-
   private final EngineContext context;
   private final boolean repairs;
   private final Consumer<? super Violation> sink;
@@ -50,18 +43,24 @@ public final class Verification {
 
   public Findings run() {
     long entities =
-        pass(EntityRow::id, Verification::entityPage, SurvivorPointerChecks::ofEntities);
+        pass(
+            EntityRow::id,
+            Verification::entityPage,
+            RowReader::entities,
+            SurvivorPointerChecks::ofEntities);
     long tenures =
         pass(
             TenureRow::id,
             (rows, last) -> rows.tenuresAfter(last.orElse(null), TablePager.SIZE),
+            RowReader::tenures,
             (rows, page) ->
                 SurvivorPointerChecks.ofTenures(
                     rows, page, context.rulesCache().of(rows.rules()).rules()));
-    pass(EntityRow::id, Verification::entityPage, SurvivorChecks::ofPage);
+    pass(EntityRow::id, Verification::entityPage, RowReader::entities, SurvivorChecks::ofPage);
     pass(
         Function.<CanonicalId>identity(),
         (rows, last) -> rows.lostIdsAfter(last.orElse(JournalRow.NO_ENTITY), TablePager.SIZE),
+        (rows, lost) -> lost,
         (rows, page) -> page.stream().map(Verification::lost).toList());
     context
         .store()
@@ -98,24 +97,28 @@ public final class Verification {
   private <K, R> long pass(
       Function<R, K> key,
       BiFunction<RowReader, Optional<K>, List<R>> read,
+      BiFunction<RowReader, List<K>, List<R>> readAgain,
       BiFunction<RowReader, List<R>, List<RepairableViolation>> check) {
     return TablePager.walk(
         key,
         last -> {
-          Checked<R> page =
+          List<RepairableViolation> faults = new ArrayList<>();
+          List<R> page =
               context
                   .store()
                   .snapshot(
-                      rows ->
-                          ConsistentRead.of(
-                              rows,
-                              () -> {
-                                List<R> next = read.apply(rows, last);
-                                return new Checked<>(next, check.apply(rows, next));
-                              },
-                              Checked::suspects));
-          page.faults().forEach(this::handle);
-          return page.rows();
+                      rows -> {
+                        List<R> next = read.apply(rows, last);
+                        List<K> keys = next.stream().map(key).toList();
+                        faults.addAll(
+                            LastingViolations.among(
+                                rows,
+                                check.apply(rows, next),
+                                () -> check.apply(rows, readAgain.apply(rows, keys))));
+                        return next;
+                      });
+          faults.forEach(this::handle);
+          return page;
         });
   }
 

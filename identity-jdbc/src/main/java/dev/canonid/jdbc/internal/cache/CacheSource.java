@@ -56,6 +56,9 @@ public interface CacheSource {
   /** Returns the entries after a position, and stamps more if too few have one. */
   List<JournalRow> feed(long after, int limit);
 
+  /** Stamps the next entries unless someone holds their locks, and returns how many. */
+  int stampIfFree(int limit);
+
   /** Runs short queries, each of which sees the latest commits. */
   <T> T read(Function<Reader, T> queries);
 

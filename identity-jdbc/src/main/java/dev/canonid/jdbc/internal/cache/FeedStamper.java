@@ -36,8 +36,8 @@ final class FeedStamper {
   }
 
   /**
-   * Stamps a part of the backlog. To stamp it all at once would keep other nodes' changes from the
-   * map for too long.
+   * Stamps a part of the backlog. To stamp it all at once, or to wait for a lock, would keep other
+   * nodes' changes from the map for too long.
    */
   void stampSomeOf(JournalCursor seen) {
     long backlog = seen.unstampedCount();
@@ -45,10 +45,9 @@ final class FeedStamper {
       return;
     }
     try {
-      long after = seen.lastStamped().position();
-      long end = after + Math.max(LEAST_PART, backlog / COUNTED_WHILE_ONE_IS_STAMPED);
-      while (after < end && source.feed(after, FeedMark.PAGE).size() == FeedMark.PAGE) {
-        after += FeedMark.PAGE;
+      long left = Math.max(LEAST_PART, backlog / COUNTED_WHILE_ONE_IS_STAMPED);
+      while (left > 0 && source.stampIfFree(FeedMark.PAGE) == FeedMark.PAGE) {
+        left -= FeedMark.PAGE;
       }
       failing = false;
     } catch (StoreException e) {

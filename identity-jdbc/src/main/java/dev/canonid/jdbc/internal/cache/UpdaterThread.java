@@ -13,6 +13,10 @@ final class UpdaterThread {
 
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(10);
   private static final Duration USUAL_PAUSE = Duration.ofMillis(250);
+
+  /** HikariCP tests a connection only after half a second's rest, so it could keep a dead one. */
+  private static final Duration PAUSE_AFTER_FAILURE = Duration.ofMillis(750);
+
   private static final Duration PAUSE_AFTER_FAILED_FILL = Duration.ofSeconds(5);
   private static final Duration PATIENCE_AT_STOP = Duration.ofSeconds(2);
 
@@ -76,7 +80,7 @@ final class UpdaterThread {
         LOG.warn("The whole map cannot follow the database. Its answers end with the staleness", e);
       }
       failing = true;
-      return updater.current() == null ? PAUSE_AFTER_FAILED_FILL.toNanos() : pause;
+      return (updater.current() == null ? PAUSE_AFTER_FAILED_FILL : PAUSE_AFTER_FAILURE).toNanos();
     }
   }
 }

@@ -92,6 +92,20 @@ public final class ChangeFeed {
     return placed;
   }
 
+  /** Returns how many entries got a position, which is none if that would need a wait. */
+  static int stampIfFree(Handle handle, Dialect dialect, int limit) {
+    Long head = lockHead(handle, dialect::skippingLocked).orElse(null);
+    if (head == null) {
+      return 0;
+    }
+    List<Unstamped> entries = unstamped(handle, dialect, limit, identity());
+    if (entries.isEmpty() || !tryLock(handle, dialect, entries, limit)) {
+      return 0;
+    }
+    moveHead(handle, givePositions(handle, entries, head));
+    return entries.size();
+  }
+
   /** An open erasure holds the entries whose reasons it has blanked. */
   private static boolean tryLock(Handle handle, Dialect dialect, List<Unstamped> all, int limit) {
     return all.isEmpty()

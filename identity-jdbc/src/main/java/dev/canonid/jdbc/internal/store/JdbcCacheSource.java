@@ -19,6 +19,11 @@ record JdbcCacheSource(Database pool) implements CacheSource {
   }
 
   @Override
+  public int stampIfFree(int limit) {
+    return pool.write(handle -> ChangeFeed.stampIfFree(handle, pool.dialect(), limit));
+  }
+
+  @Override
   public <T> T read(Function<Reader, T> queries) {
     return pool.read(handle -> queries.apply(new JdbcCacheReader(handle, pool.dialect())));
   }

@@ -8,7 +8,6 @@ import dev.canonid.ExternalId;
 import dev.canonid.SystemName;
 import dev.canonid.internal.shortcuts.SnapshotShortcuts;
 import dev.canonid.jdbc.internal.db.Database;
-import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -69,11 +68,10 @@ final class JdbcSnapshot extends JdbcReader implements SnapshotShortcuts {
     }
   }
 
+  /** MySQL's drivers report the session's isolation level, from which a transaction may differ. */
   @Override
   public boolean seesOneState() {
-    return !database.isInCallersTransaction()
-        || handle.getTransactionIsolationLevel().intValue()
-            >= Connection.TRANSACTION_REPEATABLE_READ;
+    return !database.isInCallersTransaction();
   }
 
   private Alias alias(String type, String system, String id) {
