@@ -86,9 +86,8 @@ final class WholeMapTest extends CacheContract {
 
   /** A sync that timed out on the lock would leave the stamping alone for a minute. */
   @Test
-  void aReaderThatHoldsTheFeedKeepsNoSyncWaiting() throws SQLException {
+  void aReaderThatHoldsTheFeedKeepsNoWriterAndNoSyncWaiting() throws SQLException {
     try (Connection connection = pool.getConnection()) {
-      connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
       connection.setAutoCommit(false);
       otherNode.on(connection).steward().changes(0, 10);
       register("a", 150);

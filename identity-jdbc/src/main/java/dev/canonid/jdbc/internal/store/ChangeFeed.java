@@ -83,7 +83,7 @@ public final class ChangeFeed {
     if (earlier.size() == most || !tryLock(handle, dialect, earlier, most)) {
       return entries;
     }
-    long position = givePositions(handle, earlier, head);
+    long position = givePositions(handle, dialect, earlier, head);
     List<JournalRow> placed = new ArrayList<>(entries.size());
     for (JournalRow entry : entries) {
       placed.add(JournalTable.at(++position, entry));
@@ -102,7 +102,7 @@ public final class ChangeFeed {
     if (entries.isEmpty() || !tryLock(handle, dialect, entries, limit)) {
       return 0;
     }
-    moveHead(handle, givePositions(handle, entries, head));
+    moveHead(handle, givePositions(handle, dialect, entries, head));
     return entries.size();
   }
 
@@ -118,7 +118,7 @@ public final class ChangeFeed {
     dialect.sessions().checkSnapshot(() -> head(handle) == head);
     List<Unstamped> entries = unstamped(handle, dialect, limit, identity());
     if (!entries.isEmpty()) {
-      moveHead(handle, givePositions(handle, entries, head));
+      moveHead(handle, givePositions(handle, dialect, entries, head));
     }
     return entries.size();
   }
@@ -135,11 +135,14 @@ public final class ChangeFeed {
   }
 
   /** Returns the last position that it gave. */
-  private static long givePositions(Handle handle, List<Unstamped> entries, long after) {
+  private static long givePositions(
+      Handle handle, Dialect dialect, List<Unstamped> entries, long after) {
     long position = after;
+    // By the entity's index, MariaDB would lock the gap into which new entities' entries go.
     try (PreparedBatch batch =
         handle.prepareBatch(
-            "update ${schema}.journal set feed_position = :position where entity_id = :entity and seq = :seq")) {
+            "update ${schema}.journal%s set feed_position = :position where entity_id = :entity and seq = :seq"
+                .formatted(dialect.sets().indexHint("primary")))) {
       for (Unstamped entry : entries) {
         batch
             .bind("position", ++position)
