@@ -43,8 +43,8 @@ public interface CacheSource {
 
     StoredRules rules();
 
-    /** Passes on every entity, and holds only a few at a time. */
-    void allEntities(Consumer<Entity> sink);
+    /** Passes on every entity, a few at a time. The sink may keep the lists. */
+    void allEntities(Consumer<List<Entity>> sink);
 
     /** Passes on the entities to which the IDs resolve. */
     void entitiesOf(Collection<CanonicalId> ids, Consumer<Entity> sink);

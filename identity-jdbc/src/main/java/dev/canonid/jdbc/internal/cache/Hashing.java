@@ -17,6 +17,11 @@ final class Hashing {
     return mix(mix(GOLDEN_RATIO, id.getMostSignificantBits()), id.getLeastSignificantBits());
   }
 
+  /** Picks one of so many places by the upper half of a hash. */
+  static int placeOf(long hash, int places) {
+    return (int) (((hash >>> Integer.SIZE) * places) >>> Integer.SIZE);
+  }
+
   static long mix(long hash, long word) {
     long both = (hash ^ word) * GOLDEN_RATIO;
     return (both ^ (both >>> Integer.SIZE)) * GOLDEN_RATIO;

@@ -18,7 +18,10 @@ final class InvalidationTimes {
   private static final int SLOT_BITS = 18;
   private static final int SLOT_MASK = (1 << SLOT_BITS) - 1;
 
-  private final AtomicLongArray bySlot = new AtomicLongArray(1 << SLOT_BITS);
+  /** Two full MiB and the array's header would take one more region of the heap. */
+  private static final int TIMES = (1 << SLOT_BITS) - 4;
+
+  private final AtomicLongArray bySlot = new AtomicLongArray(TIMES);
   private final AtomicLong ofEverything = new AtomicLong();
 
   /** The latest of all times, which spares most reads a trip to the slots. */
@@ -77,10 +80,10 @@ final class InvalidationTimes {
 
   void add(int slot, long until) {
     ofAnything.accumulateAndGet(until, Math::max);
-    bySlot.accumulateAndGet(slot, until, Math::max);
+    bySlot.accumulateAndGet(slot % TIMES, until, Math::max);
   }
 
   private long timeOf(long slots) {
-    return bySlot.get((int) (slots & SLOT_MASK));
+    return bySlot.get((int) (slots & SLOT_MASK) % TIMES);
   }
 }

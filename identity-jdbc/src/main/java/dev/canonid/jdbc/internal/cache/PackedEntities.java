@@ -43,6 +43,10 @@ final class PackedEntities {
   record Scope(String type, String system) {
     /** No type or system has a blank name. */
     static final Scope OF_IDS = new Scope("", "");
+
+    boolean is(String otherType, String otherSystem) {
+      return system.equals(otherSystem) && type.equals(otherType);
+    }
   }
 
   private final long maxBytes;
@@ -68,8 +72,12 @@ final class PackedEntities {
     return new PackedEntry(pages[(int) (address >>> OFFSET_BITS)], at - distance, at);
   }
 
+  Scope scope(int number) {
+    return scopes[number];
+  }
+
   Scope scopeOf(PackedEntry entry) {
-    return scopes[entry.scope()];
+    return scope(entry.scope());
   }
 
   /** How many entries have been appended. */
@@ -88,6 +96,15 @@ final class PackedEntities {
           "it needs more than its share of the heap, which is %,d bytes".formatted(maxBytes));
     }
     bytes += more;
+  }
+
+  /**
+   * Does {@link #reserve} if that leaves a third of the limit, for growth until the next repack.
+   */
+  boolean reserveIfSpare(long more) {
+    boolean isSpare = bytes + more <= maxBytes / 3 * 2;
+    bytes += isSpare ? more : 0;
+    return isSpare;
   }
 
   /** Returns the address of the entity's first entry. */

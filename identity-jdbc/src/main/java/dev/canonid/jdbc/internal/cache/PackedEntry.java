@@ -100,8 +100,12 @@ record PackedEntry(byte[] page, int entityStart, int at) {
     return end == keyEnd() && Arrays.equals(page, at + HEADER, end, key, 0, key.length);
   }
 
+  int keyBytes() {
+    return bits(KEY_SHIFT, KEY_BITS);
+  }
+
   String key() {
-    return new String(page, at + HEADER, bits(KEY_SHIFT, KEY_BITS), UTF_8);
+    return new String(page, at + HEADER, keyBytes(), UTF_8);
   }
 
   UUID id() {
@@ -147,7 +151,7 @@ record PackedEntry(byte[] page, int entityStart, int at) {
   }
 
   private int keyEnd() {
-    return at + HEADER + bits(KEY_SHIFT, KEY_BITS);
+    return at + HEADER + keyBytes();
   }
 
   private int bits(int shift, int count) {

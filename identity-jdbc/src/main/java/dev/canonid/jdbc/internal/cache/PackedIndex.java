@@ -96,11 +96,8 @@ final class PackedIndex {
     for (int i = homeOf(hash); (slot = slots.getAcquire(i)) != EMPTY; i = after(i)) {
       if (hasTag(slot, hash)) {
         PackedEntry entry = entryOf(slot);
-        Scope scope = entities.scopeOf(entry);
         // The key is encoded last, while the processor waits for the entry.
-        if (scope.system().equals(system)
-            && scope.type().equals(type)
-            && entry.hasKey(key.getBytes(UTF_8))) {
+        if (entities.scopeOf(entry).is(type, system) && entry.hasKey(key.getBytes(UTF_8))) {
           return entry;
         }
       }
@@ -176,7 +173,7 @@ final class PackedIndex {
   }
 
   private int homeOf(long hash) {
-    return (int) (((hash >>> Integer.SIZE) * slots.length()) >>> Integer.SIZE);
+    return Hashing.placeOf(hash, slots.length());
   }
 
   private int after(int slot) {

@@ -15,7 +15,7 @@ import dev.canonid.spi.Lookups.Holder;
 import dev.canonid.spi.Lookups.Translation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,23 +28,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class PackedMap {
   private volatile PackedIndex index;
+  private volatile ShortAliasTable shortAliases;
 
   /** The size of the entities that have been removed since the pages were last packed. */
   private long wastedBytes;
 
   /**
-   * Fills a map from entities that share no ID or alias.
+   * Indexes entities that share no ID or alias. Their limit of bytes is the map's, but while it is
+   * repacked there are two sets of arrays.
    *
-   * @param maxBytes how large the arrays may be. While they are repacked, there are two sets.
    * @throws MapTooLargeException here or in {@link #put}, after which the map is of no more use
    */
-  PackedMap(long maxBytes, Consumer<Consumer<Entity>> source) {
-    PackedEntities entities = new PackedEntities(maxBytes);
-    source.accept(entities::append);
+  PackedMap(PackedEntities entities) {
     index = new PackedIndex(entities, 0);
+    shortAliases = new ShortAliasTable(entities);
   }
 
   @Nullable Holder holder(AliasKey key) {
+    UUID survivor = shortAliases.survivorOf(key);
+    if (survivor != null) {
+      return new Holder(new CanonicalId(survivor), key.key());
+    }
     PackedEntry alias = index.find(key);
     return alias == null ? null : holderOf(alias, key);
   }
@@ -115,6 +119,7 @@ final class PackedMap {
 
   /** Overwrites all text, for a map that is given up. */
   void wipe() {
+    shortAliases.wipe();
     wipe(index.entities());
   }
 
@@ -131,6 +136,7 @@ final class PackedMap {
     for (PackedEntry entry = any == null ? null : any.first();
         entry != null;
         entry = entry.next()) {
+      shortAliases.remove(entry);
       index.remove(entry);
       entry.wipe();
       wastedBytes += entry.end() - entry.at();
@@ -156,7 +162,10 @@ final class PackedMap {
               }
             });
     index = new PackedIndex(packed, room);
+    ShortAliasTable oldShortAliases = shortAliases;
+    shortAliases = new ShortAliasTable(packed);
     wastedBytes = 0;
+    oldShortAliases.wipe();
     wipe(old.entities());
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.canonid.CanonicalId;
 import dev.canonid.StoreException;
-import dev.canonid.jdbc.internal.cache.CacheSource.Entity;
 import dev.canonid.jdbc.internal.cache.CacheSource.Reader;
 import dev.canonid.spi.JournalRow;
 import java.time.Duration;
@@ -15,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,7 +62,7 @@ final class WholeMapUpdater {
   }
 
   /**
-   * Withdraws the copy. A sync that is under way ends at its next entity, and later ones at once.
+   * Withdraws the copy. A sync that is under way ends after its next query, and later ones at once.
    */
   void end() {
     ended = true;
@@ -130,18 +130,21 @@ final class WholeMapUpdater {
   }
 
   private Progress fill(Reader snapshot) {
+    BackgroundPacker packer = new BackgroundPacker(maxBytes);
+    snapshot.allEntities(unlessEnded(packer::add));
+    Supplier<PackedMap> packed = packer.finish();
     JournalCursor cursor = JournalCursor.atEnd(snapshot);
-    PackedMap map = new PackedMap(maxBytes, sink -> snapshot.allEntities(unlessEnded(sink)));
+    PackedMap map = packed.get();
     LOG.info("The whole map is in memory: {} IDs in {} bytes", map.size(), map.bytes());
     return new Progress(map, cursor);
   }
 
-  private Consumer<Entity> unlessEnded(Consumer<Entity> sink) {
-    return entity -> {
+  private <T> Consumer<T> unlessEnded(Consumer<T> sink) {
+    return next -> {
       if (ended) {
         throw new CancellationException();
       }
-      sink.accept(entity);
+      sink.accept(next);
     };
   }
 

@@ -104,7 +104,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
   }
 
   @Override
-  public void allEntities(Consumer<Entity> sink) {
+  public void allEntities(Consumer<List<Entity>> sink) {
     new AliasPages(handle, dialect).forEach(page -> entitiesIn(page, sink));
   }
 
@@ -115,7 +115,7 @@ final class JdbcCacheReader implements CacheSource.Reader {
     rows.forEach(row -> unreadSurvivors.add(row.survivor()));
     rows.forEach(row -> unreadSurvivors.remove(row.id()));
     rows.addAll(idRows(unreadSurvivors));
-    inPages(rows, survivors -> complete(survivors, bySurvivor(aliasesOf(survivors)), sink));
+    inPages(rows, survivors -> complete(survivors, bySurvivor(aliasesOf(survivors))).forEach(sink));
   }
 
   private List<JournalRow> headings(String condition, long after, int limit) {
@@ -129,12 +129,14 @@ final class JdbcCacheReader implements CacheSource.Reader {
   }
 
   /** Most entities are known by their aliases alone, so only the others' rows are read. */
-  private void entitiesIn(AliasPages.Page page, Consumer<Entity> sink) {
+  private void entitiesIn(AliasPages.Page page, Consumer<List<Entity>> sink) {
     Map<UUID, List<LiveAlias>> aliases = bySurvivor(page.aliases());
     List<IdRow> others = mergedOrWithoutAliases(page);
-    inPages(others, survivors -> complete(survivors, aliases, sink));
+    inPages(others, survivors -> sink.accept(complete(survivors, aliases)));
     others.forEach(row -> aliases.remove(row.id()));
-    aliases.forEach((survivor, own) -> sink.accept(new Entity(survivor, List.of(), own)));
+    List<Entity> plain = new ArrayList<>(aliases.size());
+    aliases.forEach((survivor, own) -> plain.add(new Entity(survivor, List.of(), own)));
+    sink.accept(plain);
   }
 
   /** IDs that are no survivors are among them, since a damaged store may give those aliases. */
@@ -170,12 +172,13 @@ final class JdbcCacheReader implements CacheSource.Reader {
         ids = 0;
       }
     }
-    sink.accept(page);
+    if (!page.isEmpty()) {
+      sink.accept(page);
+    }
   }
 
-  /** Reads the survivors' merged IDs, and passes on the whole entities. */
-  private void complete(
-      List<IdRow> survivors, Map<UUID, List<LiveAlias>> aliases, Consumer<Entity> sink) {
+  /** Reads the survivors' merged IDs, and returns the whole entities. */
+  private List<Entity> complete(List<IdRow> survivors, Map<UUID, List<LiveAlias>> aliases) {
     Map<UUID, List<UUID>> merged =
         from("entity")
             .whereIn(
@@ -185,11 +188,13 @@ final class JdbcCacheReader implements CacheSource.Reader {
             .list(ENTITY_COLUMNS, this::idRow)
             .stream()
             .collect(groupingBy(IdRow::survivor, mapping(IdRow::id, toList())));
-    for (IdRow row : survivors) {
-      UUID id = row.id();
-      sink.accept(
-          new Entity(id, merged.getOrDefault(id, List.of()), aliases.getOrDefault(id, List.of())));
-    }
+    return survivors.stream()
+        .map(IdRow::id)
+        .map(
+            id ->
+                new Entity(
+                    id, merged.getOrDefault(id, List.of()), aliases.getOrDefault(id, List.of())))
+        .toList();
   }
 
   /** The map keeps the order of the rows, in which they lie in memory. */

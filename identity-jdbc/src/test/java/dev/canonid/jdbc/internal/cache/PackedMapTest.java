@@ -26,13 +26,14 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 final class PackedMapTest {
   private static final SystemName WEB = SystemName.of("web");
 
-  private final PackedMap map = new PackedMap(Long.MAX_VALUE, sink -> {});
+  private final PackedMap map = new PackedMap(new PackedEntities(Long.MAX_VALUE));
 
   @Test
   void agreesWithANaiveModelWhileItGrowsAndIsRepacked() {
@@ -130,8 +131,30 @@ final class PackedMapTest {
   }
 
   @Test
+  void theKeyOfAShortAliasIsOverwrittenWhenItIsRemovedOrRepacked() throws Exception {
+    PackedEntities entities = new PackedEntities(Long.MAX_VALUE);
+    entities.append(entity(1, alias(6)));
+    entities.append(entity(2, alias(7)));
+    PackedMap filled = new PackedMap(entities);
+    AtomicLongArray words = (AtomicLongArray) field(field(filled, "shortAliases"), "words");
+    assertThat(keyWordsIn(words)).isEqualTo(4);
+
+    filled.remove(new CanonicalId(id(1)));
+    assertThat(keyWordsIn(words)).isEqualTo(2);
+    assertThat(filled.holder(keyOf(alias(6)))).isNull();
+
+    IntStream.range(8, 2_000).forEach(n -> filled.put(entity(n, alias(n))));
+    assertThat(keyWordsIn(words)).isZero();
+
+    words = (AtomicLongArray) field(field(filled, "shortAliases"), "words");
+    assertThat(keyWordsIn(words)).isPositive();
+    filled.wipe();
+    assertThat(keyWordsIn(words)).isZero();
+  }
+
+  @Test
   void neverTakesMoreThanItsLimit() {
-    PackedMap small = new PackedMap(500_000, sink -> {});
+    PackedMap small = new PackedMap(new PackedEntities(500_000));
     assertThatExceptionOfType(MapTooLargeException.class)
         .isThrownBy(() -> IntStream.range(0, 20_000).forEach(n -> small.put(entity(n, alias(n)))))
         .withMessageContaining("share of the heap");
@@ -183,6 +206,11 @@ final class PackedMapTest {
         .toList();
   }
 
+  /** The first two of a slot's four words hold its key. */
+  private static long keyWordsIn(AtomicLongArray words) {
+    return IntStream.range(0, words.length()).filter(i -> i % 4 < 2 && words.get(i) != 0).count();
+  }
+
   private static Object field(Object owner, String name) throws ReflectiveOperationException {
     Field field = owner.getClass().getDeclaredField(name);
     field.setAccessible(true);
@@ -214,9 +242,9 @@ final class PackedMapTest {
     return new UUID(7, number);
   }
 
-  /** Six neighbours share their key, and differ in their type or their system. */
+  /** Six neighbours share their key, and differ in their type or their system. Half are ASCII. */
   private static LiveAlias alias(int number) {
-    String key = "ü" + number / 6;
+    String key = (number / 6 % 2 == 0 ? "ü" : "u") + number / 6;
     return new LiveAlias(
         "type" + number % 2, "system" + number % 3, key, number % 5 == 0 ? "Ü" + key : key, false);
   }
