@@ -108,17 +108,30 @@ final class BulkReport {
     String[] command = {
       "import", file, "--type", OrderData.TYPE, "--db", pool.getJdbcUrl(), "--schema", "imported"
     };
-    double warm = rate(orders, () -> main(new String[] {pool.getJdbcUrl(), "warm", "" + orders}));
-    double imported = rate(orders, () -> CliRunner.run(folder, () -> {}, command));
-    double cold =
-        rate(
-            orders,
-            () ->
-                ChildJvm.run(
-                    BulkReport.class, List.of("-Xmx256m"), pool.getJdbcUrl(), "cold", "" + orders));
-    new PairedRates(List.of(cold), List.of(imported))
-        .print("PostgreSQL", "import / load in a new JVM", 1);
-    new PairedRates(List.of(warm), List.of(imported)).print("PostgreSQL", "import / warm load", 1);
+    String[] load = {pool.getJdbcUrl(), "imported", "" + orders};
+    PairedRates besideCold = new PairedRates();
+    PairedRates besideWarm = new PairedRates();
+    for (int round = 0; round < ROUNDS; round++) {
+      double warm = rateAfresh(pool, orders, () -> main(load));
+      double imported = rateAfresh(pool, orders, () -> CliRunner.run(folder, () -> {}, command));
+      printUnstamped(pool);
+      besideWarm.add(warm, imported);
+      besideCold.add(
+          rateAfresh(pool, orders, () -> ChildJvm.run(BulkReport.class, List.of("-Xmx256m"), load)),
+          imported);
+    }
+    besideCold.print("PostgreSQL", "import / load in a new JVM", 1);
+    besideWarm.print("PostgreSQL", "import / warm load", 1);
+  }
+
+  /** No side inherits the tables of the one before, or its unwritten pages. */
+  private static double rateAfresh(HikariDataSource pool, long rows, Work work) throws Exception {
+    MapTables.execute(pool, "drop schema if exists imported cascade");
+    MapTables.execute(pool, "checkpoint");
+    return rate(rows, work);
+  }
+
+  private static void printUnstamped(HikariDataSource pool) throws Exception {
     System.out.printf(
         "entries without a feed position after the import: %d%n",
         Databases.number(
