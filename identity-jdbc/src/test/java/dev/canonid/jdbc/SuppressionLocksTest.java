@@ -48,6 +48,8 @@ final class SuppressionLocksTest extends OnEachDatabase {
   @ValueSource(ints = {TRANSACTION_READ_COMMITTED, TRANSACTION_REPEATABLE_READ})
   void anOpenErasureHoldsUpNoWriterOfAnotherId(int level) throws SQLException {
     CanonicalId person = entity("crm:erased");
+    map.because("a reason that the erasure blanks").alias(person, a("web:erased-1234567890"));
+    map.because("a reason that quotes erased-1234567890").register(a("crm:newest"));
     List<Alias> added = new ArrayList<>();
     try (Connection erasing = beginAt(level);
         Connection writing = beginAt(level)) {

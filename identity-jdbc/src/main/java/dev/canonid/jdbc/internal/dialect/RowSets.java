@@ -87,6 +87,14 @@ public interface RowSets {
   }
 
   /**
+   * Returns the {@link #indexHint} for a statement that locks one row. By any other index, MariaDB
+   * would also lock the gap after that row, and keep writers of new rows waiting.
+   */
+  default String byPrimaryKey() {
+    return indexHint("primary");
+  }
+
+  /**
    * Returns the condition that a number which is never negative is null, for a query that reads a
    * page in the order of an index which begins with it.
    */

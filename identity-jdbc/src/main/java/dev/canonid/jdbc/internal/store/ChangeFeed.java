@@ -138,11 +138,7 @@ public final class ChangeFeed {
   private static long givePositions(
       Handle handle, Dialect dialect, List<Unstamped> entries, long after) {
     long position = after;
-    // By the entity's index, MariaDB would lock the gap into which new entities' entries go.
-    try (PreparedBatch batch =
-        handle.prepareBatch(
-            "update ${schema}.journal%s set feed_position = :position where entity_id = :entity and seq = :seq"
-                .formatted(dialect.sets().indexHint("primary")))) {
+    try (PreparedBatch batch = JournalTable.updates(handle, dialect, "feed_position = :position")) {
       for (Unstamped entry : entries) {
         batch
             .bind("position", ++position)

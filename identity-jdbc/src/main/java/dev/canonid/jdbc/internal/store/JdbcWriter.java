@@ -220,10 +220,7 @@ final class JdbcWriter extends JdbcReader implements RowWriter, WriterShortcuts 
     extension().ifPresent(extension -> extension.erase(erasure));
     tenures.forEach(touched::changed);
     statements().deleteAliases(tenures.stream().map(TenureRow::id).toList());
-    statements()
-        .blankReasons(
-            entries.stream().map(JournalRow::entity).toList(),
-            entries.stream().map(JournalRow::sequence).toList());
+    JournalTable.blankReasons(handle, database.dialect(), entries);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.canonid.Change;
 import dev.canonid.jdbc.internal.dialect.ColumnCodec;
 import dev.canonid.jdbc.internal.dialect.Columns;
 import dev.canonid.jdbc.internal.dialect.Columns.SqlType;
+import dev.canonid.jdbc.internal.dialect.Dialect;
 import dev.canonid.spi.JournalRow;
 import dev.canonid.spi.JournalRow.Effect;
 import java.sql.ResultSet;
@@ -21,6 +22,8 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.StringTokenizer;
 import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.PreparedBatch;
 
 /**
  * How a {@link JournalRow} is stored.
@@ -167,5 +170,20 @@ public final class JournalTable {
 
   private static CanonicalId id(String text, Map<UUID, CanonicalId> shared) {
     return shared.computeIfAbsent(UUID.fromString(text), CanonicalId::new);
+  }
+
+  static void blankReasons(Handle handle, Dialect dialect, List<JournalRow> entries) {
+    try (PreparedBatch batch = updates(handle, dialect, "reason = null")) {
+      entries.forEach(
+          entry -> batch.bind("entity", entry.entity()).bind("seq", entry.sequence()).add());
+      batch.execute();
+    }
+  }
+
+  /** Prepares updates of single entries, which {@code :entity} and {@code :seq} name. */
+  static PreparedBatch updates(Handle handle, Dialect dialect, String assignment) {
+    return handle.prepareBatch(
+        "update ${schema}.journal%s set %s where entity_id = :entity and seq = :seq"
+            .formatted(dialect.sets().byPrimaryKey(), assignment));
   }
 }

@@ -56,11 +56,6 @@ public interface MapStatements {
   @SqlBatch(value = "delete from ${schema}.alias where id = :id", transactional = false)
   void deleteAliases(List<UUID> id);
 
-  @SqlBatch(
-      value = "update ${schema}.journal set reason = null where entity_id = :entity and seq = :seq",
-      transactional = false)
-  void blankReasons(List<CanonicalId> entity, List<Long> seq);
-
   @SqlUpdate("update ${schema}.rule_set set revision = :revision, properties = :properties")
   void replaceRules(UUID revision, String properties);
 }

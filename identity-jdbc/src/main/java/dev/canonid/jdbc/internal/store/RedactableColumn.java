@@ -17,7 +17,7 @@ import org.jdbi.v3.core.statement.Query;
 /**
  * A column of free text, which may quote an ID.
  *
- * @param keys the columns that name a row
+ * @param keys the columns that name a row, with the primary key among them
  * @param filled the condition that a row has text, in a form that an index can serve
  */
 public record RedactableColumn(String table, String name, List<String> keys, String filled) {
@@ -34,7 +34,7 @@ public record RedactableColumn(String table, String name, List<String> keys, Str
 
   /** Takes the IDs out of the column in every row, in the handle's transaction. */
   void redact(Handle handle, Dialect dialect, Redaction redaction) {
-    forEachHit(handle, dialect, redaction, key -> redactRow(handle, key, redaction));
+    forEachHit(handle, dialect, redaction, key -> redactRow(handle, dialect, key, redaction));
   }
 
   /**
@@ -92,12 +92,13 @@ public record RedactableColumn(String table, String name, List<String> keys, Str
   }
 
   /** Reads the text again under a lock, since another erasure may be taking out another ID. */
-  private boolean redactRow(Handle handle, List<Object> key, Redaction redaction) {
+  private boolean redactRow(Handle handle, Dialect dialect, List<Object> key, Redaction redaction) {
+    String target = table + dialect.sets().byPrimaryKey();
     String where = keys.stream().map(column -> column + " = ?").collect(joining(" and "));
     String text =
         handle
             .select(
-                "select %s from ${schema}.%s where %s for update".formatted(name, table, where),
+                "select %s from ${schema}.%s where %s for update".formatted(name, target, where),
                 key.toArray())
             .mapTo(String.class)
             .findOne()
@@ -109,7 +110,7 @@ public record RedactableColumn(String table, String name, List<String> keys, Str
     List<Object> values = new ArrayList<>(List.of(redaction.apply(text)));
     values.addAll(key);
     handle.execute(
-        "update ${schema}.%s set %s = ? where %s".formatted(table, name, where), values.toArray());
+        "update ${schema}.%s set %s = ? where %s".formatted(target, name, where), values.toArray());
     return true;
   }
 }
