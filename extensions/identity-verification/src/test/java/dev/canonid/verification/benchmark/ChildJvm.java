@@ -15,6 +15,7 @@ final class ChildJvm {
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of(JAVA));
     command.add("-Daliases=" + OrderData.ALIASES);
+    command.add("-Dprefix=" + OrderData.PREFIX);
     command.addAll(options);
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

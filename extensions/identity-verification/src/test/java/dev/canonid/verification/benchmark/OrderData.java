@@ -19,15 +19,19 @@ final class OrderData {
   static final int ALIASES = Integer.getInteger("aliases", 1_000_000);
   static final int COUNT = (ALIASES + 2) / 3;
 
+  /** What every ID begins with. Without it, IDs have 8 to 16 characters. */
+  static final String PREFIX = System.getProperty("prefix", "");
+
   private OrderData() {}
 
   /** The portal and billing count up. Inventory's IDs are scattered, as hashes and UUIDs are. */
   static String externalId(String system, int order) {
-    return switch (system) {
-      case "portal" -> Integer.toString(10_000_000 + order);
-      case "billing" -> "B-" + (70_000_000 + order);
-      default -> Long.toHexString(order * 0x9E3779B97F4A7C15L);
-    };
+    return PREFIX
+        + switch (system) {
+          case "portal" -> Integer.toString(10_000_000 + order);
+          case "billing" -> "B-" + (70_000_000 + order);
+          default -> Long.toHexString(order * 0x9E3779B97F4A7C15L);
+        };
   }
 
   static Alias alias(String system, int order) {

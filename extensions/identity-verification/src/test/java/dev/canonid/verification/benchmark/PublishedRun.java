@@ -25,6 +25,7 @@ final class PublishedRun {
           new Part("-Dwarmup=16 -Drounds=9", "postgresql .*1ms/(message|messageBatch)/1"),
           new Part("", "whole-map"),
           new Part("-Daliases=10000000", "whole-map"),
+          new Part("-Dprefix=urn:example:shop:order:", "whole-map"),
           new Part("", "start"),
           new Part("", "h2-size"),
           new Part("-Daliases=180000", "bulk mysql"),

@@ -72,8 +72,8 @@ public abstract sealed class LookupCache permits BoundedCache, WholeMapCache {
   abstract <K, V> @Nullable V known(AnswerKind<K, V> kind, K question, long readAfter);
 
   /**
-   * Learns what the database has answered, or with null that it has no answer. An older answer that
-   * differs must not be given again, not even in an outage.
+   * Learns what the database has answered, or with null that it has no answer. An answer that it
+   * holds, and that differs, must not be given again, not even in an outage.
    */
   abstract <K, V> void loaded(AnswerKind<K, V> kind, K question, @Nullable V value, long loadedAt);
 

@@ -130,13 +130,14 @@ final class WholeMapUpdater {
   }
 
   private Progress fill(Reader snapshot) {
-    BackgroundPacker packer = new BackgroundPacker(maxBytes);
-    snapshot.allEntities(unlessEnded(packer::add));
-    Supplier<PackedMap> packed = packer.finish();
-    JournalCursor cursor = JournalCursor.atEnd(snapshot);
-    PackedMap map = packed.get();
-    LOG.info("The whole map is in memory: {} IDs in {} bytes", map.size(), map.bytes());
-    return new Progress(map, cursor);
+    try (BackgroundPacker packer = new BackgroundPacker(maxBytes)) {
+      snapshot.allEntities(unlessEnded(packer::add));
+      Supplier<PackedMap> packed = packer.finish();
+      JournalCursor cursor = JournalCursor.atEnd(snapshot);
+      PackedMap map = packed.get();
+      LOG.info("The whole map is in memory: {} IDs in {} bytes", map.size(), map.bytes());
+      return new Progress(map, cursor);
+    }
   }
 
   private <T> Consumer<T> unlessEnded(Consumer<T> sink) {
