@@ -102,6 +102,25 @@ final class WholeMapTest extends CacheContract {
     assertThat(cells(pool, UNSTAMPED)).containsExactly("0");
   }
 
+  /** A fill reads the journal last, and must not count a write that its entities do not show. */
+  @Test
+  void aWriteBetweenAnyTwoStatementsOfAFillIsSeen() {
+    for (int statements = 1; statements <= 6; statements++) {
+      Alias alias = Alias.of("customer", "sap", "merged" + statements);
+      CanonicalId duplicate = otherNode.register(alias);
+      JdbcIdentities fresh = open(node(options));
+      afterStatements(statements, () -> otherNode.merge(one, duplicate));
+      fresh.syncCache();
+      fresh.syncCache();
+
+      assertThat(fromMemory(() -> fresh.resolve(alias))).contains(one);
+    }
+  }
+
+  private void afterStatements(int count, Runnable rival) {
+    wire.afterNextStatement(count == 1 ? rival : () -> afterStatements(count - 1, rival));
+  }
+
   /** The merge spans two pages of the fill. */
   @Test
   void fillsWithMergedIdsAndEntitiesWithoutAliasesButNotWithErasedOnes() {
